@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+# Extra arguments for pip, such as PINS="duckdb==1.5.*".
+PINS ?=
+BIN = $(VENV)/bin
+
+.PHONY: demo test lint benchmark
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-core: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable . $(PINS)
+	touch $@
+
+$(VENV)/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[$*]' $(PINS)
+	touch $@
+
+demo: $(VENV)/has-core
+	$(BIN)/basketsql demo
+
+test: $(VENV)/has-test
+	$(BIN)/pytest --numprocesses auto
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: $(VENV)/has-benchmark
+	$(BIN)/python -m benchmarks $(ONLY)

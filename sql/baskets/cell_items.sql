@@ -1,0 +1,22 @@
+{#- The items of a wide table, one to a row.
+
+    onehot                        attributes
+    tea   jam    ->  tea          colour  age  ->  colour=red
+    true  false                   red     41       age=(30,45] -#}
+{% import "baskets/onehot_words.sql" as words %}
+SELECT * FROM (
+    SELECT *, unnest([
+    {% for cell in cells %}
+        {% set value = "cell_{}".fill(loop.index) %}
+        {% if cell.ranges %}
+        CASE {% for top, item in cell.ranges %}WHEN {{ value }} <= CAST({{ top | literal }} AS {{ cell.column.type }}) THEN {{ item | literal }} {% endfor %}END
+        {%- elif not is_onehot %}
+        {{ (cell.column.name + "=") | literal }} || CAST({{ value }} AS VARCHAR)
+        {%- else %}
+        CASE WHEN {{ words.is_held(value, cell.column) }} THEN {{ cell.column.name | literal }} END
+        {%- endif %}{{ "" if loop.last else "," }}
+    {% endfor %}
+    ]) AS item
+    FROM {{ rows }}
+) AS cells
+WHERE item IS NOT NULL

@@ -1,0 +1,45 @@
+{#- Gives each item that can matter a code, for each segment. The variants differ only here.
+
+    An itemset's first code is its head, and the head's min_count is the itemset's. An item that cannot
+    be a head has none. Heads come first, then the lowest min_count, then the rarest item.
+
+    item  count  min_count      code  item
+    tea   90     20        ->   1     jam
+    jam   30     20             2     tea
+    ink   3      20 -#}
+{% macro is_named(role) -%}
+{{ "item IN (SELECT item FROM {} WHERE role = {} AND item IS NOT NULL)".fill(named, role | literal) if role in roles else "false" }}
+{%- endmacro %}
+WITH judged AS (
+    SELECT
+        counts.*,
+        greatest({{ options.count_floor }}, coalesce(
+        {% if "item_support" in roles or "class_support" in roles %}
+            (
+                SELECT {{ m.ceiling("total", "max(numerator)", "max(denominator)") }} FROM {{ named }} AS named
+                WHERE named.item = counts.item AND role IN ('item_support', 'class_support')
+            ),
+        {% endif %}
+            greatest({{ m.share_of("total", options.support) }}{{ ", {}".fill(m.share_of("count", options.support_ratio)) if options.support_ratio else "" }})
+        )) AS needed,
+        {{ "kind = -1" if options.target else is_named("containing") if containing_leads else "true" }} AS may_lead
+    FROM {{ counts }} AS counts
+    WHERE item IS NOT NULL AND NOT {{ is_named("exclude") }}
+    {% if options.max_item_support %}
+        AND (kind = -1 OR {{ m.big("count") }} * {{ options.max_item_support.denominator }} <= {{ m.big("total") }} * {{ options.max_item_support.numerator }})
+    {% endif %}
+),
+lowest AS (
+    SELECT segment, min(needed) AS lowest FROM judged WHERE may_lead AND count >= needed GROUP BY segment
+)
+SELECT
+    CAST(row_number() OVER (ORDER BY segment, NOT may_lead, needed, count, item) AS INTEGER) AS code,
+    CAST(dense_rank() OVER (ORDER BY item) AS INTEGER) AS item_id,
+    segment, {{ m.leading("segment", layout.segments) }}item, total, lowest,
+    CASE WHEN may_lead THEN needed END AS min_count,
+    {{ is_named("antecedent") if options.antecedent else "true" }} AND kind <> -1 AS may_be_left,
+    {{ is_named("consequent") if options.consequent else "kind = -1" if options.target else "true" }} AS may_be_right,
+    {{ is_named("containing") }} AS is_sought
+FROM judged
+JOIN lowest USING (segment)
+WHERE count >= lowest

@@ -1,0 +1,24 @@
+{#- Each item that a basket holds, maybe more than once. `kind` is 0 for a row's own item, n for its nth
+    ancestor, and -1 for its class.
+
+    key_1  item  parent_1        key_1  item          kind
+    7      tea   drinks     ->   7      tea           0
+                                 7      aisle=drinks  1 -#}
+{% macro branch(relation, item, kind, condition) %}
+SELECT
+    {{ m.leading("segment", layout.segments) }}{{ m.leading("key", layout.keys) }}
+    {%- for extra in layout.extras %}{{ "NULL AS label" if kind and extra == "label" else extra }}, {% endfor +%}
+    {{ item }} AS item, {{ kind }} AS kind
+FROM {{ relation }} AS rows
+WHERE {{ m.has_key(layout) }} AND {{ condition }}
+{%- endmacro %}
+{{ branch(layout.own_items, "CAST(item AS VARCHAR)" if layout.parents or layout.target else "item", 0, "gives_item") }}
+{% for name in layout.parents %}
+{% set parent = "parent_{}".fill(loop.index) %}
+UNION ALL
+{{ branch(layout.rows, "{} || CAST({} AS VARCHAR)".fill((name + "=") | literal, parent), loop.index, "gives_item AND {} IS NOT NULL".fill(parent)) }}
+{% endfor %}
+{% if layout.target %}
+UNION ALL
+{{ branch(layout.rows, "{} || CAST(class AS VARCHAR)".fill((layout.target + "=") | literal), -1, "class IS NOT NULL") }}
+{% endif %}

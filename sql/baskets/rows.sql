@@ -1,0 +1,13 @@
+{#- The source's selected rows, under names of our own: segment_n, key_n, item, label and so on. -#}
+SELECT
+{% if numbered %}
+    row_number() OVER () AS key_1,
+{% endif %}
+{% for name, term in terms.items() %}
+    {{ m.plain(term.sql, term.column) }} AS {{ name }},
+{% endfor %}
+    {{ item_where.sql if item_where else "true" }} AS gives_item
+FROM {{ relation }}
+{% if where %}
+WHERE {{ where.sql }}
+{% endif %}

@@ -1,0 +1,16 @@
+{#- A row for each segment, with its N as `total`. A run without `by` has one segment. -#}
+WITH baskets AS (
+    SELECT {{ m.leading("segment", layout.segments) }}{{ m.has_key(layout) }} AS has_key, count(*) AS rows
+    FROM {{ layout.rows }} AS rows
+    GROUP BY {{ m.leading("segment", layout.segments) }}{{ m.numbered("key", layout.keys) }}
+)
+SELECT
+    CAST(row_number() OVER ({% if layout.segments %}ORDER BY {{ m.numbered("segment", layout.segments) }}{% endif %}) AS INTEGER) AS segment,
+    {{ m.leading("segment", layout.segments) }}
+    count(*) FILTER (WHERE has_key) AS total,
+    coalesce(sum(rows), 0) AS rows,
+    coalesce(sum(rows) FILTER (WHERE NOT has_key), 0) AS skipped
+FROM baskets
+{% if layout.segments %}
+GROUP BY {{ m.numbered("segment", layout.segments) }}
+{% endif %}

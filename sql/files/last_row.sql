@@ -1,0 +1,1 @@
+SELECT cell_1 FROM {{ cells }} WHERE row_number = {{ last }}

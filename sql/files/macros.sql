@@ -1,0 +1,35 @@
+{#- How the text of a cell is read. files/profile.sql tests what files/typed.sql then applies. -#}
+
+{% set SPACE = "\\s\\x{a0}\\x{202f}\\x{3000}" %}
+
+{% macro clean(cell) -%}
+nullif(nfc_normalize(trim({{ cell }}, ' ' || chr(9) || chr(10) || chr(13) || chr(160) || chr(12288))), '')
+{%- endmacro %}
+
+{#- Among numbers and dates these words mean "no value". In a text column they are text. -#}
+{% macro present(text) -%}
+CASE WHEN upper({{ text }}) NOT IN ('NA', 'N/A', '#N/A', 'NULL', 'NAN', 'NONE', '?', '-', '\N') THEN {{ text }} END
+{%- endmacro %}
+
+{% macro bare_number(text) -%}
+replace(regexp_replace({{ text }}, '^([-+]?)[$€£¥] ?|[{{ SPACE }}]?[$€£¥]$', '\1', 'g'), '−', '-')
+{%- endmacro %}
+
+{#- No leading zeros, no more than 18 digits, and no bare exponent: 007 and 1E5 are codes. -#}
+{% macro is_number(text, mark, thousands) -%}
+regexp_full_match({{ bare_number(text) }},
+    '[-+]?((0|[1-9]\d{0,17}|[1-9]\d{0,2}([{{ thousands }}''’{{ SPACE }}]\d{3})+)([{{ mark }}]\d*)?|[{{ mark }}]\d+)([eE][-+]\d+)?')
+{%- endmacro %}
+
+{% macro number(text, mark, thousands) -%}
+CAST(replace(regexp_replace({{ bare_number(text) }}, '[{{ thousands }}''’{{ SPACE }}]', '', 'g'), '{{ mark }}', '.') AS DOUBLE)
+{%- endmacro %}
+
+{% macro slashed_time(text, order) -%}
+try_strptime(regexp_replace({{ text }}, '^(\d+)[.-](\d+)[.-]', '\1/\2/'), [
+{%- for year in ["%y", "%Y"] %}
+    {%- for time in ["", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"] %}
+'{{ order }}/{{ year }}{{ time }}'{{ "" if loop.last else ", " }}
+    {%- endfor %}{{ "" if loop.last else ", " }}
+{%- endfor %}])
+{%- endmacro %}

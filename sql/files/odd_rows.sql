@@ -1,0 +1,23 @@
+{#- An example of each kind of row that is not data, or not as wide as the header. -#}
+{% set all_cells = range(1, width + 1) | each("cell_{}") | joined %}
+WITH body AS (
+    SELECT *, [{{ all_cells }}] AS cells FROM {{ body }}
+)
+SELECT
+    (
+        SELECT array_to_string(cells, ' | ') FROM body
+        WHERE row_number = {{ last }} AND regexp_full_match(
+            trim(list_filter(cells, lambda cell: trim(cell) <> '')[1]),
+            '(?i)((grand|sub) ?)?(totals?|sum|summe|gesamt|gesamtsumme|totale?|totaal|suma)( général| general)?:?'
+        )
+    ) AS total,
+    (SELECT first(array_to_string(cells, ' | ')) FROM body WHERE cell_{{ named }} IS NULL) AS short,
+    (
+        SELECT first(array_to_string(cells, ' | ')) FROM body
+        WHERE trim(concat(''{{ range(named + 1, width + 1) | each(", cell_{}") | joined("") }})) <> ''
+    ) AS long,
+    EXISTS (
+        SELECT 1 FROM body
+        JOIN (SELECT * FROM {{ cells }} WHERE row_number = 1) AS header
+            USING ({{ range(1, named + 1) | each("cell_{}") | joined }})
+    ) AS header_again

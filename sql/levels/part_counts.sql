@@ -1,0 +1,1 @@
+SELECT DISTINCT len(parts) AS parts FROM {{ wanted }} ORDER BY 1

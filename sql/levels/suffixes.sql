@@ -1,0 +1,17 @@
+{#- Each head's own baskets, with the items that follow it there.
+
+                 head  tail
+    [2, 5, 9] -> 2     [5, 9]
+                 5     [9] -#}
+SELECT head, power, {{ "basket, " if has_ids else "" }}codes[place + 1:] AS tail
+FROM (
+    SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place
+    FROM {{ baskets }}
+    WHERE {{ m.in_part("lot", part) }}
+) AS placed
+WHERE place < len(codes)
+{% if heads %}
+    AND head IN (SELECT prefix FROM {{ heads }} AS heads)
+{% elif first is defined %}
+    AND head BETWEEN {{ first }} AND {{ last }}
+{% endif %}

@@ -1,0 +1,12 @@
+{#- The most common pair that may meet, frequent or not, for a range of heads. -#}
+SELECT [head, other] AS codes, counted.count
+FROM (
+    SELECT head, other, {{ m.tally(is_merged) }} AS count
+    FROM (SELECT head, power, unnest(tail) AS other FROM {{ suffixes }} AS suffixes) AS pairs
+    GROUP BY head, other
+) AS counted
+JOIN {{ items }} AS a ON a.code = head
+JOIN {{ items }} AS b ON b.code = other
+WHERE a.min_count IS NOT NULL AND {{ m.may_meet("a", "b", bans) }}
+ORDER BY counted.count DESC, head, other
+LIMIT 1

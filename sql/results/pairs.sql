@@ -1,0 +1,21 @@
+{#- Every frequent pair, both ways round. -#}
+{% import "results/measures.sql" as measure %}
+{% set counts = ["pairs.count", "a.count", "b.count", "a.total"] %}
+WITH pairs AS (
+    SELECT segment, count, unnest(codes) AS code, unnest(list_reverse(codes)) AS other
+    FROM {{ found }} AS found
+    WHERE len(codes) = 2
+)
+SELECT
+    {{ m.segment_columns(layout) }}x.item, y.item AS other, x.label AS item_label, y.label AS other_label,
+    pairs.count,
+    pairs.count / a.total AS support,
+    pairs.count / a.count AS confidence,
+    {{ measure.lift(*counts) }} AS lift,
+    {{ measure.lift_low(*counts) }} AS lift_low
+FROM pairs
+JOIN {{ items }} AS a ON a.code = pairs.code
+JOIN {{ items }} AS b ON b.code = pairs.other
+JOIN {{ names }} AS x ON x.item_id = a.item_id
+JOIN {{ names }} AS y ON y.item_id = b.item_id
+JOIN {{ segments }} AS segments ON segments.segment = pairs.segment

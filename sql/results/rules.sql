@@ -1,0 +1,40 @@
+{% import "results/decoding.sql" as decode %}
+{% import "results/measures.sql" as measure %}
+{% set counts = ["rules.count", "antecedent_count", "consequent_count", "total"] %}
+WITH used AS (
+    SELECT id, {{ decode.ids("codes", items) }} AS ids
+    FROM {{ lattice }}
+    WHERE id IN (SELECT unnest([antecedent, consequent]) FROM {{ rules }})
+),
+sides AS MATERIALIZED (
+    SELECT
+        id,
+        {{ decode.looked_up("item", "ids", names) }} AS items,
+        array_to_string({{ decode.looked_up("name", "ids", names) }}, ', ') AS text,
+        array_to_string({{ decode.looked_up(decode.token("item"), "ids", names) }}, '') AS tokens
+    FROM used
+)
+SELECT
+    {{ m.segment_columns(layout) }}
+    md5(concat({% for n in range(1, layout.segments + 1) %}{{ decode.token("segment_{}".fill(n)) }}, {% endfor %}'|', x.tokens, '|', y.tokens)) AS rule_id,
+    concat(x.text, ' => ', y.text) AS rule,
+    x.items AS antecedent,
+    y.items AS consequent,
+    rules.count,
+    antecedent_count,
+    consequent_count,
+    total AS total_baskets,
+    rules.count / total AS support,
+    rules.count / antecedent_count AS confidence,
+    {{ measure.lift(*counts) }} AS lift,
+    {{ measure.lift_low(*counts) }} AS lift_low,
+    (CAST(rules.count AS DOUBLE) * total - CAST(antecedent_count AS DOUBLE) * consequent_count) / total / total AS leverage,
+    CASE
+        WHEN consequent_count = total THEN NULL
+        WHEN rules.count = antecedent_count THEN CAST('Infinity' AS DOUBLE)
+        ELSE CAST(total - consequent_count AS DOUBLE) * antecedent_count / (CAST(antecedent_count - rules.count AS DOUBLE) * total)
+    END AS conviction
+FROM {{ rules }} AS rules
+JOIN sides AS x ON x.id = rules.antecedent
+JOIN sides AS y ON y.id = rules.consequent
+JOIN {{ segments }} AS segments ON segments.segment = rules.segment

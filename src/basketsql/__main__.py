@@ -1,0 +1,3 @@
+from basketsql.cli import main
+
+main()

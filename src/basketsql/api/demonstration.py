@@ -1,0 +1,40 @@
+"""`demo`: build the demo warehouse and mine it."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from basketsql.api.mining import mine_on
+from basketsql.engines.duck_files import OwnedDuckDB, open_file
+from basketsql.errors import InputError
+from basketsql.options.common import EngineOptions
+from basketsql.options.mining import MineOptions
+from basketsql.resources import ROOT
+from basketsql.result import Result
+from basketsql.run import running_on
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import log
+
+_OPTIONS: dict[str, Any] = {
+    "basket": "order_id",
+    "item": "product",
+    "min_support": "0.2%",
+    "min_confidence": 0.3,
+}
+
+
+def demo(db: str | os.PathLike[str] | None = None) -> Result:
+    """Build a small grocer's warehouse, and mine its sales.
+
+    db: A new DuckDB file to keep it in, with the rules published as mart.affinity. Left out, nothing is kept.
+    """
+    if db is not None and os.path.lexists(Path(db).expanduser()):
+        raise InputError(f"{db} exists, and the demo never overwrites a file; choose a new name")
+    options = MineOptions.parse({**_OPTIONS, "into": None if db is None else "mart.affinity"})
+    settings = EngineOptions()
+    engine = OwnedDuckDB(None, settings) if db is None else open_file(db, settings, write=True, create=True)
+    with running_on(engine, "mine", "sales", options) as run:
+        for script in ("schema", "generate"):
+            engine.run_script(Sql((ROOT / "warehouse" / f"{script}.sql").read_text(encoding="utf-8")))
+        log.info("built the demo warehouse")
+        return mine_on(run, "sales", options)

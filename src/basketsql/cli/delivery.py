@@ -1,0 +1,73 @@
+"""Hands a result over as the output options ask."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from basketsql.cli import exporting
+from basketsql.cli.printing import print_table
+from basketsql.errors import InputError, nearest
+from basketsql.listing import split_direction
+from basketsql.options.output import JobOptions, OutputOptions
+from basketsql.options.values import several
+from basketsql.result import Result
+from basketsql.safe_files import check_target, replacing
+
+_PRINTED_ROWS = 20
+
+
+def check(output: OutputOptions, tables: Mapping[str, Sequence[str]], settings: dict[str, Any]) -> None:
+    """Refuse what can be refused before the run, so that a slip costs no time and changes nothing."""
+    if output.show and output.show not in tables:
+        raise InputError(f"show must be one of {', '.join(tables)}, not {output.show!r}")
+    if output.order_by:
+        name = split_direction(output.order_by)[0]
+        known = tables[output.show or next(iter(tables))]
+        # A segment's name is a column's, or ends an expression.
+        segments = [str(each).lower().strip('" ') for each in several(settings.get("by", ()))]
+        if name.lower() not in known and not any(
+            name.lower() == re.split(r'\sas\s+"?', each)[-1] for each in segments
+        ):
+            raise InputError(f"order_by: there is no column {name!r}{nearest(name, known)}")
+    inputs = {"source": settings.get("source"), "database": settings.get("db")}
+    inputs |= {"support table": settings.get("item_support"), "carts": settings.get("carts")}
+    if isinstance(output, JobOptions):
+        inputs["job file"] = output.config
+        if output.summary:
+            check_target("summary", output.summary, {**inputs, "output": output.output})
+    if output.output:
+        check_target("output", output.output, inputs)
+        exporting.format_of(output.output)
+
+
+def _footer(result: Result, name: str) -> str:
+    summary = result.summary
+    rows = result.listings[name].table.rows
+    basis = "".join(
+        f", from {summary[unit]:,} {unit}" for unit in ("baskets", "customers") if unit in summary
+    )
+    return f"{{shown:,}} of {rows:,} {name}{basis}"
+
+
+def deliver(result: Result, default: str, output: OutputOptions) -> None:
+    name = output.show or default
+    listing = replace(result.listings[name], limit=output.limit)
+    if output.order_by:
+        listing = listing.ordered_by(output.order_by)
+    if output.output:
+        with replacing(output.output) as draft:
+            exporting.write(listing, draft, exporting.format_of(output.output))
+    if isinstance(output, JobOptions) and output.summary:
+        with replacing(output.summary) as draft:
+            draft.write_text(json.dumps(result.summary, indent=2) + "\n", encoding="utf-8")
+    if output.format in ("csv", "json"):
+        exporting.print_rows(listing, output.format)
+        return
+    is_thinned = {"rule_id", "antecedent", "consequent"} <= {column.name for column in listing.columns()}
+    top = replace(
+        listing, limit=_PRINTED_ROWS if output.limit is None else output.limit, is_thinned=is_thinned
+    )
+    note = "; only the best rule of each itemset is shown" if is_thinned and listing.table.rows else ""
+    print_table(top, result.listings.get("items"), _footer(result, name) + note)

@@ -1,0 +1,62 @@
+"""Makes flags from option declarations, and merges them over a job file."""
+
+import tomllib
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from basketsql.errors import InputError, nearest
+from basketsql.options.fields import Declaration, Options
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _flag(name: str, declared: Declaration) -> Callable[[Command], Command]:
+    spelt = name.replace("_", "-")
+    if declared.shape == "flag":
+        return click.option(f"--{spelt}/--no-{spelt}", name, default=None, help=declared.help)
+    default = declared.default
+    notes = ["repeatable"] if declared.shape != "one" else []
+    if default not in (None, ()):
+        notes.append(f"default: {float(default) if isinstance(default, Fraction) else default}")
+    help = declared.help + "".join(f"  [{note}]" for note in notes)
+    return click.option(
+        f"--{spelt}", name, metavar=declared.metavar, multiple=declared.shape != "one", help=help
+    )
+
+
+def flags_for(*classes: type[Options]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for each in reversed(classes):
+            for name, declared in reversed(each.declarations().items()):
+                command = _flag(name, declared)(command)
+        return command
+
+    return decorate
+
+
+def _job_file(name: str, known: set[str]) -> dict[str, Any]:
+    try:
+        written = tomllib.loads(Path(name).read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"config {name} cannot be read: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(f"config {name} is not TOML in UTF-8: {error}") from None
+    settings = {key.replace("-", "_"): value for key, value in written.items()}
+    for key in settings:
+        if key not in known:
+            raise InputError(f"config {name}: there is no option {key!r}{nearest(key, known)}")
+    return settings
+
+
+def settings_from(flags: dict[str, Any]) -> dict[str, Any]:
+    """What was given: the job file's settings, with the flags over them."""
+    job = _job_file(flags["config"], flags.keys() - {"config"}) if flags.get("config") else {}
+    return job | {name: value for name, value in flags.items() if value is not None and value != ()}
+
+
+def take(settings: dict[str, Any], options: type[Options]) -> dict[str, Any]:
+    return {name: settings.pop(name) for name in options.declarations() if name in settings}

@@ -1,0 +1,108 @@
+"""What the rest of the program needs from a database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from basketsql.sqlgen.fragments import Dialect, Sql
+
+Kind = Literal["text", "integer", "decimal", "float", "boolean", "date", "timestamp", "list", "other"]
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: Sql
+    kind: Kind
+    element: "Column | None" = None
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("integer", "decimal", "float")
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A table or view in the catalogue."""
+
+    name: str
+    sql: Sql
+    is_table: bool
+    comment: str | None
+
+
+class Engine(ABC):
+    dialect: Dialect
+    # Bytes that one statement can count on; None where the engine spreads and spills its own work.
+    working_memory: int | None = None
+    temp_directory: Path | None = None
+
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+    @abstractmethod
+    def describe(self, select: Sql) -> list[Column]:
+        """A SELECT's columns. A mistake in it must leave the caller's transaction usable."""
+
+    @abstractmethod
+    def fetch(self, select: Sql) -> list[Row]:
+        """The rows of a SELECT that has only a few."""
+
+    @abstractmethod
+    def relation(self, select: Sql) -> Any:
+        """A lazy table, of the kind that this engine's users know."""
+
+    @abstractmethod
+    def create_scratch(self, name: Sql, select: Sql) -> int:
+        """Store a SELECT as a temporary table, and return its number of rows."""
+
+    @abstractmethod
+    def append_scratch(self, name: Sql, select: Sql) -> int:
+        """Add rows to a temporary table, and return how many."""
+
+    @abstractmethod
+    def drop_scratch(self, name: Sql) -> None:
+        """Drop a temporary table. It never raises, since it also runs after a failure."""
+
+    @abstractmethod
+    def transaction(self) -> AbstractContextManager[None]:
+        """Statements inside see one state of the stored tables, and land together or not at all."""
+
+    @contextmanager
+    def tuned(self) -> Iterator[None]:
+        """Statements inside read our own tables, and may return their rows in any order."""
+        yield
+
+    @abstractmethod
+    def stored(self, container: Sequence[str]) -> list[Stored]:
+        """What a name with this prefix (schema, or catalogue and schema) can refer to, nearest first."""
+
+    @abstractmethod
+    def destination(self, container: Sequence[str]) -> list[str]:
+        """The full name of the schema to publish in. Raises if it cannot be written."""
+
+    @abstractmethod
+    def publish(
+        self,
+        schema: Sequence[str],
+        replace: Mapping[str, Sql],
+        append: Mapping[str, Sql],
+        comment: str,
+    ) -> None:
+        """Replace some tables and append to others, inside transaction(), and mark each with the comment."""
+
+    @abstractmethod
+    def release(self, *, failed: bool) -> None:
+        """The run is over: give back locks and settings. Temporary tables stay readable."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Close the connection, unless it is borrowed."""
+
+    def find(self, parts: Sequence[str]) -> Stored | None:
+        found = [each for each in self.stored(parts[:-1]) if each.name.lower() == parts[-1].lower()]
+        return found[0] if found else None

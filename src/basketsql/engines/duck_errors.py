@@ -1,0 +1,32 @@
+"""Turns DuckDB's exceptions into ours, as one line."""
+
+import re
+
+import duckdb
+
+from basketsql.errors import EngineError, Error, InputError
+
+_CAUSED_BY_INPUT = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
+
+
+def translated(error: duckdb.Error) -> Error:
+    lines = [line.strip() for line in str(error).splitlines()]
+    hints = [line for line in lines[1:3] if line.startswith(("Did you mean", "Candidate bindings"))]
+    message = " ".join([re.sub(r"^[\w ]* Error: ", "", lines[0] if lines else ""), *hints])
+    if isinstance(error, duckdb.OutOfMemoryException):
+        if "max_temp_directory_size" in str(error):
+            return EngineError(
+                "the temp directory is full; give temp_directory more room, or raise memory_limit"
+            )
+        return EngineError(f"out of memory ({message}); raise memory_limit, or lower threads")
+    if "Could not set lock" in message:
+        holder = re.search(r"PID \d+", message)
+        return EngineError(f"the database is locked by another process{f' ({holder[0]})' if holder else ''}")
+    if message.startswith("CSV Error"):
+        details = [
+            line for line in lines if line.startswith(("Original Line", "Expected Number", "Value with"))
+        ]
+        return InputError("; ".join([message, *details]).replace("Number of Columns", "number of cells"))
+    if isinstance(error, _CAUSED_BY_INPUT) or "not a valid DuckDB database" in message:
+        return InputError(message)
+    return EngineError(message)

@@ -1,0 +1,51 @@
+"""The first read of the source: N, the items' counts, and what is wrong with the rows."""
+
+from dataclasses import dataclass
+
+from basketsql.errors import InputError
+from basketsql.options.common import RunOptions
+from basketsql.sources.layouts import Layout
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Table, Workspace
+
+
+@dataclass(frozen=True)
+class Census:
+    segments: Table
+    counts: Table
+    # Whether `counts` counts baskets, and not merely rows.
+    is_exact: bool
+    rows: int
+    baskets: int
+    smallest_segment: int
+
+
+def count_items(workspace: Workspace, layout: Layout, segments: Table, *, exact: bool) -> Table:
+    return workspace.table("baskets/item_counts", layout=layout, segments=segments, exact=exact)
+
+
+def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, exact: bool) -> Census:
+    segments = workspace.table("baskets/segments", layout=layout)
+    counts = count_items(workspace, layout, segments, exact=exact)
+    is_text = layout.item_column.kind == "text"
+    found = workspace.row("baskets/findings", segments=segments, counts=counts, is_text=is_text)
+    if not found["baskets"] and not options.allow_empty:
+        cause = "no row meets where" if options.where else "the source has no rows"
+        cause = "every row has a NULL key" if found["rows"] else cause
+        raise InputError(f"there is nothing to mine: {cause}; if that is expected, use allow_empty")
+    if found["ambiguous"]:
+        raise InputError(f"two columns both give the item {found['ambiguous']!r}; rename one with AS")
+    if layout.target:
+        for clash in workspace.rows("baskets/conflicts", layout=layout, column=Sql("class")):
+            raise InputError(
+                f"target must have one value a basket, but basket {clash['basket']} has "
+                f"{clash['first']!r} and {clash['last']!r} (baskets like it: {clash['baskets']:,})"
+            )
+    if found["skipped"]:
+        workspace.warn(f"rows skipped for a NULL in their key: {found['skipped']:,}")
+    if found["null_items"]:
+        workspace.warn(f"NULL items, which are no item but whose baskets count: {found['null_items']:,}")
+    if found["differ_in_case"]:
+        listed = "; ".join(f"{first!r} and {last!r}" for first, last in found["differ_in_case"])
+        workspace.warn(f"some items differ only in letter case, and stay apart: {listed}")
+    return Census(segments, counts, exact, found["rows"], found["baskets"], found["smallest"])

@@ -1,0 +1,61 @@
+"""Says how near a run came when it found nothing, and what to try."""
+
+from basketsql.mining import bitmaps, strategy
+from basketsql.mining.census import count_items
+from basketsql.mining.coding import Coded
+from basketsql.options.mining import MineOptions
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Workspace
+
+_RULE_FILTERS = ("min_lift", "antecedent", "consequent", "containing")
+
+
+def _reach(count: int, total: int) -> str:
+    advice = f"try min_count={count} in place of min_support" if count > 1 else "check basket and item"
+    return f"is in {count:,} of {total:,} baskets ({count / total:.2%}); {advice}"
+
+
+def for_items(workspace: Workspace, coded: Coded, options: MineOptions) -> str | None:
+    """Why there are too few items to make a pair. It reads the source, so it comes before the levels."""
+    if coded.shape.heads and (coded.shape.possible_pairs or not options.rules):
+        return None
+    census = coded.census
+    counts = (
+        census.counts
+        if census.is_exact
+        else count_items(workspace, coded.layout, census.segments, exact=True)
+    )
+    nothing = "no rules: only one item is frequent" if coded.shape.heads else "nothing is frequent"
+    if options.given("exclude", "max_item_support", "containing", "target"):
+        nothing += " among the items that the options allow"
+    for best in workspace.rows("baskets/nearest_item", counts=counts, items=coded.items):
+        which = "next" if coded.items.rows else "best"
+        return f"{nothing}: the {which} item, {best['name']!r}, {_reach(best['count'], best['total'])}"
+    return f"{nothing}; check item and its filters" if census.baskets else None
+
+
+def for_rules(workspace: Workspace, coded: Coded, frequent: Sql, options: MineOptions) -> str:
+    if options.max_length == 1:
+        return "no rules: a rule needs max_length of at least 2"
+    known = {"items": coded.items, "names": coded.names}
+    for best in workspace.rows("results/nearest_pair", pairs=frequent, **known):
+        loosen = " or ".join(["min_confidence", *options.given(*_RULE_FILTERS)])
+        return (
+            f"no rules: among frequent pairs the highest confidence is {best['confidence']:.1%} and the "
+            f"highest lift {best['lift']:.2f}; loosen {loosen}"
+        )
+    size = int(min(workspace.room / strategy.BYTES_OF_PAIR_GROUP, 2**40)) + 1
+    spans = workspace.rows("levels/head_ranges", items=coded.items, size=size)
+    pairs = workspace.gather(
+        "results/commonest_pairs",
+        ({"suffixes": bitmaps.suffixes(workspace, coded, **span)} for span in spans),
+        items=coded.items,
+        bans=coded.bans,
+        is_merged=coded.is_merged,
+    )
+    for best in workspace.rows("results/nearest_pair", pairs=pairs, **known):
+        return (
+            f"no rules: no pair is frequent, and the best, {best['first']!r} with {best['second']!r}, "
+            f"{_reach(best['count'], best['total'])}"
+        )
+    return "no rules: no basket holds two frequent items that may meet; check basket, or lower min_support"

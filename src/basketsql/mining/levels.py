@@ -1,0 +1,222 @@
+"""Apriori's loop: join, prune and count, one level at a time.
+
+It knows only the order of the codes, each head's minimum count, and the bans on pairs. Every variant is
+an encoding of those, made in baskets/codes.sql.
+"""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from basketsql.mining import bitmaps, strategy
+from basketsql.mining.bitmaps import Bitmaps
+from basketsql.mining.coding import Coded
+from basketsql.mining.limits import SLACK, Tally
+from basketsql.options.mining import MineOptions
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Part, Table, Workspace, log, parts_of
+
+
+@dataclass(frozen=True)
+class Frequent:
+    # (segment, codes, count), read from `tables`.
+    itemsets: Sql
+    tables: list[Table]
+    tally: Tally
+    levels: list[dict[str, Any]]
+    strategies: list[str]
+
+
+class LevelLoop:
+    def __init__(self, workspace: Workspace, coded: Coded, options: MineOptions) -> None:
+        self._workspace = workspace
+        self._coded = coded
+        self._options = options
+        self._tally = Tally(workspace, coded, options)
+        self._is_shared = strategy.shares_bitmaps(coded.shape)
+        self._sets_aside = False
+        self._bitmaps: Bitmaps | None = None
+        self._positions: Table | None = None
+        # Finished levels: as they were counted, or with their extras.
+        self._plain: dict[int, Table] = {}
+        self._with_extras: list[Table] = []
+        self._figures: list[dict[str, Any]] = []
+        self._clock = time.perf_counter()
+
+    def run(self) -> Frequent:
+        workspace, shape = self._workspace, self._coded.shape
+        level = workspace.table("levels/first", items=self._coded.items)
+        self._count_level(1, level, self._coded.census.counts.rows, shape.heads)
+        k, joined = 1, shape.possible_pairs if shape.pairs else 0
+        while joined and k != self._options.max_length:
+            k += 1
+            following: Table | None
+            if k == 2 and not self._is_shared:
+                candidates, following = shape.possible_pairs, self._pairs(level)
+            else:
+                candidates, following = self._next(k, level, joined)
+            if following is None:
+                break
+            outlook = workspace.row("levels/outlook", level=following)
+            self._finish(k - 1, level, following if outlook["implied"] else None)
+            self._count_level(k, following, candidates, following.rows - outlook["implied"])
+            level, joined = following, outlook["joined"]
+        self._finish(len(self._figures), level, None)
+        workspace.drop(self._positions, self._bitmaps.table if self._bitmaps else None)
+        return self._frequent()
+
+    def _pairs(self, items: Table) -> Table:
+        workspace, coded = self._workspace, self._coded
+        size = workspace.room / strategy.BYTES_OF_PAIR_GROUP
+        if len(bitmaps.suffix_parts(workspace, coded)) == 1:
+            self._positions = bitmaps.head_positions(workspace, coded)
+            size = min(size, strategy.PAIRS_IN_CACHE)
+        self._consider_setting_aside(coded.shape.possible_pairs)
+        counts = None
+        for span in workspace.rows(
+            "levels/head_ranges", items=coded.items, size=max(1, int(min(size, 2**40)))
+        ):
+            counts = workspace.extend(
+                counts,
+                "levels/pairs",
+                suffixes=self._positions or bitmaps.suffixes(workspace, coded, **span),
+                items=coded.items,
+                bans=coded.bans,
+                is_merged=coded.is_merged,
+                min_count=coded.shape.min_count,
+                **span,
+            )
+            proposers = workspace.subquery("levels/proposers", candidates=counts, level=items)
+            self._tally.check(2, proposers, pending=counts.rows)
+        level = workspace.table(
+            "levels/frequent", k=2, level=items, counts=counts, offset=0, set_aside=self._sets_aside
+        )
+        workspace.drop(counts)
+        return level
+
+    def _next(self, k: int, level: Table, joined: int) -> tuple[int, Table | None]:
+        """How many candidates level k has, and those that are frequent."""
+        workspace = self._workspace
+        if joined > strategy.JOINED_IN_PART // 40:
+            self._refuse_sure_explosion(k)
+        candidates = self._candidates(k, level, joined)
+        if not candidates.rows:
+            workspace.drop(candidates)
+            return 0, None
+        self._consider_setting_aside(candidates.rows)
+        needed = workspace.subquery("levels/parents", k=k - 1, level=level, candidates=candidates)
+        if self._bitmaps:
+            self._bitmaps = self._bitmaps.of_children(needed)
+        elif self._is_shared:
+            self._bitmaps = bitmaps.shared(workspace, self._coded)
+        else:
+            self._bitmaps = bitmaps.projected(workspace, self._coded, needed, self._positions)
+        following = None
+        for part in self._parts(candidates.rows):
+            counts, stored = self._bitmaps.count(candidates, part)
+            offset = following.rows if following else 0
+            following = workspace.extend(
+                following,
+                "levels/frequent",
+                k=k,
+                level=level,
+                counts=counts,
+                offset=offset,
+                set_aside=self._sets_aside,
+            )
+            workspace.drop(stored)
+            self._tally.check(k, following, pending=following.rows)
+        workspace.drop(candidates)
+        return candidates.rows, following
+
+    def _parts(self, rows: int) -> list[Part]:
+        return parts_of(
+            rows, min(strategy.JOINED_IN_PART, self._workspace.room / strategy.BYTES_OF_PAIR_GROUP)
+        )
+
+    def _candidates(self, k: int, level: Table, joined: int) -> Table:
+        workspace, coded, limit = self._workspace, self._coded, self._options.max_itemsets
+        candidates = None
+        for part in self._parts(joined):
+            candidates = workspace.extend(
+                candidates,
+                "levels/candidates",
+                k=k,
+                level=level,
+                items=coded.items,
+                bans=coded.bans,
+                heads_differ=self._options.heads_differ,
+                part=part,
+            )
+            if k > 2 and candidates.rows > SLACK * limit:
+                cause = f"level {k} has more than {SLACK * limit:,} candidates, {SLACK} times max_itemsets"
+                self._tally.refuse(
+                    cause, workspace.subquery("levels/proposers", candidates=candidates, level=level)
+                )
+        assert candidates is not None
+        return candidates
+
+    @property
+    def _every_subset_counts(self) -> bool:
+        return not self._coded.bans and self._options.max_length is None
+
+    def _consider_setting_aside(self, candidates: int) -> None:
+        # Once on it stays on: the prune relies on a subset's extras being its supersets' too.
+        self._sets_aside |= self._every_subset_counts and strategy.sets_extras_aside(candidates)
+
+    def _refuse_sure_explosion(self, k: int) -> None:
+        length = self._options.max_itemsets.bit_length() + 1
+        if self._every_subset_counts and self._coded.shape.longest >= length:
+            coded = self._coded
+            proof = self._workspace.table(
+                "levels/long_itemset",
+                baskets=coded.baskets,
+                items=coded.items,
+                is_merged=coded.is_merged,
+                length=length,
+            )
+            if proof.rows:
+                self._tally.refuse_itemsets(k, proof)
+            self._workspace.drop(proof)
+
+    def _count_level(self, k: int, level: Table, candidates: int, frequent: int) -> None:
+        self._tally.by_length[k] += frequent
+        self._tally.complete = k
+        self._tally.check(k, level)
+        started, self._clock = self._clock, time.perf_counter()
+        seconds = round(self._clock - started, 3)
+        frequent = self._tally.by_length[k]
+        self._figures.append(
+            {"length": k, "candidates": candidates, "frequent": frequent, "seconds": seconds}
+        )
+        log.info(
+            "level %d: %s frequent of %s candidates (%.2f s)", k, f"{frequent:,}", f"{candidates:,}", seconds
+        )
+
+    def _finish(self, k: int, level: Table, with_implied: Table | None) -> None:
+        """Keep a level for the answer, now that its extras are known."""
+        above = self._with_extras[-1] if self._with_extras else None
+        if not (above or with_implied):
+            self._plain[k] = level
+            return
+        extras = self._workspace.table("levels/extras", k=k, level=level, next=with_implied, above=above)
+        self._with_extras.append(extras)
+        self._workspace.drop(level)
+        for group in self._workspace.rows("levels/extra_counts", extras=extras):
+            self._tally.add_extras(k, **group)
+        self._tally.check(k + 1, extras, has_extras=True)
+
+    def _frequent(self) -> Frequent:
+        by_length = self._tally.by_length
+        # Longer itemsets came from extras alone, with nothing to count.
+        for length in range(len(self._figures) + 1, max(by_length) + 1):
+            self._figures.append(
+                {"length": length, "candidates": 0, "frequent": by_length[length], "seconds": 0.0}
+            )
+        self._tally.complete = len(self._figures)
+        strategies = [*self._coded.strategies, "shared bitmaps" if self._is_shared else "projected bitmaps"]
+        strategies += ["extras set aside"] if self._with_extras else []
+        itemsets = self._workspace.subquery("levels/found", plain=self._plain, with_extras=self._with_extras)
+        return Frequent(
+            itemsets, [*self._plain.values(), *self._with_extras], self._tally, self._figures, strategies
+        )

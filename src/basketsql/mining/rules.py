@@ -1,0 +1,58 @@
+"""Grows rules' consequents, one item a round."""
+
+from itertools import count
+from typing import NoReturn
+
+from basketsql.errors import LimitError
+from basketsql.mining.coding import Coded
+from basketsql.mining.lattice import Lattice
+from basketsql.mining.limits import SLACK, Tally, in_segment
+from basketsql.options.mining import MineOptions
+from basketsql.workspace import Table, Workspace
+
+
+def find_rules(
+    workspace: Workspace, coded: Coded, lattice: Lattice, tally: Tally, options: MineOptions
+) -> Table:
+    def refuse(cause: str, rules: Table) -> NoReturn:
+        raise LimitError(
+            f"{cause}{in_segment(workspace, coded, rules)}; raise min_confidence, min_support or min_count, "
+            f"turn rules off{tally.shorter()}"
+        )
+
+    is_filtered = bool(options.given("min_lift", "antecedent"))
+    most = options.max_rules * (SLACK if is_filtered else 1)
+    too_many = f"there are more than max_rules ({options.max_rules:,}) rules"
+    shared = {"lattice": lattice.table, "salt": lattice.salt, "items": coded.items}
+    rules = shorter = None
+    for size in count(1):
+        confident = workspace.table(
+            "rules/consequents",
+            size=size,
+            shorter=shorter,
+            min_confidence=options.min_confidence,
+            right_is_limited=bool(options.consequent or options.target),
+            limit=most + 1 if options.rules else 0,
+            **shared,
+        )
+        workspace.drop(shorter)
+        if confident.rows > most:
+            unfiltered = f"more than {most:,} rules, {SLACK} times max_rules, reach min_confidence"
+            refuse(unfiltered if is_filtered else too_many, confident)
+        rules = workspace.extend(
+            rules,
+            "rules/passing",
+            confident=confident,
+            segments=coded.census.segments,
+            min_lift=options.min_lift,
+            left_is_limited=bool(options.antecedent),
+            **shared,
+        )
+        if rules.rows > options.max_rules:
+            refuse(too_many, rules)
+        shorter = confident
+        if confident.rows < 2 or size == options.max_consequent or options.target:
+            break
+    workspace.drop(shorter)
+    assert rules is not None
+    return rules

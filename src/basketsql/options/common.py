@@ -1,0 +1,60 @@
+"""Options that several commands share."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from basketsql.options import values
+from basketsql.options.fields import Options, column, items, number, option, predicate, switch
+
+
+@dataclass(frozen=True, kw_only=True)
+class EngineOptions(Options):
+    memory_limit: str | None = option(values.size, "SIZE", "Memory that the engine may use, such as 2GB.")
+    threads: int | None = number("Threads that the engine may use.")
+    temp_directory: str | None = option(values.text, "DIR", "Where the engine spills to disk.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileOptions(Options):
+    encoding: str | None = option(values.text, "NAME", "A text file's encoding, if not UTF-8.")
+    delimiter: str | None = option(values.delimiter, "CHAR", "A text file's separator, or tab.")
+    decimal: str | None = option(values.choice(".", ","), ".|,", "A file's decimal mark.")
+    date_format: str | None = option(values.text, "FORMAT", "How a file writes dates, such as %d/%m/%Y.")
+    skip: int | None = number("Lines of a file to leave out above its header.", least=0)
+    skip_footer: int | None = number("Rows to leave out at the end of a file, such as totals.", least=0)
+    sheet: str | None = option(values.item, "NAME", "Which sheet of a workbook to read.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(EngineOptions, FileOptions):
+    """What every command takes that reads a source and can publish."""
+
+    item: str | None = column("The item's column, or an SQL expression.")
+    label: str | None = column("The item's readable name.")
+    where: str | None = predicate("Read only the rows that meet this.")
+    item_where: str | None = predicate("A row that fails this gives no item, but its basket still counts.")
+    exclude: tuple[str, ...] = items("Leave this item out.")
+    into: str | None = option(values.text, "NAME", "Publish the result as the tables NAME_*.")
+    allow_empty: bool = switch("Accept a source with no rows, and publish empty tables.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thresholds(Options):
+    min_support: Fraction | None = option(
+        values.support, "SHARE", "Least share of N: 0.07, 7% or 5/7. It is 1% unless min_count is given."
+    )
+    min_count: int | None = number("Least count, as a floor under every other threshold.")
+    min_confidence: Fraction = option(values.share, "SHARE", "Least confidence of a rule.", Fraction(1, 10))
+    min_lift: Fraction | None = option(values.ratio, "NUMBER", "Least lift of a rule.")
+    max_length: int | None = number("Most items in one pattern.")
+    rules: bool = switch("Find rules, and not only what is frequent.", default=True)
+    max_itemsets: int = number("Refuse a run that finds more frequent patterns.", 10_000_000)
+    max_rules: int = number("Refuse a run that finds more rules.", 10_000_000)
+
+    @property
+    def support(self) -> Fraction:
+        return self.min_support or Fraction(0 if self.min_count else 1, 100)
+
+    @property
+    def count_floor(self) -> int:
+        return self.min_count or (1 if self.min_support else 2)

@@ -1,0 +1,82 @@
+"""The options of `mine`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from basketsql.errors import InputError
+from basketsql.options import values
+from basketsql.options.common import RunOptions, Thresholds
+from basketsql.options.fields import column, columns, items, number, option
+
+LAYOUTS = ("long", "lines", "onehot", "attributes")
+MULTIPLE_SUPPORTS = ("item_support", "support_ratio", "max_support_gap")
+
+
+@dataclass(frozen=True, kw_only=True)
+class MineOptions(Thresholds, RunOptions):
+    basket: tuple[str, ...] = columns("The basket's key; several columns make a composite key.")
+    layout: str | None = option(values.choice(*LAYOUTS), "|".join(LAYOUTS), "How rows make baskets.")
+    split: str | None = option(values.characters, "TEXT", "Split the item's text at this separator.")
+    drop: tuple[str, ...] = columns("In onehot and attributes, a column that gives no items.")
+    bins: int = number("In attributes, how many ranges a numeric column is cut into.", 5, least=2)
+    categorical: tuple[str, ...] = columns("In attributes, a numeric column that is not cut.")
+
+    by: tuple[str, ...] = columns("Mine each value of this on its own.")
+    taxonomy: tuple[str, ...] = columns("The item's parents, nearest first.")
+    target: str | None = column("Find only rules that predict this class.")
+    class_support: Mapping[str, Fraction] | None = option(
+        values.supports, "CLASS=SHARE", "A class's own minimum support.", shape="mapping"
+    )
+    item_support: Mapping[str, Fraction] | str | None = option(
+        values.supports_or_source,
+        "ITEM=SHARE",
+        "An item's own minimum support; or a table or file with the columns item and min_support.",
+        shape="mapping",
+    )
+    support_ratio: Fraction | None = option(
+        values.share, "SHARE", "Raise each item's minimum support to this share of its own support."
+    )
+    max_support_gap: Fraction | None = option(
+        values.share, "SHARE", "Widest gap between the supports of one itemset's items."
+    )
+
+    max_item_support: Fraction | None = option(values.support, "SHARE", "Leave out more common items.")
+    max_consequent: int | None = number("Most items in a consequent.")
+    antecedent: tuple[str, ...] = items("Only these items may stand on a rule's left.")
+    consequent: tuple[str, ...] = items("Only these items may stand on a rule's right.")
+    containing: tuple[str, ...] = items("Itemsets and rules hold at least one of these.")
+    one_per: str | None = column("No two items of an itemset share this value.")
+    max_basket_size: int = number("Refuse a run with a basket of more frequent items.", 20_000)
+
+    @property
+    def count_floor(self) -> int:
+        return self.min_count or (2 if self.by else super().count_floor)
+
+    @property
+    def is_wide(self) -> bool:
+        return self.layout in ("onehot", "attributes")
+
+    @property
+    def containing_leads(self) -> bool:
+        """Whether `containing` picks the heads. Otherwise they are taken, and it filters afterwards."""
+        return bool(self.containing) and not self.given("target", "item_support", "support_ratio")
+
+    @property
+    def heads_differ(self) -> bool:
+        """Whether an itemset can be frequent while its subset without the head is not."""
+        return bool(self.given("target", "item_support", "support_ratio", "containing"))
+
+    def check(self) -> None:
+        if self.target:
+            self.refuse((*MULTIPLE_SUPPORTS, "consequent"), "with target")
+        else:
+            self.refuse(("class_support",), "without target")
+        if self.support_ratio is not None and not self.given("min_support", "min_count"):
+            raise InputError("support_ratio needs min_support or min_count as its floor")
+        if self.is_wide:
+            self.refuse(("item", "split", "label", "taxonomy", "one_per"), f"with layout {self.layout}")
+        else:
+            self.refuse(("drop",), "without layout onehot or attributes")
+        if self.layout != "attributes":
+            self.refuse(("bins", "categorical"), "without layout attributes")

@@ -1,0 +1,22 @@
+"""The options that only the command line has."""
+
+from dataclasses import dataclass
+
+from basketsql.options import values
+from basketsql.options.fields import Options, number, option, switch
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutputOptions(Options):
+    show: str | None = option(values.text, "TABLE", "Which result table to print or write, such as itemsets.")
+    order_by: str | None = option(values.text, "COLUMN", "Sort by this; numbers descend unless you add asc.")
+    limit: int | None = number("Rows to print or write. A printed table has 20.", least=0)
+    format: str | None = option(values.choice("table", "csv", "json"), "table|csv|json", "How to print.")
+    output: str | None = option(values.text, "FILE", "Write every row as .csv, .parquet, .json or .xlsx.")
+    log_sql: bool = switch("Show each statement on standard error.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobOptions(OutputOptions):
+    summary: str | None = option(values.text, "FILE", "Write the run's summary as JSON.")
+    config: str | None = option(values.text, "FILE", "Read options from a TOML file; flags override it.")

@@ -1,0 +1,73 @@
+"""The life of one run: connect, work, publish, and leave nothing behind whatever happens."""
+
+import os
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from basketsql.engines import connect
+from basketsql.engines.base import Engine
+from basketsql.listing import Listing
+from basketsql.options.common import RunOptions
+from basketsql.publishing import Destination
+from basketsql.result import Result
+from basketsql.sources.files import formats
+from basketsql.workspace import Workspace, log
+
+
+@contextmanager
+def working_on(engine: Engine) -> Iterator[Workspace]:
+    """A workspace whose tables are dropped, and whose connection is closed, if the work fails."""
+    workspace = Workspace(engine)
+    try:
+        with workspace.cleanup:
+            yield workspace
+    except BaseException:
+        workspace.drop_all()
+        engine.release(failed=True)
+        engine.close()
+        raise
+    engine.release(failed=False)
+
+
+@dataclass
+class Run:
+    workspace: Workspace
+    into: str | None
+    # How the run was asked for, as NAME_runs keeps it.
+    record: dict[str, Any]
+    started: float = field(default_factory=time.perf_counter)
+    _destination: Destination | None = None
+
+    def reserve(self, suffixes: Iterable[str]) -> None:
+        """Refuse now, before any mining, if these tables could not be published."""
+        if self.into:
+            self._destination = Destination(self.workspace, self.into, suffixes)
+
+    def finish(
+        self, listings: Mapping[str, Listing], figures: dict[str, Any], also_published: Mapping[str, Listing]
+    ) -> Result:
+        workspace = self.workspace
+        summary = {"run_id": workspace.run_id, **figures, "warnings": workspace.warnings}
+        summary["seconds"] = round(time.perf_counter() - self.started, 3)
+        if self._destination:
+            tables = {name: each.select for name, each in {**listings, **also_published}.items()}
+            self._destination.publish(tables, self.record, summary)
+            log.info("published as %s_*", self.into)
+        workspace.drop_all(keep=[each.table for each in listings.values()])
+        return Result(workspace, listings, summary)
+
+
+@contextmanager
+def running_on(engine: Engine, command: str, source: Any, options: RunOptions) -> Iterator[Run]:
+    named = os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
+    with working_on(engine) as workspace:
+        yield Run(workspace, options.into, {"command": command, "source": named, **options.as_json()})
+
+
+def running(command: str, source: Any, db: Any, options: RunOptions) -> AbstractContextManager[Run]:
+    publishes = options.into is not None
+    engine = connect(db, options, write=publishes, create=publishes and formats.is_file(source))
+    return running_on(engine, command, source, options)

@@ -1,0 +1,123 @@
+"""Reads a source in its layout, as rows of (segment, basket, item)."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from basketsql.engines.base import Column
+from basketsql.errors import InputError
+from basketsql.options.mining import MineOptions
+from basketsql.sources import wide
+from basketsql.sources.files import formats
+from basketsql.sources.opening import open_source
+from basketsql.sources.source import Needs, Source, Term
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Workspace
+
+TEXT = Column("item", Sql("VARCHAR"), "text")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Three relations, each made from the one before; see the steps of these names in sql/baskets/."""
+
+    rows: Sql
+    own_items: Sql
+    entries: Sql
+    segment_names: tuple[str, ...]
+    keys: int
+    parents: tuple[str, ...]
+    target: str | None
+    # Further columns that go with each item.
+    extras: tuple[Sql, ...]
+    item_column: Column
+    class_column: Column | None
+
+    @property
+    def segments(self) -> int:
+        return len(self.segment_names)
+
+
+def open_baskets(workspace: Workspace, source: Any, options: MineOptions) -> Source:
+    is_lines = options.layout == "lines" or (options.layout is None and formats.has_lines(source))
+    if is_lines:
+        options.refuse(("basket", "item", "split", "label", "taxonomy", "one_per"), "with layout lines")
+    keys = (*options.basket, options.item, options.label, options.one_per, *options.taxonomy)
+    others = (options.where, options.item_where, options.target, *options.by)
+    needs = Needs.of(keys, others, every_column=options.is_wide, lines=is_lines)
+    return open_source(workspace, source, options, needs)
+
+
+def _named(source: Source, option: str, texts: tuple[str, ...]) -> dict[str, Term]:
+    terms = [source.term(option, text) for text in texts]
+    names = [term.name(option) for term in terms]
+    if len({name.lower() for name in names}) < len(names):
+        raise InputError(f"{option} has two columns of one name: {', '.join(names)}")
+    return dict(zip(names, terms, strict=True))
+
+
+def _numbered(stem: str, terms: Any) -> dict[Sql, Term]:
+    return {Sql(f"{stem}_{place}"): term for place, term in enumerate(terms, 1)}
+
+
+def _item(source: Source, options: MineOptions) -> Term:
+    if source.is_lines:
+        return source.term("item", "item")
+    if options.item is None:
+        columns = ", ".join(column.name for column in source.columns[:12])
+        raise InputError(f"item is required, unless layout says otherwise; the columns are {columns}")
+    item = source.term("item", options.item)
+    if item.column.kind == "list":
+        options.refuse(("split",), "with an item that is a LIST already")
+    if item.column.kind == "list" or options.split:
+        options.refuse(("label",), "with LIST or split items")
+    elif not options.basket:
+        raise InputError("basket is required, unless item is a LIST or is split")
+    return item
+
+
+def read_layout(source: Source, options: MineOptions) -> Layout:
+    workspace = source.workspace
+    keys = [source.term("basket", text) for text in (("line",) if source.is_lines else options.basket)]
+    segments = _named(source, "by", options.by)
+    parents = _named(source, "taxonomy", options.taxonomy)
+    target = _named(source, "target", (options.target,) if options.target else ())
+    extras = {
+        Sql(name): source.term(name, getattr(options, name)) for name in options.given("label", "one_per")
+    }
+    terms = {
+        **_numbered("segment", segments.values()),
+        **_numbered("key", keys),
+        **_numbered("parent", parents.values()),
+        **{Sql("class"): term for term in target.values()},
+        **extras,
+    }
+    if options.is_wide:
+        cells = wide.item_columns(source, options, taken=terms.values())
+        terms |= _numbered("cell", cells)
+    else:
+        terms[Sql("item")] = item = _item(source, options)
+
+    rows = source.selected(terms, options, numbered=not keys)
+    if options.is_wide:
+        own_items, item_column = wide.cell_items(workspace, rows, cells, options), TEXT
+    elif options.split or item.column.element:
+        item_column = item.column.element or TEXT
+        own_items = workspace.subquery(
+            "baskets/own_items", rows=rows, split=options.split, element=item_column
+        )
+    else:
+        own_items, item_column = rows, item.column
+    is_text = parents or target or item_column.kind == "text"
+    layout = Layout(
+        rows=rows,
+        own_items=own_items,
+        entries=own_items,
+        segment_names=tuple(segments),
+        keys=len(keys) or 1,
+        parents=tuple(parents),
+        target=next(iter(target), None),
+        extras=tuple(extras),
+        item_column=TEXT if is_text else item_column,
+        class_column=next((term.column for term in target.values()), None),
+    )
+    return replace(layout, entries=workspace.subquery("baskets/entries", layout=layout))

@@ -1,0 +1,41 @@
+"""The one place where SQL text is made from names, values and users' expressions."""
+
+from decimal import Decimal
+from typing import Any
+
+from sqlglot import exp
+
+
+class Sql(str):
+    """Text that is safe to print into a statement. Templates print nothing else, but integers."""
+
+    __slots__ = ()
+
+    def fill(self, *parts: Any) -> "Sql":
+        """Put safe parts in place of each {}. For our own patterns, never for a user's text."""
+        return Sql(self.format(*map(printable, parts)))
+
+
+def printable(value: Any) -> Sql:
+    if isinstance(value, Sql):
+        return value
+    if type(value) is int:
+        return Sql(value)
+    raise TypeError(f"a template may print only Sql and integers, not {value!r}")
+
+
+class Dialect:
+    """Quotes names and values as one engine reads them."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def identifier(self, *parts: str) -> Sql:
+        return Sql(".".join(exp.to_identifier(part, quoted=True).sql(self.name) for part in parts))
+
+    def literal(self, value: str | int | float | Decimal | None) -> Sql:
+        if isinstance(value, Decimal):
+            return Sql(f"{value:f}")
+        if isinstance(value, str):
+            return Sql(exp.Literal.string(value).sql(self.name))
+        return Sql(exp.convert(value).sql(self.name))

@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import duckdb
+import pytest
+from hypothesis import HealthCheck, settings
+
+import basketsql
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("BASKETSQL_EXAMPLES", "25")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def con():
+    with duckdb.connect() as connection:
+        yield connection
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder that holds the public data sets, in data/ and files/."""
+    if "BASKETSQL_DATA" not in os.environ:
+        pytest.skip("BASKETSQL_DATA does not name the folder of public data sets")
+    return Path(os.environ["BASKETSQL_DATA"]).absolute()
+
+
+@pytest.fixture(scope="session")
+def shop(tmp_path_factory):
+    """The demo warehouse. Tests that write to it work on a copy."""
+    path = tmp_path_factory.mktemp("demo") / "shop.duckdb"
+    basketsql.demo(path).close()
+    return path
