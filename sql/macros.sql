@@ -48,6 +48,22 @@ CAST(({{ big(total) }} * {{ numerator }} + {{ denominator }} - 1) // {{ denomina
 {% if part.of > 1 %}hash({{ value }}) % {{ part.of }} = {{ part.number }}{% else %}true{% endif %}
 {%- endmacro %}
 
+{#- The same by ranges, which lets a table that is stored in key order skip all the other parts. -#}
+{% macro in_key_part(keys, part, bounds) -%}
+{% if bounds %}
+{% set limits %}[{% for bound in bounds %}CAST({{ bound.written | literal }} AS {{ bound.type }}){{ "" if loop.last else ", " }}{% endfor %}]{% endset %}
+{{ "key_1 > {}[{}]".fill(limits, part.number) if part.number else "true" }} AND {{ "key_1 <= {}[{}]".fill(limits, part.number + 1) if part.number < bounds | length else "true" }}
+{%- else %}{{ in_part(keys, part) }}{% endif %}
+{%- endmacro %}
+
+{#- The same for one of our own tables, by runs of rows. -#}
+{% macro in_slice(table, part) -%}
+{% if part.of > 1 %}
+rowid >= (SELECT min(rowid) + {{ table.rows * part.number // part.of }} FROM {{ table }})
+    AND rowid < (SELECT min(rowid) + {{ table.rows * (part.number + 1) // part.of }} FROM {{ table }})
+{%- else %}true{% endif %}
+{%- endmacro %}
+
 {#- Where identical baskets are merged, a row stands for 2 ^ power of them. -#}
 {% macro tally(is_merged) -%}
 {% if is_merged %}CAST(sum(CAST(1 AS BIGINT) << power) AS BIGINT){% else %}count(*){% endif %}

@@ -172,3 +172,14 @@ def test_a_refusal_names_the_segment(con):
     store(con, [[1, 2]] * 4 + [list(range(40))] * 2)
     with pytest.raises(LimitError, match="segment shop=2"):
         mine_t(con, by="basket // 2 AS shop")
+
+
+def test_a_sure_explosion_is_refused_levels_ahead(con):
+    store(con, [[item for item in range(40) if item != basket] for basket in range(40)])
+    with pytest.raises(LimitError, match="level [23] shows"):
+        mine_t(con, min_count=20, max_length=9)
+    # 40 + 780 + 9,880 itemsets: looking ahead must never overstate.
+    assert (
+        digest(mine_t(con, min_count=20, max_length=3, max_itemsets=10_700, rules=False)).summary["itemsets"]
+        == 10_700
+    )

@@ -4,6 +4,8 @@ SELECT
     coalesce(sum(skipped), 0) AS skipped,
     coalesce(sum(total), 0) AS baskets,
     coalesce(min(total) FILTER (WHERE total > 0), 0) AS smallest,
+    (SELECT count(item) FROM {{ counts }}) AS items,
+    (SELECT coalesce(sum(rows), 0) FROM {{ counts }}) AS entries,
     (SELECT sum(rows) FROM {{ counts }} WHERE item IS NULL) AS null_items,
     (
         SELECT min(CAST(item AS VARCHAR))

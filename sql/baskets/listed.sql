@@ -1,4 +1,4 @@
-{#- Each basket as a sorted list of distinct codes. `lot` lets later steps take the baskets in parts.
+{#- Each basket as a sorted list of distinct codes.
 
     key_1  code
     7      5       codes
@@ -8,11 +8,11 @@
 WITH gathered AS (
     SELECT {{ "" if layout.segments else "1 AS " }}segment, {{ key }}, list_sort(list(code)) AS codes
     FROM {{ entries }} AS entries
-    WHERE {{ m.in_part(key, part) }}
+    WHERE {{ m.in_key_part(key, part, bounds) }}
     GROUP BY {{ "segment, " if layout.segments else "" }}{{ key }}
 )
 SELECT
-    segment, {{ "{}, ".fill(key) if keep_keys else "" }}CAST(hash({{ key }}) >> 49 AS SMALLINT) AS lot, CAST(0 AS TINYINT) AS power,
+    segment, {{ "{}, ".fill(key) if keep_keys else "" }}CAST(0 AS TINYINT) AS power,
     -- Faster than list_distinct, and it keeps the order.
     list_filter(codes, lambda code, place: place = 1 OR code <> codes[place - 1]) AS codes
 FROM gathered

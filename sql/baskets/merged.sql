@@ -4,7 +4,7 @@
     5 x [2, 5]  ->  power 0 [2, 5]
                     power 2 [2, 5] -#}
 WITH different AS (
-    SELECT min(segment) AS segment, CAST(hash(codes) >> 49 AS SMALLINT) AS lot, codes, count(*) AS copies
+    SELECT min(segment) AS segment, codes, count(*) AS copies
     FROM {{ baskets }}
     WHERE {{ m.in_part("codes", part) }}
     GROUP BY codes
@@ -12,6 +12,6 @@ WITH different AS (
 digits AS (
     SELECT *, unnest(range(CAST(floor(log2(copies)) AS INTEGER) + 2)) AS power FROM different
 )
-SELECT segment, lot, CAST(power AS TINYINT) AS power, codes
+SELECT segment, CAST(power AS TINYINT) AS power, codes
 FROM digits
 WHERE (copies >> power) & 1 = 1

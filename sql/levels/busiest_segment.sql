@@ -4,6 +4,6 @@ FROM {{ segments }}
 WHERE segment = (
     SELECT segment FROM {{ itemsets }} AS itemsets
     GROUP BY segment
-    ORDER BY {{ "sum(pow(2, least(len(extras), 1000)))" if has_extras else "count(*)" }} DESC, segment
+    ORDER BY {{ {"rows": "count(*)", "extras": "sum(pow(2, least(len(extras), 900)))", "itemsets": "sum(itemsets)"}[weigh] }} DESC, segment
     LIMIT 1
 )

@@ -3,7 +3,7 @@
 SELECT
     CAST(row_number() OVER () + {{ offset }} AS INTEGER) AS itemset, left_id AS prefix, right_id AS sibling, x.segment,
     {{ m.leading("item", k - 1, "x") }}y.item_{{ k - 1 }} AS item_{{ k }},
-    counts.count, x.min_count,
+    counts.count, x.count AS prefix_count, x.min_count,
     xor(x.fingerprint, {{ m.mark("y.item_{}".fill(k - 1)) }}) AS fingerprint,
     {{ "counts.count = x.count" if set_aside else "false" }} AS is_implied
 FROM {{ counts }} AS counts

@@ -3,15 +3,17 @@
                  head  tail
     [2, 5, 9] -> 2     [5, 9]
                  5     [9] -#}
-SELECT head, power, {{ "basket, " if has_ids else "" }}codes[place + 1:] AS tail
+SELECT head, power, codes[place + 1:] AS tail
 FROM (
     SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place
     FROM {{ baskets }}
-    WHERE {{ m.in_part("lot", part) }}
+    WHERE {{ m.in_slice(baskets, part) }}
 ) AS placed
 WHERE place < len(codes)
-{% if heads %}
-    AND head IN (SELECT prefix FROM {{ heads }} AS heads)
-{% elif first is defined %}
+{% if first is defined %}
     AND head BETWEEN {{ first }} AND {{ last }}
+{% elif pairs %}
+    AND head IN (SELECT prefix FROM {{ pairs }} AS pairs)
+{% elif items %}
+    AND head IN (SELECT code FROM {{ items }} WHERE min_count IS NOT NULL)
 {% endif %}

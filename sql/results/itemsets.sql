@@ -1,8 +1,25 @@
+{#- Itemsets with their items' values. Those with extras are sorted and decoded once, before they multiply:
+    `bits` says which bit of the mask brings in each item, and bit 0 is always set. -#}
 {% import "results/decoding.sql" as decode %}
-SELECT
-    {{ m.segment_columns(layout) }}{{ decode.looked_up("item", decode.ids("codes", items), names) }} AS items,
-    CAST(len(codes) AS INTEGER) AS length,
-    count,
-    count / total AS support
-FROM {{ itemsets }} AS itemsets
-JOIN {{ segments }} AS segments ON segments.segment = itemsets.segment
+WITH
+{% if with_extras %}
+compact AS (
+    SELECT
+        segment, count, len(extras) AS extras,
+        list_select(items_by_id, {{ decode.ids("codes || extras") }}) AS items,
+        list_transform(list_grade_up(list_select(ids_by_code, codes || extras)), lambda place: greatest(place - len(codes), 0)) AS bits
+    FROM {{ with_extras }} AS itemsets, {{ lookups }}
+),
+{% endif %}
+decoded AS (
+    SELECT segment, count, list_select(items_by_id, {{ decode.ids("codes") }}) AS items
+    FROM {{ plain }} AS itemsets, {{ lookups }}
+{% if with_extras %}
+    UNION ALL
+    SELECT segment, count, list_filter(items, lambda item, place: (mask >> bits[place]) & 1 = 1)
+    FROM (SELECT *, unnest(range(1, CAST(2 AS BIGINT) << extras, 2)) AS mask FROM compact) AS combinations
+{% endif %}
+)
+SELECT {{ m.segment_columns(layout) }}items, CAST(len(items) AS INTEGER) AS length, count, count / total AS support
+FROM decoded
+JOIN {{ segments }} AS segments ON segments.segment = decoded.segment

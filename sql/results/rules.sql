@@ -1,18 +1,16 @@
 {% import "results/decoding.sql" as decode %}
 {% import "results/measures.sql" as measure %}
 {% set counts = ["rules.count", "antecedent_count", "consequent_count", "total"] %}
-WITH used AS (
-    SELECT id, {{ decode.ids("codes", items) }} AS ids
-    FROM {{ lattice }}
-    WHERE id IN (SELECT unnest([antecedent, consequent]) FROM {{ rules }})
+WITH used AS MATERIALIZED (
+    SELECT id, codes FROM {{ lattice }} WHERE id IN (SELECT unnest([antecedent, consequent]) FROM {{ rules }})
 ),
 sides AS MATERIALIZED (
     SELECT
         id,
-        {{ decode.looked_up("item", "ids", names) }} AS items,
-        array_to_string({{ decode.looked_up("name", "ids", names) }}, ', ') AS text,
-        array_to_string({{ decode.looked_up(decode.token("item"), "ids", names) }}, '') AS tokens
-    FROM used
+        list_select(items_by_id, ids) AS items,
+        array_to_string(list_select(names_by_id, ids), ', ') AS text,
+        array_to_string(list_select(tokens_by_id, ids), '') AS tokens
+    FROM (SELECT *, {{ decode.ids("codes") }} AS ids FROM used, {{ lookups }}) AS sorted
 )
 SELECT
     {{ m.segment_columns(layout) }}

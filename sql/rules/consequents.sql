@@ -6,9 +6,9 @@ WITH proposed AS (
 {% if size == 1 %}
     SELECT itemset, segment, length, count, CAST(0 AS UBIGINT) AS stem, last
     FROM (
-        SELECT id AS itemset, segment, len(codes) AS length, count, unnest(codes) AS last
+        -- With a WHERE instead, the planner would take this for the small side of the join below.
+        SELECT id AS itemset, segment, len(codes) AS length, count, unnest(CASE WHEN is_found AND len(codes) > 1 THEN codes END) AS last
         FROM {{ lattice }}
-        WHERE is_found AND len(codes) > 1
     ) AS members
     {% if right_is_limited %}
     WHERE last IN (SELECT code FROM {{ items }} WHERE may_be_right)

@@ -69,11 +69,12 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
         lattice = build_lattice(workspace, coded, found, options, is_needed=options.rules or is_sifted)
         if lattice.table.rows:
             found = workspace.subquery("results/found", lattice=lattice.table)
-            workspace.drop(*frequent.tables)
         rules = find_rules(workspace, coded, lattice, frequent.tally, options)
         listings = {
             "items": decoder.items(found if options.heads_differ else None),
-            "itemsets": decoder.itemsets(found),
+            "itemsets": decoder.itemsets(found, None)
+            if is_sifted
+            else decoder.itemsets(frequent.plain, frequent.with_extras),
             "rules": decoder.rules(lattice, rules),
         }
         for_bi_tools = decoder.for_bi_tools(found, listings["rules"]) if options.into else {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from basketsql.mining import strategy
 from basketsql.mining.coding import Coded
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import WHOLE, Part, Table, Workspace
+from basketsql.workspace import WHOLE, Part, Table, Workspace, parts_of
 
 
 @dataclass(frozen=True)
@@ -43,23 +43,25 @@ class Bitmaps:
 
 def suffix_parts(workspace: Workspace, coded: Coded) -> list[Part]:
     shape = coded.shape
-    return workspace.parts(
+    parts = workspace.parts(
         shape.entries * strategy.BYTES_OF_SUFFIX + shape.pairs * strategy.BYTES_OF_TAIL_ITEM
     )
-
-
-def suffixes(
-    workspace: Workspace, coded: Coded, part: Part = WHOLE, heads: Sql | None = None, **span: int
-) -> Sql:
-    return workspace.subquery(
-        "levels/suffixes", baskets=coded.baskets, part=part, heads=heads, has_ids=False, **span
+    return (
+        parts
+        if len(parts) == 1
+        else max(parts, parts_of(shape.entries, strategy.entries_in_slice(shape)), key=len)
     )
 
 
-def head_positions(workspace: Workspace, coded: Coded, part: Part = WHOLE, heads: Sql | None = None) -> Table:
-    return workspace.table(
-        "levels/positions", baskets=suffixes(workspace, coded, part, heads), group=Sql("head")
-    )
+def suffixes(workspace: Workspace, coded: Coded, first: int, last: int) -> Sql:
+    return workspace.subquery("levels/suffixes", baskets=coded.baskets, part=WHOLE, first=first, last=last)
+
+
+def head_positions(workspace: Workspace, coded: Coded, part: Part = WHOLE, pairs: Sql | None = None) -> Table:
+    """The numbered baskets of these pairs' heads, or of every head."""
+    items = coded.items if coded.shape.heads < coded.items.rows * 0.9 else None
+    chosen = workspace.subquery("levels/suffixes", baskets=coded.baskets, part=part, pairs=pairs, items=items)
+    return workspace.table("levels/head_positions", suffixes=chosen)
 
 
 def _packed(
@@ -98,7 +100,7 @@ def shared(workspace: Workspace, coded: Coded) -> Bitmaps:
     parts = workspace.parts(coded.shape.entries * strategy.BYTES_OF_ENTRY)
     bits = workspace.row("levels/typical_length", baskets=coded.baskets)["bits"] or 0
     each = (
-        (part, workspace.table("levels/positions", baskets=coded.baskets, group=Sql("segment"), part=part))
+        (part, workspace.table("levels/segment_positions", baskets=coded.baskets, part=part))
         for part in parts
     )
     return _packed(

@@ -17,6 +17,8 @@ class Census:
     is_exact: bool
     rows: int
     baskets: int
+    items: int
+    entries: int
     smallest_segment: int
 
 
@@ -48,4 +50,5 @@ def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, ex
     if found["differ_in_case"]:
         listed = "; ".join(f"{first!r} and {last!r}" for first, last in found["differ_in_case"])
         workspace.warn(f"some items differ only in letter case, and stay apart: {listed}")
-    return Census(segments, counts, exact, found["rows"], found["baskets"], found["smallest"])
+    totals = (found[name] for name in ("rows", "baskets", "items", "entries", "smallest"))
+    return Census(segments, counts, exact, *totals)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from basketsql.engines.base import Row
 from basketsql.errors import LimitError
 from basketsql.mining import strategy
 from basketsql.mining.census import Census, count_items
@@ -40,15 +41,26 @@ class Coded:
     strategies: tuple[str, ...]
 
 
+def _key_bounds(workspace: Workspace, layout: Layout, census: Census, parts: int) -> list[Row]:
+    """Where to cut the first key. Empty if it has too few values to give equal parts."""
+    if parts == 1:
+        return []
+    every = census.baskets // strategy.SAMPLED_BASKETS + 1
+    bounds = workspace.rows("baskets/key_bounds", layout=layout, parts=parts, every=every)
+    return [{**bound, "type": Sql(bound["type"])} for bound in bounds] if len(bounds) == parts - 1 else []
+
+
 def _pack(
     workspace: Workspace, layout: Layout, census: Census, codes: Table, entries: Sql
 ) -> tuple[Table, list[str]]:
     as_masks = strategy.packs_as_masks(codes.rows)
-    rows = workspace.row("baskets/entry_count", counts=census.counts)["entries"]
-    size = census.baskets * strategy.BYTES_OF_BASKET + (0 if as_masks else rows * strategy.BYTES_OF_ENTRY)
+    size = census.baskets * strategy.BYTES_OF_BASKET + (
+        0 if as_masks else census.entries * strategy.BYTES_OF_ENTRY
+    )
     parts = [{"part": part} for part in workspace.parts(size)]
+    bounds = _key_bounds(workspace, layout, census, len(parts))
     step = "baskets/masked" if as_masks else "baskets/listed"
-    baskets = workspace.gather(step, parts, layout=layout, entries=entries, keep_keys=False)
+    baskets = workspace.gather(step, parts, layout=layout, entries=entries, bounds=bounds, keep_keys=False)
     used = ["masks" if as_masks else "lists"]
 
     different = workspace.row("baskets/repeats", baskets=baskets)["different"]

@@ -16,12 +16,17 @@ from basketsql.options.mining import MineOptions
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Part, Table, Workspace, log, parts_of
 
+# How far ahead a level looks for an explosion.
+_MOST_ADDED = 16
+
 
 @dataclass(frozen=True)
 class Frequent:
-    # (segment, codes, count), read from `tables`.
+    # (segment, codes, count).
     itemsets: Sql
-    tables: list[Table]
+    # The same in two parts, before extras are put back.
+    plain: Sql
+    with_extras: Sql | None
     tally: Tally
     levels: list[dict[str, Any]]
     strategies: list[str]
@@ -46,7 +51,7 @@ class LevelLoop:
     def run(self) -> Frequent:
         workspace, shape = self._workspace, self._coded.shape
         level = workspace.table("levels/first", items=self._coded.items)
-        self._count_level(1, level, self._coded.census.counts.rows, shape.heads)
+        self._count_level(1, level, self._coded.census.items, shape.heads)
         k, joined = 1, shape.possible_pairs if shape.pairs else 0
         while joined and k != self._options.max_length:
             k += 1
@@ -97,8 +102,8 @@ class LevelLoop:
     def _next(self, k: int, level: Table, joined: int) -> tuple[int, Table | None]:
         """How many candidates level k has, and those that are frequent."""
         workspace = self._workspace
-        if joined > strategy.JOINED_IN_PART // 40:
-            self._refuse_sure_explosion(k)
+        if k > 2 and joined > self._options.max_itemsets // 100 and not self._coded.bans:
+            self._refuse_sure_explosion(k, level)
         candidates = self._candidates(k, level, joined)
         if not candidates.rows:
             workspace.drop(candidates)
@@ -156,28 +161,17 @@ class LevelLoop:
         assert candidates is not None
         return candidates
 
-    @property
-    def _every_subset_counts(self) -> bool:
-        return not self._coded.bans and self._options.max_length is None
-
     def _consider_setting_aside(self, candidates: int) -> None:
+        every_combination_counts = not self._coded.bans and self._options.max_length is None
         # Once on it stays on: the prune relies on a subset's extras being its supersets' too.
-        self._sets_aside |= self._every_subset_counts and strategy.sets_extras_aside(candidates)
+        self._sets_aside |= every_combination_counts and strategy.sets_extras_aside(candidates)
 
-    def _refuse_sure_explosion(self, k: int) -> None:
-        length = self._options.max_itemsets.bit_length() + 1
-        if self._every_subset_counts and self._coded.shape.longest >= length:
-            coded = self._coded
-            proof = self._workspace.table(
-                "levels/long_itemset",
-                baskets=coded.baskets,
-                items=coded.items,
-                is_merged=coded.is_merged,
-                length=length,
-            )
-            if proof.rows:
-                self._tally.refuse_itemsets(k, proof)
-            self._workspace.drop(proof)
+    def _refuse_sure_explosion(self, k: int, level: Table) -> None:
+        added = min(_MOST_ADDED, (self._options.max_length or k + _MOST_ADDED) - k + 2)
+        sure = self._workspace.table("levels/sure_itemsets", level=level, added=added)
+        if self._workspace.row("levels/total", sure=sure)["itemsets"] > self._options.max_itemsets:
+            self._tally.refuse_itemsets(k - 1, sure, weigh="itemsets")
+        self._workspace.drop(sure)
 
     def _count_level(self, k: int, level: Table, candidates: int, frequent: int) -> None:
         self._tally.by_length[k] += frequent
@@ -204,7 +198,7 @@ class LevelLoop:
         self._workspace.drop(level)
         for group in self._workspace.rows("levels/extra_counts", extras=extras):
             self._tally.add_extras(k, **group)
-        self._tally.check(k + 1, extras, has_extras=True)
+        self._tally.check(k + 1, extras, weigh="extras")
 
     def _frequent(self) -> Frequent:
         by_length = self._tally.by_length
@@ -216,7 +210,8 @@ class LevelLoop:
         self._tally.complete = len(self._figures)
         strategies = [*self._coded.strategies, "shared bitmaps" if self._is_shared else "projected bitmaps"]
         strategies += ["extras set aside"] if self._with_extras else []
-        itemsets = self._workspace.subquery("levels/found", plain=self._plain, with_extras=self._with_extras)
-        return Frequent(
-            itemsets, [*self._plain.values(), *self._with_extras], self._tally, self._figures, strategies
-        )
+        subquery = self._workspace.subquery
+        plain = subquery("levels/plain", levels=self._plain)
+        with_extras = subquery("together", tables=self._with_extras) if self._with_extras else None
+        itemsets = subquery("levels/found", plain=plain, with_extras=with_extras) if with_extras else plain
+        return Frequent(itemsets, plain, with_extras, self._tally, self._figures, strategies)

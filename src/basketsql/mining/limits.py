@@ -15,7 +15,7 @@ from basketsql.workspace import Workspace
 SLACK = 5
 
 
-def in_segment(workspace: Workspace, coded: Coded, itemsets: Sql, *, has_extras: bool = False) -> str:
+def in_segment(workspace: Workspace, coded: Coded, itemsets: Sql, *, weigh: str = "rows") -> str:
     """The end of a message: which segment has the most rows of a table."""
     if not coded.layout.segments:
         return ""
@@ -24,7 +24,7 @@ def in_segment(workspace: Workspace, coded: Coded, itemsets: Sql, *, has_extras:
         layout=coded.layout,
         segments=coded.census.segments,
         itemsets=itemsets,
-        has_extras=has_extras,
+        weigh=weigh,
     )
     values = ("NULL" if value is None else value for value in rows[0].values())
     return ", most of all in the segment " + ", ".join(
@@ -48,18 +48,18 @@ class Tally:
         for added in range(1, min(extras, 64) + 1):
             self.by_length[length + added] += itemsets * comb(extras, added)
 
-    def check(self, length: int, itemsets: Sql, pending: int = 0, *, has_extras: bool = False) -> None:
+    def check(self, length: int, itemsets: Sql, pending: int = 0, *, weigh: str = "rows") -> None:
         if self.by_length.total() + pending > self.options.max_itemsets:
-            self.refuse_itemsets(length, itemsets, has_extras=has_extras)
+            self.refuse_itemsets(length, itemsets, weigh=weigh)
 
-    def refuse_itemsets(self, length: int, itemsets: Sql, *, has_extras: bool = False) -> NoReturn:
+    def refuse_itemsets(self, length: int, itemsets: Sql, *, weigh: str = "rows") -> NoReturn:
         cause = (
             f"level {length} shows more than max_itemsets ({self.options.max_itemsets:,}) frequent itemsets"
         )
-        self.refuse(cause, itemsets, has_extras=has_extras)
+        self.refuse(cause, itemsets, weigh=weigh)
 
-    def refuse(self, cause: str, itemsets: Sql, *, has_extras: bool = False) -> NoReturn:
-        where = in_segment(self.workspace, self.coded, itemsets, has_extras=has_extras)
+    def refuse(self, cause: str, itemsets: Sql, *, weigh: str = "rows") -> NoReturn:
+        where = in_segment(self.workspace, self.coded, itemsets, weigh=weigh)
         raise LimitError(f"{cause}{where}; raise min_support or min_count{self.shorter()}")
 
     def shorter(self) -> str:

@@ -8,6 +8,7 @@ BITS_IN_WORD = 63
 PAIRS_IN_CACHE = 400_000
 # Joining and counting a level in parts of this size lets a refusal come before the work is done.
 JOINED_IN_PART = 4_000_000
+SAMPLED_BASKETS = 100_000
 
 # Rough bytes in memory, for sizing parts.
 BYTES_OF_ENTRY = 24
@@ -43,6 +44,11 @@ def merges(baskets: int, different: int) -> bool:
 def shares_bitmaps(shape: Shape) -> bool:
     """Where most baskets hold most items, projecting saves little and enumerating pairs costs much."""
     return shape.density >= 0.2 and shape.possible_pairs <= min(shape.pairs, JOINED_IN_PART)
+
+
+def entries_in_slice(shape: Shape) -> int:
+    """Small sorts are much faster than large ones, but a slice should still fill a head's row of words."""
+    return max(500_000, 500 * shape.heads)
 
 
 def words_in_row(typical_bits: float) -> int:

@@ -1,7 +1,5 @@
 """Decodes a run's answer into the tables that users see."""
 
-from dataclasses import dataclass
-
 from basketsql import columns
 from basketsql.errors import InputError
 from basketsql.listing import Listing
@@ -20,10 +18,11 @@ def refuse_clashes(layout: Layout) -> None:
             raise InputError(f"by: {name!r} is also a result column; rename it, as in '{name} AS by_{name}'")
 
 
-@dataclass(frozen=True)
 class Decoder:
-    workspace: Workspace
-    coded: Coded
+    def __init__(self, workspace: Workspace, coded: Coded) -> None:
+        self.workspace = workspace
+        self.coded = coded
+        self._lookups = workspace.table("results/lookups", items=coded.items, names=coded.names)
 
     def _table(self, step: str, **parameters: object) -> Table:
         coded = self.coded
@@ -32,6 +31,7 @@ class Decoder:
             "segments": coded.census.segments,
             "items": coded.items,
             "names": coded.names,
+            "lookups": self._lookups,
         }
         return self.workspace.table(f"results/{step}", **known, **parameters)
 
@@ -43,8 +43,10 @@ class Decoder:
     def items(self, found: Sql | None) -> Listing:
         return self._listing(self._table("items", found=found), ("count",), ("item",))
 
-    def itemsets(self, itemsets: Sql) -> Listing:
-        return self._listing(self._table("itemsets", itemsets=itemsets), ("count",), ("length", "items"))
+    def itemsets(self, plain: Sql, with_extras: Sql | None) -> Listing:
+        return self._listing(
+            self._table("itemsets", plain=plain, with_extras=with_extras), ("count",), ("length", "items")
+        )
 
     def rules(self, lattice: Lattice, rules: Table) -> Listing:
         table = self._table("rules", lattice=lattice.table, rules=rules)

@@ -1,0 +1,133 @@
+"""Each contender goes from a table (basket, item) in DuckDB to a table in DuckDB, as a skilled user would.
+
+Each returns that table as a relation. A peer's own mining runs inside `with mining:`, which times it.
+"""
+
+import time
+import warnings
+
+import basketsql
+
+
+class Stopwatch:
+    seconds = None
+
+    def __enter__(self):
+        self._started = time.perf_counter()
+
+    def __exit__(self, *_):
+        self.seconds = time.perf_counter() - self._started
+
+
+def _stored(con, **columns):
+    import pyarrow
+
+    con.register("answer", pyarrow.table(columns))
+    con.execute("CREATE OR REPLACE TEMPORARY TABLE found AS FROM answer")
+    con.unregister("answer")
+    return con.table("found")
+
+
+def _lists(con, table):
+    select = f"SELECT list(item) FROM {table} WHERE item IS NOT NULL GROUP BY basket"
+    return [items for (items,) in con.execute(select).fetchall()]
+
+
+def _matrix(con, table, min_count):
+    """A sparse matrix of the items that can be frequent, coded in SQL, and those items."""
+    import numpy
+    from scipy.sparse import csr_matrix
+
+    con.execute(f"""
+        CREATE OR REPLACE TEMPORARY TABLE codes AS
+        SELECT item, CAST(row_number() OVER () - 1 AS INTEGER) AS code
+        FROM (SELECT item FROM {table} WHERE item IS NOT NULL GROUP BY item HAVING count(*) >= {min_count})""")
+    items = con.sql("SELECT item FROM codes ORDER BY code").to_arrow_table()[0].combine_chunks()
+    select = f"SELECT list(code) FROM {table} JOIN codes USING (item) GROUP BY basket"
+    baskets = con.sql(select).to_arrow_table()[0].combine_chunks()
+    parts = (
+        numpy.ones(len(baskets.values), bool),
+        baskets.values.to_numpy().copy(),
+        baskets.offsets.to_numpy().copy(),
+    )
+    matrix = csr_matrix(parts, shape=(len(baskets), len(items)))
+    matrix.sum_duplicates()
+    return matrix, items
+
+
+def _decoded(con, matrix, items, codes, supports):
+    import pyarrow
+
+    lists = pyarrow.ListArray.from_arrays(codes.offsets, items.take(codes.values))
+    return _stored(con, items=lists, count=(supports.to_numpy() * matrix.shape[0]).round().astype("int64"))
+
+
+def ours(con, mining, table, show="itemsets", **options):
+    options = {"basket": "basket", "item": "item", "rules": show == "rules", **options}
+    result = basketsql.mine(table, db=con, **options)
+    mining.finish = result.close
+    return getattr(result, show)
+
+
+def pyfim(con, mining, table, min_count, method):
+    import fim
+
+    baskets = _lists(con, table)
+    with mining:
+        found = getattr(fim, method)(baskets, supp=-min_count, report="a")
+    return _stored(con, items=[each[0] for each in found], count=[each[1] for each in found])
+
+
+def pyfim_rules(con, mining, table, min_count, min_confidence):
+    import fim
+
+    baskets = _lists(con, table)
+    with mining:
+        found = fim.fpgrowth(
+            baskets, target="r", supp=-min_count, conf=100 * min_confidence, zmin=2, mode="o", report="abh"
+        )
+    names = ("consequent", "antecedent", "count", "antecedent_count", "consequent_count")
+    return _stored(con, **{name: [each[place] for each in found] for place, name in enumerate(names)})
+
+
+def rusket(con, mining, table, min_count, method):
+    import pyarrow
+    import rusket
+
+    matrix, items = _matrix(con, table, min_count)
+    with mining, warnings.catch_warnings(action="ignore"):
+        share = (min_count - 0.5) / matrix.shape[0]
+        found = rusket.fpgrowth(matrix, min_support=share, use_colnames=False, method=method)
+    return _decoded(con, matrix, items, pyarrow.array(found["itemsets"]), found["support"])
+
+
+def mlxtend(con, mining, table, min_count):
+    import pandas
+    import pyarrow
+    from mlxtend.frequent_patterns import fpgrowth
+
+    matrix, items = _matrix(con, table, min_count)
+    frame = pandas.DataFrame(matrix.toarray())
+    with mining:
+        found = fpgrowth(frame, min_support=(min_count - 0.5) / matrix.shape[0])
+    return _decoded(con, matrix, items, pyarrow.array(map(list, found["itemsets"])), found["support"])
+
+
+def efficient_apriori(con, mining, table, min_count):
+    from efficient_apriori.itemsets import itemsets_from_transactions
+
+    baskets = _lists(con, table)
+    with mining:
+        levels, _ = itemsets_from_transactions(baskets, (min_count - 0.5) / len(baskets), max_length=100)
+    found = {items: count for level in levels.values() for items, count in level.items()}
+    return _stored(con, items=list(found), count=list(found.values()))
+
+
+def fastapriori(con, mining, table, min_count):
+    from fastapriori import find_associations
+
+    frame = con.sql(f"SELECT basket, item FROM {table} WHERE item IS NOT NULL").df()
+    with mining:
+        share = (min_count - 0.5) / frame["basket"].nunique()
+        found = find_associations(frame, "basket", "item", k=2, min_support=share)
+    return _stored(con, count=found["instances"], **{name: found[name] for name in found.columns[:2]})

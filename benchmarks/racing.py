@@ -1,0 +1,101 @@
+"""Times contenders in turn, each in a process of its own, so that memory and time-outs are its own too."""
+
+import multiprocessing
+import resource
+import statistics
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+from benchmarks import data
+from benchmarks.contenders import Stopwatch
+
+# A contender this slow is timed once: more runs would not change the picture.
+_SLOW = 8
+_MEMORY_CAP = 16 * 2**30
+
+
+@dataclass
+class Timing:
+    totals: list = field(default_factory=list)
+    minings: list = field(default_factory=list)
+    gibibytes: float = 0
+    answer: tuple = ()
+    failure: str = ""
+
+    @property
+    def seconds(self):
+        return statistics.median(self.totals)
+
+    @property
+    def mining_seconds(self):
+        return statistics.median(self.minings)
+
+
+def _serve(pipe, contender, check):
+    resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP))
+    con = data.connect()
+    while pipe.recv():
+        mining = Stopwatch()
+        started = time.perf_counter()
+        try:
+            relation = contender(con, mining)
+        except MemoryError:
+            return
+        seconds = time.perf_counter() - started
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+        pipe.send((seconds, mining.seconds, peak, relation.aggregate(check).fetchall()[0]))
+        getattr(mining, "finish", bool)()
+
+
+def _run_once(process, pipe, timing, timeout):
+    pipe.send(True)
+    try:
+        if not pipe.poll(timeout):
+            timing.failure = f"over {timeout} s"
+            process.kill()
+            return
+        seconds, mining, timing.gibibytes, timing.answer = pipe.recv()
+    except (EOFError, ConnectionError):
+        timing.failure = "failed"
+        return
+    timing.totals.append(seconds)
+    timing.minings.append(mining or seconds)
+
+
+def race(contenders, check="count(*)", rounds=5, timeout=60):
+    """Median times by name. `check` is an aggregate over each answer. The first round only warms up."""
+    context = multiprocessing.get_context("spawn")
+    timings = {name: Timing() for name in contenders}
+    with ExitStack() as stack:
+        workers = {}
+        for name, contender in contenders.items():
+            pipe, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, contender, check))
+            process.start()
+            theirs.close()
+            stack.callback(process.join)
+            stack.callback(process.kill)
+            workers[name] = process, pipe
+        for number in range(rounds + 1):
+            for name, (process, pipe) in list(workers.items()):
+                timing = timings[name]
+                _run_once(process, pipe, timing, timeout)
+                if timing.failure or (number == 0 and timing.seconds > _SLOW):
+                    workers.pop(name)[0].kill()
+                elif number == 0:
+                    timings[name] = Timing()
+    return timings
+
+
+def agreed(timings):
+    answers = {name: timing.answer for name, timing in timings.items() if not timing.failure}
+    if len(set(answers.values())) != 1:
+        raise AssertionError(f"the answers differ: {answers}")
+    return next(iter(answers.values()))
+
+
+def print_table(title, header, rows):
+    print(f"\n{title}\n")
+    for row in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(map(str, row))} |", flush=True)

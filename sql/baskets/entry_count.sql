@@ -1,1 +1,0 @@
-SELECT coalesce(sum(rows), 0) AS entries FROM {{ counts }}

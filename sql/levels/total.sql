@@ -1,0 +1,1 @@
+SELECT coalesce(sum(itemsets), 0) AS itemsets FROM {{ sure }}

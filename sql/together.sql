@@ -1,0 +1,1 @@
+{{ tables | each("SELECT * FROM {}") | joined("\nUNION ALL\n") }}
