@@ -2,9 +2,12 @@
 
 import sys
 
-from benchmarks import growth, peers
+from benchmarks import growth, peers, usefulness
 
-BENCHMARKS = {each.__name__: each for each in (peers.itemsets, peers.rules, growth.scale, growth.variants)}
+BENCHMARKS = {
+    each.__name__: each
+    for each in (peers.itemsets, peers.rules, growth.scale, growth.variants, usefulness.usefulness)
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

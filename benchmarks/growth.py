@@ -7,7 +7,7 @@ from benchmarks import data
 from benchmarks.contenders import ours
 from benchmarks.racing import print_table, race
 
-_HEADER = ["run", "rows found", "seconds", "peak GiB", "times the row above"]
+HEADER = ["run", "rows found", "seconds", "peak GiB", "times the row above"]
 
 
 def rows_for(contenders, timeout=600):
@@ -55,7 +55,7 @@ def scale():
             ),
         },
     ]
-    print_table("Growth", _HEADER, [row for pair in pairs for row in rows_for(pair)])
+    print_table("Growth", HEADER, [row for pair in pairs for row in rows_for(pair)])
 
 
 _BY_STORE = {
@@ -95,4 +95,4 @@ def variants():
         memory_limit="1GB",
     )
     rows += rows_for({"350,000 rows of 54 attributes, 27%, 1GB": wide})
-    print_table("Variants", _HEADER, rows)
+    print_table("Variants", HEADER, rows)

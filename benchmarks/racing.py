@@ -1,11 +1,13 @@
 """Times contenders in turn, each in a process of its own, so that memory and time-outs are its own too."""
 
 import multiprocessing
+import re
 import resource
 import statistics
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from benchmarks import data
 from benchmarks.contenders import Stopwatch
@@ -43,7 +45,8 @@ def _serve(pipe, contender, check):
         except MemoryError:
             return
         seconds = time.perf_counter() - started
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+        # getrusage would also count what the parent held when it started this process.
+        peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 2**20
         pipe.send((seconds, mining.seconds, peak, relation.aggregate(check).fetchall()[0]))
         getattr(mining, "finish", bool)()
 

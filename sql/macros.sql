@@ -95,3 +95,9 @@ list_filter({{ elements }}, lambda element, place: ({{ mask }} >> (place - 1)) &
 {% if column.kind in ("integer", "decimal") %}CASE WHEN CAST({{ cast }} AS DOUBLE) = TRY_CAST({{ text }} AS DOUBLE) THEN {{ cast }} END
 {%- else %}{{ cast }}{% endif %}
 {%- endmacro %}
+
+{% macro and_same_key(layout, left, right) -%}
+{% for n in range(1, layout.keys + 1) %} AND {{ left }}.key_{{ n }} = {{ right }}.key_{{ n }}{% endfor %}
+{%- endmacro %}
+
+{% macro exact_sum(value, type) %}CAST(coalesce(sum(CAST({{ value }} AS {{ type }})), 0) AS {{ type }}){% endmacro %}

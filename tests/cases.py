@@ -92,6 +92,11 @@ VARIANTS = {
     "antecedent": lambda rng, present: {"antecedent": _some(rng, present)},
     "consequent": lambda rng, present: {"consequent": _some(rng, present)},
     "containing": lambda rng, present: {"containing": _some(rng, present)[:2]},
+    "keep": lambda rng, present: {"keep": rng.choice(["closed", "maximal"])},
+    "min_improvement": lambda rng, present: {"min_improvement": rng.choice([0, 0, Fraction(1, 20)])},
+    "customer": lambda rng, present: {"customer": "customer", "min_customers": rng.choice([None, 2, 5, 8])},
+    "value": lambda rng, present: {"value": "amount"},
+    "most_frequent": lambda rng, present: {"most_frequent": rng.choice([1, 3, 10, 40]), **rng.choice([{}, {"min_support": None, "min_count": None}])},
     "one_per": lambda rng, present: {"one_per": "brand"},
 }  # fmt: skip
 _CLASHES = {

@@ -19,8 +19,8 @@ class Oracle:
         self.options = defaultdict(lambda: None, options)
         where = options.get("where")
         self.rows = [row for row in rows if row["basket"] is not None and (not where or row[where])]
-        self.banned = self._bans()
-        self.itemsets, self.rules = {}, {}
+        self.banned = options.get("banned") or self._bans()
+        self.itemsets, self.rules, self.counts = {}, {}, defaultdict(Counter)
         by = options.get("by")
         for segment in {row[by] if by else None for row in self.rows}:
             self._mine(segment, [row for row in self.rows if not by or row[by] == segment])
@@ -108,7 +108,9 @@ class Oracle:
         found = {"customers": len({row[o["customer"]] for row in rows} - {None})} if o["customer"] else {}
         if o["value"] and right:
             for name, items in (("consequent_value", right), ("rule_value", itemset), ("basket_value", None)):
-                chosen = (row for row in rows if items is None or set(items) & set(self._items(row)))
+                chosen = (
+                    row for row in rows if not items or o["target"] or set(items) & set(self._items(row))
+                )
                 found[name] = sum(row[o["value"]] or 0 for row in chosen)
         return found
 
@@ -119,7 +121,7 @@ class Oracle:
             lines[row["basket"]].append(row)
         baskets = [({item for row in each for item in self._items(row)}, each) for each in lines.values()]
         n = len(baskets)
-        counts = Counter()
+        counts = self.counts[segment]
         for held, copies in Counter(frozenset(held) for held, _ in baskets).items():
             counts.update(dict.fromkeys(subsets(held, o["max_length"]), copies))
         found = [each for each in counts if self._is_frequent(each, counts, n)]

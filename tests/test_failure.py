@@ -176,7 +176,7 @@ def test_a_refusal_names_the_segment(con):
 
 def test_a_sure_explosion_is_refused_levels_ahead(con):
     store(con, [[item for item in range(40) if item != basket] for basket in range(40)])
-    with pytest.raises(LimitError, match="level [23] shows"):
+    with pytest.raises(LimitError, match="level 4 shows"):
         mine_t(con, min_count=20, max_length=9)
     # 40 + 780 + 9,880 itemsets: looking ahead must never overstate.
     assert (

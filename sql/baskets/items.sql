@@ -12,12 +12,6 @@ counted AS (
 )
 SELECT
     codes.* REPLACE (CASE WHEN count >= min_count THEN min_count END AS min_count),
-    counted.* EXCLUDE (code){{ "," if traits else "" }}
-{% if traits %}
-    coalesce(groups, []) AS groups, coalesce(ancestors, []) AS ancestors
-{% endif %}
+    counted.* EXCLUDE (code)
 FROM {{ codes }} AS codes
 JOIN counted USING (code)
-{% if traits %}
-LEFT JOIN {{ traits }} AS traits USING (item_id)
-{% endif %}

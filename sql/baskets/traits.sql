@@ -1,4 +1,4 @@
-{#- What keeps items apart: each item's one_per values as `groups`, and the items that stand above it on
+{#- The codes, with what keeps items apart: each item's one_per values as `groups`, and the items that stand above it on
     any row as `ancestors`. -#}
 WITH ids AS (
     SELECT DISTINCT item, item_id FROM {{ codes }}
@@ -31,7 +31,7 @@ kin AS (
 )
 {% endif %}
 SELECT
-    item_id,
-    (SELECT list(value) FROM grouped WHERE grouped.item = ids.item) AS groups,
-    (SELECT list(above.item_id) FROM kin JOIN ids AS above ON above.item = kin.ancestor WHERE kin.item = ids.item) AS ancestors
-FROM ids
+    codes.*,
+    coalesce((SELECT list(value) FROM grouped WHERE grouped.item = codes.item), []) AS groups,
+    coalesce((SELECT list(ids.item_id) FROM kin JOIN ids ON ids.item = kin.ancestor WHERE kin.item = codes.item), []) AS ancestors
+FROM {{ codes }} AS codes

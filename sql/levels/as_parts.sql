@@ -1,6 +1,6 @@
 {#- Itemsets as the bitmaps whose AND they are: their pairs' where bitmaps are projected, else their items'. -#}
 {% if pairs is defined %}
-SELECT id, list(pairs.itemset ORDER BY sibling) AS parts
+SELECT id, min(prefix) AS head, list_sort(list(pairs.itemset)) AS parts
 FROM (SELECT id, codes[1] AS prefix, unnest(codes[2:]) AS sibling FROM {{ itemsets }}) AS itemsets
 JOIN {{ pairs }} AS pairs USING (prefix, sibling)
 GROUP BY id

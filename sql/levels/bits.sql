@@ -22,3 +22,12 @@ CAST(sum(
 {% if is_merged %} AS BIGINT) << ({{ tables[0] }}.block & 63){% endif +%}
     ) AS BIGINT)
 {%- endmacro %}
+
+{#- The wanted itemsets that have this many parts, beside each part's bitmap. -#}
+{% macro joined_parts(bitmaps, wanted, tables) -%}
+FROM {{ bitmaps }} AS b1
+JOIN (SELECT * FROM {{ wanted }} WHERE len(parts) = {{ tables | length }}) AS wanted ON wanted.parts[1] = b1.itemset
+{% for table in tables[1:] %}
+JOIN {{ bitmaps }} AS {{ table }} ON {{ slot("{}.itemset".fill(table), "{}.block".fill(table)) }} = {{ slot("wanted.parts[{}]".fill(loop.index + 1), "b1.block") }}
+{% endfor %}
+{%- endmacro %}

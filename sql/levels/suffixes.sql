@@ -3,7 +3,7 @@
                  head  tail
     [2, 5, 9] -> 2     [5, 9]
                  5     [9] -#}
-SELECT head, power, codes[place + 1:] AS tail
+SELECT head, power, {{ "basket, " if has_ids else "" }}codes[place + 1:] AS tail
 FROM (
     SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place
     FROM {{ baskets }}

@@ -12,7 +12,7 @@ compact AS (
 ),
 {% endif %}
 decoded AS (
-    SELECT segment, count, list_select(items_by_id, {{ decode.ids("codes") }}) AS items
+    SELECT segment, count, list_select(items_by_id, {{ decode.ids("codes") }}) AS items{{ ", id" if options.customer else "" }}
     FROM {{ plain }} AS itemsets, {{ lookups }}
 {% if with_extras %}
     UNION ALL
@@ -20,6 +20,9 @@ decoded AS (
     FROM (SELECT *, unnest(range(1, CAST(2 AS BIGINT) << extras, 2)) AS mask FROM compact) AS combinations
 {% endif %}
 )
-SELECT {{ m.segment_columns(layout) }}items, CAST(len(items) AS INTEGER) AS length, count, count / total AS support
+SELECT {{ m.segment_columns(layout) }}items, CAST(len(items) AS INTEGER) AS length, count, count / total AS support{{ ", customers" if options.customer else "" }}
 FROM decoded
 JOIN {{ segments }} AS segments ON segments.segment = decoded.segment
+{% if options.customer %}
+JOIN {{ evidence }} AS evidence ON evidence.itemset = decoded.id
+{% endif %}

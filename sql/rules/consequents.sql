@@ -8,7 +8,7 @@ WITH proposed AS (
     FROM (
         -- With a WHERE instead, the planner would take this for the small side of the join below.
         SELECT id AS itemset, segment, len(codes) AS length, count, unnest(CASE WHEN is_found AND len(codes) > 1 THEN codes END) AS last
-        FROM {{ lattice }}
+        FROM {{ found }}
     ) AS members
     {% if right_is_limited %}
     WHERE last IN (SELECT code FROM {{ items }} WHERE may_be_right)

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any
 from basketsql.errors import EngineError, Error, InputError, LimitError
 
 if TYPE_CHECKING:
+    from basketsql.api.comparison import compare
     from basketsql.api.demonstration import demo
     from basketsql.api.mining import mine
     from basketsql.result import Result
 
-__all__ = ["EngineError", "Error", "InputError", "LimitError", "Result", "demo", "mine"]
+__all__ = ["EngineError", "Error", "InputError", "LimitError", "Result", "compare", "demo", "mine"]
 
 # Imported on first use, so that `basketsql --help` does not wait for DuckDB.
-_HOMES = {"demo": "api.demonstration", "mine": "api.mining", "Result": "result"}
+_HOMES = {"compare": "api.comparison", "demo": "api.demonstration", "mine": "api.mining", "Result": "result"}
 
 logging.getLogger("basketsql").addHandler(logging.NullHandler())
 

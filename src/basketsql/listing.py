@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from basketsql.engines.base import Column
 from basketsql.errors import InputError, nearest
+from basketsql.options.output import split_direction
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Table, Workspace
 
@@ -13,7 +14,8 @@ from basketsql.workspace import Table, Workspace
 class Listing:
     workspace: Workspace
     table: Table
-    # Columns, and whether each descends. Together they are unique, so ties break the same way every run.
+    # Columns or our own Sql, and whether each descends.
+    # Together they are unique, so ties break the same way every run.
     order: Sequence[tuple[str, bool]]
     segment_names: Sequence[str] = ()
     limit: int | None = None
@@ -22,9 +24,11 @@ class Listing:
 
     @property
     def select(self) -> Sql:
+        quote = self.workspace.dialect.identifier
+        order = [(key if isinstance(key, Sql) else quote(key), descends) for key, descends in self.order]
         one_for_each = self.segment_names if self.is_thinned else None
         return self.workspace.render(
-            "output/listed", table=self.table, order=self.order, limit=self.limit, one_for_each=one_for_each
+            "output/listed", table=self.table, order=order, limit=self.limit, one_for_each=one_for_each
         )
 
     @property
@@ -45,8 +49,12 @@ class Listing:
         return replace(self, order=[(column.name, descends), *self.order])
 
 
-def split_direction(wanted: str) -> tuple[str, str | None]:
-    name, _, last = wanted.strip().rpartition(" ")
-    return (
-        (name.strip(), last.lower()) if name and last.lower() in ("asc", "desc") else (wanted.strip(), None)
-    )
+def best_first(
+    workspace: Workspace,
+    table: Table,
+    best: Sequence[str],
+    ties: Sequence[str],
+    segment_names: Sequence[str] = (),
+) -> Listing:
+    order = [*((name, True) for name in best), *((name, False) for name in (*segment_names, *ties))]
+    return Listing(workspace, table, order, segment_names)

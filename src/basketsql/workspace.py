@@ -145,6 +145,9 @@ class Workspace:
                 self.engine.drop_scratch(table)
                 self._tables.remove(table)
 
-    def drop_all(self, keep: Iterable[Sql] = ()) -> None:
+    def tables(self) -> list[Table]:
+        return list(self._tables)
+
+    def drop_all(self, keep: Iterable[Sql | None] = ()) -> None:
         kept = set(keep)
         self.drop(*(table for table in self._tables if table not in kept))

@@ -7,11 +7,12 @@ import click
 
 import basketsql
 from basketsql import columns
-from basketsql.cli.flags import flags_for, settings_from, take
+from basketsql.cli.flags import DeclaredCommand, settings_from, take
 from basketsql.cli.progress import reporting
 from basketsql.errors import InputError
-from basketsql.options.mining import MineOptions
-from basketsql.options.output import JobOptions, OutputOptions
+from basketsql.options.mining import MEASURES, CompareOptions, MineOptions
+from basketsql.options.output import JobOptions, OutputOptions, split_direction
+from basketsql.options.values import several
 
 _source = click.argument("source", required=False)
 _db = click.option("--db", metavar="FILE", help="The DuckDB file. Left out, the source must be a file.")
@@ -37,20 +38,32 @@ def _run_job(command: str, settings: dict[str, Any], tables: Mapping[str, Sequen
         delivery.deliver(result, next(iter(tables)), output)
 
 
-@commands.command()
+@commands.command(cls=DeclaredCommand, options=[MineOptions, JobOptions])
 @_source
 @_db
-@flags_for(MineOptions, JobOptions)
 def mine(**flags: Any) -> None:
     """Find frequent itemsets and association rules.
 
     SOURCE is a table or view, a SELECT, or a file or glob.
     """
     settings = settings_from(flags)
-    if settings.get("rules") is False:
+    # Sorting by a measure is asking for it.
+    measure = split_direction(str(settings.get("order_by")))[0].lower()
+    if measure in MEASURES:
+        settings["measures"] = [*several(settings.get("measures", ())), measure]
+    options = MineOptions.parse(take(dict(settings), MineOptions))
+    if not options.rules:
         settings.setdefault("show", "itemsets")
-    tables = {"rules": columns.RULES, "itemsets": columns.ITEMSETS, "items": columns.ITEMS}
+    tables = {"rules": columns.rules(options), "itemsets": columns.itemsets(options), "items": columns.ITEMS}
     _run_job("mine", settings, tables)
+
+
+@commands.command(cls=DeclaredCommand, options=[CompareOptions, JobOptions])
+@_source
+@_db
+def compare(**flags: Any) -> None:
+    """Show how rules moved between two sets of baskets."""
+    _run_job("compare", settings_from(flags), {"changes": columns.CHANGES})
 
 
 @commands.command()

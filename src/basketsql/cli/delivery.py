@@ -9,8 +9,7 @@ from typing import Any
 from basketsql.cli import exporting
 from basketsql.cli.printing import print_table
 from basketsql.errors import InputError, nearest
-from basketsql.listing import split_direction
-from basketsql.options.output import JobOptions, OutputOptions
+from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
 from basketsql.result import Result
 from basketsql.safe_files import check_target, replacing

@@ -1,41 +1,50 @@
 """Makes flags from option declarations, and merges them over a job file."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from basketsql.errors import InputError, nearest
 from basketsql.options.fields import Declaration, Options
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 
-
-def _flag(name: str, declared: Declaration) -> Callable[[Command], Command]:
+def _flag(name: str, declared: Declaration) -> click.Option:
     spelt = name.replace("_", "-")
     if declared.shape == "flag":
-        return click.option(f"--{spelt}/--no-{spelt}", name, default=None, help=declared.help)
+        return click.Option([f"--{spelt}/--no-{spelt}", name], default=None, help=declared.help)
     default = declared.default
     notes = ["repeatable"] if declared.shape != "one" else []
     if default not in (None, ()):
         notes.append(f"default: {float(default) if isinstance(default, Fraction) else default}")
     help = declared.help + "".join(f"  [{note}]" for note in notes)
-    return click.option(
-        f"--{spelt}", name, metavar=declared.metavar, multiple=declared.shape != "one", help=help
+    return click.Option(
+        [f"--{spelt}", name], metavar=declared.metavar, multiple=declared.shape != "one", help=help
     )
 
 
-def flags_for(*classes: type[Options]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for each in reversed(classes):
-            for name, declared in reversed(each.declarations().items()):
-                command = _flag(name, declared)(command)
-        return command
+class DeclaredCommand(click.Command):
+    """A command whose flags come from option classes, and whose help has a section for each."""
 
-    return decorate
+    def __init__(self, *arguments: Any, options: Sequence[type[Options]] = (), **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self._sections = {heading: names for each in options for heading, names in each.sections().items()}
+        self.params += [_flag(*declared) for each in options for declared in each.declarations().items()]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        records = {
+            each.name: record for each in self.get_params(ctx) if (record := each.get_help_record(ctx))
+        }
+        sections = {
+            heading: [records.pop(name) for name in names] for heading, names in self._sections.items()
+        }
+        # Where the data is comes first, and the rest as declared.
+        for heading in ("Options", *sorted(sections, key=lambda heading: not heading.startswith("Source"))):
+            with formatter.section(heading):
+                formatter.write_dl(sections.get(heading) or list(records.values()))
 
 
 def _job_file(name: str, known: set[str]) -> dict[str, Any]:

@@ -232,7 +232,7 @@ class DuckDB(Engine):
 
     def stored(self, container: Sequence[str]) -> list[Stored]:
         everything = self._rows(_CATALOGUE)
-        # Three-part names, since a temporary table hides a stored one, and a schema may share its file's name.
+        # Three-part names, as a temporary table hides a stored one, and a schema may share its file's name.
         return [
             Stored(name, self.dialect.identifier(catalogue, schema, name), is_table, comment)
             for wanted in self._schemas(container)

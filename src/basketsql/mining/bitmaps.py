@@ -1,6 +1,5 @@
 """Bitmaps of the baskets that hold an itemset, and counting with them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from basketsql.mining import strategy
@@ -15,6 +14,7 @@ class Bitmaps:
     table: Table
     words: int
     is_merged: bool
+    holders: Table | None = None
 
     def _blocks(self) -> list[dict[str, Part]]:
         return [{"blocks": part} for part in self.workspace.parts(self.table.rows * (48 + 8 * self.words))]
@@ -40,6 +40,14 @@ class Bitmaps:
         counts = self.workspace.gather("levels/count", blocks, part=part, **given)
         return self.workspace.subquery("levels/added_up", counts=counts), counts
 
+    def combine(self, step: str, wanted: Table, into: Table | None = None) -> Table | None:
+        """Run a step once for each number of parts that the wanted itemsets have. It uses both tables up."""
+        given = {"wanted": wanted, "bitmaps": self.table, "words": self.words, "is_merged": self.is_merged}
+        for each in self.workspace.rows("levels/part_counts", wanted=wanted):
+            into = self.workspace.extend(into, step, parts=each["parts"], **given)
+        self.workspace.drop(wanted, self.table)
+        return into
+
 
 def suffix_parts(workspace: Workspace, coded: Coded) -> list[Part]:
     shape = coded.shape
@@ -54,58 +62,60 @@ def suffix_parts(workspace: Workspace, coded: Coded) -> list[Part]:
 
 
 def suffixes(workspace: Workspace, coded: Coded, first: int, last: int) -> Sql:
-    return workspace.subquery("levels/suffixes", baskets=coded.baskets, part=WHOLE, first=first, last=last)
+    given = {"baskets": coded.baskets, "part": WHOLE, "has_ids": False}
+    return workspace.subquery("levels/suffixes", first=first, last=last, **given)
 
 
-def head_positions(workspace: Workspace, coded: Coded, part: Part = WHOLE, pairs: Sql | None = None) -> Table:
+def head_positions(
+    workspace: Workspace, coded: Coded, part: Part = WHOLE, pairs: Sql | None = None, *, has_ids: bool = False
+) -> Table:
     """The numbered baskets of these pairs' heads, or of every head."""
     items = coded.items if coded.shape.heads < coded.items.rows * 0.9 else None
-    chosen = workspace.subquery("levels/suffixes", baskets=coded.baskets, part=part, pairs=pairs, items=items)
+    given = {"baskets": coded.baskets, "part": part, "has_ids": has_ids}
+    chosen = workspace.subquery("levels/suffixes", pairs=pairs, items=items, **given)
     return workspace.table("levels/head_positions", suffixes=chosen)
 
 
-def _packed(
-    workspace: Workspace,
-    coded: Coded,
-    positions: Iterable[tuple[Part, Table]],
-    words: int,
-    step: str,
-    needed: Sql,
+def projected(
+    workspace: Workspace, coded: Coded, pairs: Sql, ready: Table | None = None, *, has_ids: bool = False
 ) -> Bitmaps:
-    table = None
-    for part, numbered in positions:
-        held = workspace.subquery(step, positions=numbered, needed=needed)
-        table = workspace.extend(table, "levels/packed", held=held, words=words, part=part)
-        workspace.drop(numbered)
-    assert table is not None
-    return Bitmaps(workspace, table, words, coded.is_merged)
-
-
-def projected(workspace: Workspace, coded: Coded, pairs: Sql, positions: Table | None = None) -> Bitmaps:
-    """For each pair, a bitmap over only those baskets that hold its head."""
+    """For each pair, a bitmap over only those baskets that hold its head. `ready` is their positions."""
     parts = suffix_parts(workspace, coded)
     bits = workspace.row("levels/typical_length", level=pairs, items=coded.items)["bits"] or 0
-    each = (
-        [(WHOLE, positions)]
-        if positions
-        else ((part, head_positions(workspace, coded, part, pairs)) for part in parts)
-    )
-    return _packed(
-        workspace, coded, each, strategy.words_in_row(bits / len(parts)), "levels/pairs_held", pairs
-    )
+    words = strategy.words_in_row(bits / len(parts))
+    table = holders = None
+    for part in parts:
+        positions = ready or head_positions(workspace, coded, part, pairs, has_ids=has_ids)
+        held = workspace.subquery("levels/pairs_held", positions=positions, needed=pairs)
+        table = workspace.extend(table, "levels/packed", held=held, words=words, part=part)
+        if has_ids:
+            holders = workspace.extend(holders, "levels/holders", positions=positions, words=words, part=part)
+        workspace.drop(positions)
+    assert table is not None
+    return Bitmaps(workspace, table, words, coded.is_merged, holders)
 
 
 def shared(workspace: Workspace, coded: Coded) -> Bitmaps:
     """For each item, a bitmap over all the baskets of its segment."""
     parts = workspace.parts(coded.shape.entries * strategy.BYTES_OF_ENTRY)
     bits = workspace.row("levels/typical_length", baskets=coded.baskets)["bits"] or 0
-    each = (
-        (part, workspace.table("levels/segment_positions", baskets=coded.baskets, part=part))
-        for part in parts
-    )
-    return _packed(
-        workspace, coded, each, strategy.words_in_row(bits / len(parts)), "levels/items_held", coded.items
-    )
+    words = strategy.words_in_row(bits / len(parts))
+    table = None
+    for part in parts:
+        positions = workspace.table("levels/segment_positions", baskets=coded.baskets, part=part)
+        held = workspace.subquery("levels/items_held", positions=positions)
+        table = workspace.extend(table, "levels/packed", held=held, words=words, part=part)
+        workspace.drop(positions)
+    assert table is not None
+    return Bitmaps(workspace, table, words, coded.is_merged)
+
+
+def _as_pairs(workspace: Workspace, coded: Coded, itemsets: Table, *, has_ids: bool) -> tuple[Bitmaps, Table]:
+    pairs = workspace.table("levels/needed_pairs", itemsets=itemsets)
+    bitmaps = projected(workspace, coded, pairs, has_ids=has_ids)
+    wanted = workspace.table("levels/as_parts", itemsets=itemsets, pairs=pairs)
+    workspace.drop(pairs)
+    return bitmaps, wanted
 
 
 def count_itemsets(workspace: Workspace, coded: Coded, itemsets: Table) -> Table:
@@ -114,22 +124,16 @@ def count_itemsets(workspace: Workspace, coded: Coded, itemsets: Table) -> Table
     if counts.rows == itemsets.rows:
         return counts
     if strategy.shares_bitmaps(coded.shape):
-        bitmaps = shared(workspace, coded)
-        wanted = workspace.table("levels/as_parts", itemsets=itemsets)
+        bitmaps, wanted = shared(workspace, coded), workspace.table("levels/as_parts", itemsets=itemsets)
     else:
-        pairs = workspace.table("levels/needed_pairs", itemsets=itemsets)
-        bitmaps = projected(workspace, coded, pairs)
-        wanted = workspace.table("levels/as_parts", itemsets=itemsets, pairs=pairs)
-        workspace.drop(pairs)
-    for each in workspace.rows("levels/part_counts", wanted=wanted):
-        workspace.extend(
-            counts,
-            "levels/count_any",
-            wanted=wanted,
-            parts=each["parts"],
-            bitmaps=bitmaps.table,
-            words=bitmaps.words,
-            is_merged=coded.is_merged,
-        )
-    workspace.drop(wanted, bitmaps.table)
+        bitmaps, wanted = _as_pairs(workspace, coded, itemsets, has_ids=False)
+    bitmaps.combine("levels/count_any", wanted, counts)
     return counts
+
+
+def words_of_itemsets(
+    workspace: Workspace, coded: Coded, itemsets: Table
+) -> tuple[Table | None, Table | None]:
+    """The bitmaps of those itemsets that have several items, and the basket behind each bit."""
+    bitmaps, wanted = _as_pairs(workspace, coded, itemsets, has_ids=True)
+    return bitmaps.combine("levels/and_any", wanted), bitmaps.holders

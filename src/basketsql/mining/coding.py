@@ -50,29 +50,51 @@ def _key_bounds(workspace: Workspace, layout: Layout, census: Census, parts: int
     return [{**bound, "type": Sql(bound["type"])} for bound in bounds] if len(bounds) == parts - 1 else []
 
 
-def _pack(
-    workspace: Workspace, layout: Layout, census: Census, codes: Table, entries: Sql
-) -> tuple[Table, list[str]]:
-    as_masks = strategy.packs_as_masks(codes.rows)
-    size = census.baskets * strategy.BYTES_OF_BASKET + (
-        0 if as_masks else census.entries * strategy.BYTES_OF_ENTRY
-    )
+@dataclass(frozen=True)
+class Packed:
+    baskets: Table
+    is_masked: bool
+    is_merged: bool
+
+    @property
+    def strategies(self) -> tuple[str, ...]:
+        return ("masks" if self.is_masked else "lists", *(["merged baskets"] if self.is_merged else []))
+
+
+def pack(workspace: Workspace, layout: Layout, census: Census, codes: Table, *, has_ids: bool) -> Packed:
+    """The baskets as lists of codes. Those that need their ids and keys cannot be merged."""
+    entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=codes)
+    is_masked = not has_ids and strategy.packs_as_masks(codes.rows)
+    size = census.baskets * strategy.BYTES_OF_BASKET
+    size += 0 if is_masked else census.entries * strategy.BYTES_OF_ENTRY
     parts = [{"part": part} for part in workspace.parts(size)]
     bounds = _key_bounds(workspace, layout, census, len(parts))
-    step = "baskets/masked" if as_masks else "baskets/listed"
-    baskets = workspace.gather(step, parts, layout=layout, entries=entries, bounds=bounds, keep_keys=False)
-    used = ["masks" if as_masks else "lists"]
+    step = "baskets/masked" if is_masked else "baskets/listed"
+    first = baskets = workspace.gather(
+        step, parts, layout=layout, entries=entries, bounds=bounds, keep_keys=has_ids
+    )
 
-    different = workspace.row("baskets/repeats", baskets=baskets)["different"]
-    if baskets.rows and strategy.merges(baskets.rows, different):
-        parts = [{"part": part} for part in workspace.parts(size * different / baskets.rows)]
-        unmerged, baskets = baskets, workspace.gather("baskets/merged", parts, baskets=baskets)
-        workspace.drop(unmerged)
-        used.append("merged baskets")
-    if as_masks:
+    is_merged = False
+    if has_ids:
+        baskets = workspace.table("evidence/numbered", baskets=baskets)
+    elif baskets.rows:
+        different = workspace.row("baskets/repeats", baskets=baskets)["different"]
+        if is_merged := strategy.merges(baskets.rows, different):
+            parts = [{"part": part} for part in workspace.parts(size * different / baskets.rows)]
+            baskets = workspace.gather("baskets/merged", parts, baskets=baskets)
+    if is_masked:
         masks, baskets = baskets, workspace.table("baskets/unmasked", baskets=baskets, items=codes.rows)
         workspace.drop(masks)
-    return baskets, used
+    if first is not baskets:
+        workspace.drop(first)
+    return Packed(baskets, is_masked, is_merged)
+
+
+def counted_items(
+    workspace: Workspace, codes: Table, baskets: Table, *, is_merged: bool
+) -> tuple[Table, Shape]:
+    items = workspace.table("baskets/items", codes=codes, baskets=baskets, is_merged=is_merged)
+    return items, Shape(**workspace.row("baskets/shape", items=items))
 
 
 def code_baskets(
@@ -88,23 +110,21 @@ def code_baskets(
         options=options,
         containing_leads=options.containing_leads,
     )
-    entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=codes)
-    baskets, strategies = _pack(workspace, layout, census, codes, entries)
-    is_merged = "merged baskets" in strategies
     bans = Bans(options.max_support_gap, options.one_per is not None, bool(options.taxonomy))
-    traits = (
-        workspace.table("baskets/traits", layout=layout, codes=codes) if bans.groups or bans.kin else None
-    )
-    items = workspace.table("baskets/items", codes=codes, baskets=baskets, is_merged=is_merged, traits=traits)
-    shape = Shape(**workspace.row("baskets/shape", items=items))
+    if bans.groups or bans.kin:
+        codes = workspace.table("baskets/traits", layout=layout, codes=codes)
+    packed = pack(workspace, layout, census, codes, has_ids=bool(options.customer or options.value))
+    baskets = packed.baskets
+    items, shape = counted_items(workspace, codes, baskets, is_merged=packed.is_merged)
 
     is_too_large = shape.longest > options.max_basket_size
     # Repeated lines can get rare items a code. That is harmless until they are many.
     if shape.infrequent_entries and (is_too_large or shape.infrequent_entries * 2 > shape.entries):
-        workspace.drop(named, codes, baskets, traits, items, census.counts)
+        workspace.drop(named, codes, baskets, items, census.counts)
         counts = count_items(workspace, layout, census.segments, exact=True)
         return code_baskets(workspace, layout, replace(census, counts=counts, is_exact=True), options, given)
     if is_too_large:
+        entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=codes)
         largest = workspace.row("baskets/largest", layout=layout, entries=entries)
         raise LimitError(
             f"basket {largest['basket']} has {largest['size']:,} frequent items, over max_basket_size "
@@ -112,5 +132,4 @@ def code_baskets(
         )
     has_labels = options.label is not None
     names = workspace.table("baskets/names", codes=codes, counts=census.counts, has_labels=has_labels)
-    workspace.drop(named, codes, traits)
-    return Coded(layout, census, items, names, baskets, is_merged, shape, bans, tuple(strategies))
+    return Coded(layout, census, items, names, baskets, packed.is_merged, shape, bans, packed.strategies)

@@ -7,7 +7,7 @@ from basketsql.options.mining import MineOptions
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
 
-_RULE_FILTERS = ("min_lift", "antecedent", "consequent", "containing")
+_RULE_FILTERS = ("min_lift", "antecedent", "consequent", "containing", "min_improvement", "min_customers")
 
 
 def _reach(count: int, total: int) -> str:

@@ -4,7 +4,9 @@ It knows only the order of the codes, each head's minimum count, and the bans on
 an encoding of those, made in baskets/codes.sql.
 """
 
+import logging
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,7 +35,18 @@ class Frequent:
 
 
 class LevelLoop:
-    def __init__(self, workspace: Workspace, coded: Coded, options: MineOptions) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        coded: Coded,
+        options: MineOptions,
+        *,
+        narrow: Callable[[int, Table], Table] | None = None,
+        is_quiet: bool = False,
+    ) -> None:
+        """`narrow` may swap each level for one with a higher minimum count."""
+        self._narrow = narrow
+        self._log_level = logging.DEBUG if is_quiet else logging.INFO
         self._workspace = workspace
         self._coded = coded
         self._options = options
@@ -51,6 +64,7 @@ class LevelLoop:
     def run(self) -> Frequent:
         workspace, shape = self._workspace, self._coded.shape
         level = workspace.table("levels/first", items=self._coded.items)
+        level = self._narrow(1, level) if self._narrow else level
         self._count_level(1, level, self._coded.census.items, shape.heads)
         k, joined = 1, shape.possible_pairs if shape.pairs else 0
         while joined and k != self._options.max_length:
@@ -62,6 +76,7 @@ class LevelLoop:
                 candidates, following = self._next(k, level, joined)
             if following is None:
                 break
+            following = self._narrow(k, following) if self._narrow else following
             outlook = workspace.row("levels/outlook", level=following)
             self._finish(k - 1, level, following if outlook["implied"] else None)
             self._count_level(k, following, candidates, following.rows - outlook["implied"])
@@ -102,7 +117,7 @@ class LevelLoop:
     def _next(self, k: int, level: Table, joined: int) -> tuple[int, Table | None]:
         """How many candidates level k has, and those that are frequent."""
         workspace = self._workspace
-        if k > 2 and joined > self._options.max_itemsets // 100 and not self._coded.bans:
+        if k > 2 and joined > self._options.max_itemsets // 100 and not (self._coded.bans or self._narrow):
             self._refuse_sure_explosion(k, level)
         candidates = self._candidates(k, level, joined)
         if not candidates.rows:
@@ -162,7 +177,7 @@ class LevelLoop:
         return candidates
 
     def _consider_setting_aside(self, candidates: int) -> None:
-        every_combination_counts = not self._coded.bans and self._options.max_length is None
+        every_combination_counts = not (self._coded.bans or self._narrow or self._options.max_length)
         # Once on it stays on: the prune relies on a subset's extras being its supersets' too.
         self._sets_aside |= every_combination_counts and strategy.sets_extras_aside(candidates)
 
@@ -183,8 +198,13 @@ class LevelLoop:
         self._figures.append(
             {"length": k, "candidates": candidates, "frequent": frequent, "seconds": seconds}
         )
-        log.info(
-            "level %d: %s frequent of %s candidates (%.2f s)", k, f"{frequent:,}", f"{candidates:,}", seconds
+        log.log(
+            self._log_level,
+            "level %d: %s frequent of %s candidates (%.2f s)",
+            k,
+            f"{frequent:,}",
+            f"{candidates:,}",
+            seconds,
         )
 
     def _finish(self, k: int, level: Table, with_implied: Table | None) -> None:

@@ -8,11 +8,12 @@ from basketsql.mining.coding import Coded
 from basketsql.mining.lattice import Lattice
 from basketsql.mining.limits import SLACK, Tally, in_segment
 from basketsql.options.mining import MineOptions
+from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Table, Workspace
 
 
 def find_rules(
-    workspace: Workspace, coded: Coded, lattice: Lattice, tally: Tally, options: MineOptions
+    workspace: Workspace, coded: Coded, lattice: Lattice, found: Sql, tally: Tally, options: MineOptions
 ) -> Table:
     def refuse(cause: str, rules: Table) -> NoReturn:
         raise LimitError(
@@ -20,7 +21,7 @@ def find_rules(
             f"turn rules off{tally.shorter()}"
         )
 
-    is_filtered = bool(options.given("min_lift", "antecedent"))
+    is_filtered = bool(options.given("min_lift", "antecedent", "min_improvement"))
     most = options.max_rules * (SLACK if is_filtered else 1)
     too_many = f"there are more than max_rules ({options.max_rules:,}) rules"
     shared = {"lattice": lattice.table, "salt": lattice.salt, "items": coded.items}
@@ -29,6 +30,7 @@ def find_rules(
         confident = workspace.table(
             "rules/consequents",
             size=size,
+            found=found,
             shorter=shorter,
             min_confidence=options.min_confidence,
             right_is_limited=bool(options.consequent or options.target),
@@ -39,8 +41,7 @@ def find_rules(
         if confident.rows > most:
             unfiltered = f"more than {most:,} rules, {SLACK} times max_rules, reach min_confidence"
             refuse(unfiltered if is_filtered else too_many, confident)
-        rules = workspace.extend(
-            rules,
+        passing = workspace.subquery(
             "rules/passing",
             confident=confident,
             segments=coded.census.segments,
@@ -48,6 +49,16 @@ def find_rules(
             left_is_limited=bool(options.antecedent),
             **shared,
         )
+        for every in (False, True) if options.min_improvement is not None else ():
+            tested, passing = (
+                passing,
+                workspace.table(
+                    "rules/improved", rules=passing, every=every, margin=options.min_improvement, **shared
+                ),
+            )
+            workspace.drop(tested)
+        rules = workspace.extend(rules, "select", relation=passing)
+        workspace.drop(passing)
         if rules.rows > options.max_rules:
             refuse(too_many, rules)
         shorter = confident

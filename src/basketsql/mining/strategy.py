@@ -8,6 +8,7 @@ BITS_IN_WORD = 63
 PAIRS_IN_CACHE = 400_000
 # Joining and counting a level in parts of this size lets a refusal come before the work is done.
 JOINED_IN_PART = 4_000_000
+OCCURRENCES_IN_BATCH = 25_000_000
 SAMPLED_BASKETS = 100_000
 
 # Rough bytes in memory, for sizing parts.

@@ -9,6 +9,8 @@ from basketsql.options.fields import Options, column, items, number, option, pre
 
 @dataclass(frozen=True, kw_only=True)
 class EngineOptions(Options):
+    """Engine"""
+
     memory_limit: str | None = option(values.size, "SIZE", "Memory that the engine may use, such as 2GB.")
     threads: int | None = number("Threads that the engine may use.")
     temp_directory: str | None = option(values.text, "DIR", "Where the engine spills to disk.")
@@ -16,6 +18,8 @@ class EngineOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class FileOptions(Options):
+    """Files"""
+
     encoding: str | None = option(values.text, "NAME", "A text file's encoding, if not UTF-8.")
     delimiter: str | None = option(values.delimiter, "CHAR", "A text file's separator, or tab.")
     decimal: str | None = option(values.choice(".", ","), ".|,", "A file's decimal mark.")
@@ -26,8 +30,8 @@ class FileOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RunOptions(EngineOptions, FileOptions):
-    """What every command takes that reads a source and can publish."""
+class RunOptions(FileOptions, EngineOptions):
+    """Source and destination"""
 
     item: str | None = column("The item's column, or an SQL expression.")
     label: str | None = column("The item's readable name.")
@@ -40,6 +44,8 @@ class RunOptions(EngineOptions, FileOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class Thresholds(Options):
+    """Thresholds and limits"""
+
     min_support: Fraction | None = option(
         values.support, "SHARE", "Least share of N: 0.07, 7% or 5/7. It is 1% unless min_count is given."
     )

@@ -56,9 +56,16 @@ def number(help: str, default: int | None = None, least: int = 1) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    """The docstring of a class that declares options is their heading in --help."""
+
     @classmethod
     def declarations(cls) -> dict[str, Declaration]:
         return {each.name: each.metadata["declaration"] for each in fields(cls)}
+
+    @classmethod
+    def sections(cls) -> dict[str, list[str]]:
+        own = {each.__doc__ or "": list(inspect.get_annotations(each)) for each in cls.__mro__}
+        return {heading: names for heading, names in own.items() if names}
 
     @classmethod
     def parse(cls, given: Mapping[str, Any]) -> Self:

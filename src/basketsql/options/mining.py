@@ -7,20 +7,39 @@ from fractions import Fraction
 from basketsql.errors import InputError
 from basketsql.options import values
 from basketsql.options.common import RunOptions, Thresholds
-from basketsql.options.fields import column, columns, items, number, option
+from basketsql.options.fields import Options, column, columns, items, number, option, predicate
 
 LAYOUTS = ("long", "lines", "onehot", "attributes")
 MULTIPLE_SUPPORTS = ("item_support", "support_ratio", "max_support_gap")
 
 
+MEASURES = (
+    "adjusted_lift",
+    "jaccard",
+    "cosine",
+    "kulczynski",
+    "certainty",
+    "zhang",
+    "odds_ratio",
+    "chi_square",
+)
+
+
 @dataclass(frozen=True, kw_only=True)
-class MineOptions(Thresholds, RunOptions):
+class LayoutOptions(Options):
+    """How rows make baskets"""
+
     basket: tuple[str, ...] = columns("The basket's key; several columns make a composite key.")
     layout: str | None = option(values.choice(*LAYOUTS), "|".join(LAYOUTS), "How rows make baskets.")
     split: str | None = option(values.characters, "TEXT", "Split the item's text at this separator.")
     drop: tuple[str, ...] = columns("In onehot and attributes, a column that gives no items.")
     bins: int = number("In attributes, how many ranges a numeric column is cut into.", 5, least=2)
     categorical: tuple[str, ...] = columns("In attributes, a numeric column that is not cut.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class VariantOptions(Options):
+    """Variants"""
 
     by: tuple[str, ...] = columns("Mine each value of this on its own.")
     taxonomy: tuple[str, ...] = columns("The item's parents, nearest first.")
@@ -41,6 +60,11 @@ class MineOptions(Thresholds, RunOptions):
         values.share, "SHARE", "Widest gap between the supports of one itemset's items."
     )
 
+
+@dataclass(frozen=True, kw_only=True)
+class ConstraintOptions(Options):
+    """Constraints"""
+
     max_item_support: Fraction | None = option(values.support, "SHARE", "Leave out more common items.")
     max_consequent: int | None = number("Most items in a consequent.")
     antecedent: tuple[str, ...] = items("Only these items may stand on a rule's left.")
@@ -48,6 +72,40 @@ class MineOptions(Thresholds, RunOptions):
     containing: tuple[str, ...] = items("Itemsets and rules hold at least one of these.")
     one_per: str | None = column("No two items of an itemset share this value.")
     max_basket_size: int = number("Refuse a run with a basket of more frequent items.", 20_000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UsefulnessOptions(Options):
+    """Fewer and better rules"""
+
+    most_frequent: int | None = number("Find the N most frequent rules, with no support to guess.")
+    keep: str = option(
+        values.choice("all", "closed", "maximal"), "all|closed|maximal", "Which itemsets to keep.", "all"
+    )
+    min_improvement: Fraction | None = option(
+        values.share, "SHARE", "A rule's confidence must beat each simpler rule's by more than this."
+    )
+    customer: str | None = column("Count the distinct customers behind each itemset and rule.")
+    min_customers: int | None = number("Least number of customers.")
+    value: str | None = column("An amount on each row, summed for each rule.")
+    measures: tuple[str, ...] = option(
+        values.choice(*MEASURES), "NAME", f"Add a measure: {', '.join(MEASURES)}.", shape="list"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class MineOptions(
+    LayoutOptions, Thresholds, VariantOptions, ConstraintOptions, UsefulnessOptions, RunOptions
+):
+    @property
+    def support(self) -> Fraction:
+        return self.min_support or (Fraction(0) if self.most_frequent else super().support)
+
+    @property
+    def sifts_itemsets(self) -> bool:
+        """Whether the levels' itemsets need more work before they are the answer."""
+        filters_afterwards = bool(self.containing) and not self.containing_leads
+        return filters_afterwards or bool(self.given("most_frequent", "keep", "customer"))
 
     @property
     def count_floor(self) -> int:
@@ -72,6 +130,10 @@ class MineOptions(Thresholds, RunOptions):
             self.refuse((*MULTIPLE_SUPPORTS, "consequent"), "with target")
         else:
             self.refuse(("class_support",), "without target")
+        if self.most_frequent:
+            self.refuse((*MULTIPLE_SUPPORTS, "class_support"), "with most_frequent")
+        if not self.customer:
+            self.refuse(("min_customers",), "without customer")
         if self.support_ratio is not None and not self.given("min_support", "min_count"):
             raise InputError("support_ratio needs min_support or min_count as its floor")
         if self.is_wide:
@@ -80,3 +142,19 @@ class MineOptions(Thresholds, RunOptions):
             self.refuse(("drop",), "without layout onehot or attributes")
         if self.layout != "attributes":
             self.refuse(("bins", "categorical"), "without layout attributes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PeriodOptions(Options):
+    """Periods"""
+
+    before: str | None = predicate("The rows of the first period.")
+    after: str | None = predicate("The rows of the second period.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompareOptions(PeriodOptions, MineOptions):
+    def check(self) -> None:
+        self.require("before", "after")
+        self.refuse(("most_frequent", "rules", "keep", "value", "measures"), "with compare")
+        super().check()

@@ -8,6 +8,8 @@ from basketsql.options.fields import Options, number, option, switch
 
 @dataclass(frozen=True, kw_only=True)
 class OutputOptions(Options):
+    """Output"""
+
     show: str | None = option(values.text, "TABLE", "Which result table to print or write, such as itemsets.")
     order_by: str | None = option(values.text, "COLUMN", "Sort by this; numbers descend unless you add asc.")
     limit: int | None = number("Rows to print or write. A printed table has 20.", least=0)
@@ -18,5 +20,14 @@ class OutputOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class JobOptions(OutputOptions):
+    """Jobs"""
+
     summary: str | None = option(values.text, "FILE", "Write the run's summary as JSON.")
     config: str | None = option(values.text, "FILE", "Read options from a TOML file; flags override it.")
+
+
+def split_direction(wanted: str) -> tuple[str, str | None]:
+    name, _, last = wanted.strip().rpartition(" ")
+    return (
+        (name.strip(), last.lower()) if name and last.lower() in ("asc", "desc") else (wanted.strip(), None)
+    )

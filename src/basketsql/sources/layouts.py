@@ -1,5 +1,6 @@
 """Reads a source in its layout, as rows of (segment, basket, item)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -31,18 +32,30 @@ class Layout:
     extras: tuple[Sql, ...]
     item_column: Column
     class_column: Column | None
+    value_column: Column | None
 
     @property
     def segments(self) -> int:
         return len(self.segment_names)
 
 
-def open_baskets(workspace: Workspace, source: Any, options: MineOptions) -> Source:
+def open_baskets(
+    workspace: Workspace, source: Any, options: MineOptions, predicates: tuple[str | None, ...] = ()
+) -> Source:
     is_lines = options.layout == "lines" or (options.layout is None and formats.has_lines(source))
     if is_lines:
-        options.refuse(("basket", "item", "split", "label", "taxonomy", "one_per"), "with layout lines")
-    keys = (*options.basket, options.item, options.label, options.one_per, *options.taxonomy)
-    others = (options.where, options.item_where, options.target, *options.by)
+        options.refuse(
+            ("basket", "item", "split", "label", "taxonomy", "one_per", "value"), "with layout lines"
+        )
+    keys = (
+        *options.basket,
+        options.item,
+        options.label,
+        options.one_per,
+        options.customer,
+        *options.taxonomy,
+    )
+    others = (options.where, options.item_where, options.target, options.value, *options.by, *predicates)
     needs = Needs.of(keys, others, every_column=options.is_wide, lines=is_lines)
     return open_source(workspace, source, options, needs)
 
@@ -55,7 +68,13 @@ def _named(source: Source, option: str, texts: tuple[str, ...]) -> dict[str, Ter
     return dict(zip(names, terms, strict=True))
 
 
-def _numbered(stem: str, terms: Any) -> dict[Sql, Term]:
+def refuse_clashes(names: Iterable[str], result_columns: tuple[str, ...]) -> None:
+    for name in names:
+        if name.lower() in result_columns:
+            raise InputError(f"by: {name!r} is also a result column; rename it, as in '{name} AS by_{name}'")
+
+
+def _numbered(stem: str, terms: Iterable[Term]) -> dict[Sql, Term]:
     return {Sql(f"{stem}_{place}"): term for place, term in enumerate(terms, 1)}
 
 
@@ -69,23 +88,31 @@ def _item(source: Source, options: MineOptions) -> Term:
     if item.column.kind == "list":
         options.refuse(("split",), "with an item that is a LIST already")
     if item.column.kind == "list" or options.split:
-        options.refuse(("label",), "with LIST or split items")
+        options.refuse(("label", "value"), "with LIST or split items")
     elif not options.basket:
         raise InputError("basket is required, unless item is a LIST or is split")
     return item
 
 
-def read_layout(source: Source, options: MineOptions) -> Layout:
+def read_layout(
+    source: Source, options: MineOptions, result_columns: tuple[str, ...], period: Term | None
+) -> Layout:
     workspace = source.workspace
     keys = [source.term("basket", text) for text in (("line",) if source.is_lines else options.basket)]
     segments = _named(source, "by", options.by)
+    refuse_clashes(segments, result_columns)
+    segment_terms = [*segments.values(), *filter(None, [period])]
     parents = _named(source, "taxonomy", options.taxonomy)
     target = _named(source, "target", (options.target,) if options.target else ())
     extras = {
-        Sql(name): source.term(name, getattr(options, name)) for name in options.given("label", "one_per")
+        Sql(name): source.term(name, getattr(options, name))
+        for name in options.given("label", "one_per", "customer", "value")
     }
+    value = extras.get(Sql("value"))
+    if value and not value.column.is_number and not source.is_blank:
+        raise InputError(f"value must be a number, but {options.value} is {value.column.type}")
     terms = {
-        **_numbered("segment", segments.values()),
+        **_numbered("segment", segment_terms),
         **_numbered("key", keys),
         **_numbered("parent", parents.values()),
         **{Sql("class"): term for term in target.values()},
@@ -112,12 +139,13 @@ def read_layout(source: Source, options: MineOptions) -> Layout:
         rows=rows,
         own_items=own_items,
         entries=own_items,
-        segment_names=tuple(segments),
+        segment_names=(*segments, *(["period"] if period else [])),
         keys=len(keys) or 1,
         parents=tuple(parents),
         target=next(iter(target), None),
         extras=tuple(extras),
         item_column=TEXT if is_text else item_column,
         class_column=next((term.column for term in target.values()), None),
+        value_column=value.column if value else None,
     )
     return replace(layout, entries=workspace.subquery("baskets/entries", layout=layout))

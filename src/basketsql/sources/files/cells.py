@@ -119,7 +119,7 @@ class CellReader:
             if odd[kind]:
                 raise InputError(
                     f"a row has {comparison} cells than the header's {named} ({odd[kind][:80]}); "
-                    f"use skip for a title, skip_footer for a footer, or layout lines if each line is a basket"
+                    f"use skip for a title, skip_footer for a footer, or layout lines for a basket a line"
                 )
         if odd["header_again"]:
             raise InputError("its header comes again among the rows; read joined files apart, with a glob")

@@ -1,0 +1,25 @@
+{#- The rules whose confidence beats, by more than the margin, that of each simpler rule with the same
+    consequent. Trying those with one item less first leaves few for trying `every` subset. -#}
+WITH removals AS (
+    SELECT itemset, antecedent, rules.count, antecedent_count,
+{% if every %}
+        codes, unnest(range(1, CASE WHEN len(codes) > 2 THEN (CAST(1 AS BIGINT) << len(codes)) - 1 END)) AS mask
+{% else %}
+        unnest(CASE WHEN len(codes) > 1 THEN codes END) AS code
+{% endif %}
+    FROM {{ rules }} AS rules
+    JOIN {{ lattice }} AS left_side ON left_side.id = antecedent
+),
+marked AS (
+    SELECT *, {{ m.fingerprint(m.chosen("codes", "mask"), salt) if every else m.mark("code", salt) }} AS removed FROM removals
+),
+beaten AS (
+    SELECT itemset, antecedent
+    FROM marked
+    JOIN {{ lattice }} AS whole ON whole.id = xor(itemset, removed)
+    JOIN {{ lattice }} AS simpler ON simpler.id = xor(antecedent, removed)
+    WHERE ({{ m.big("marked.count") }} * simpler.count - {{ m.big("whole.count") }} * antecedent_count) * {{ margin.denominator }}
+        <= {{ m.big("antecedent_count") }} * simpler.count * {{ margin.numerator }}
+)
+SELECT * FROM {{ rules }} AS rules
+WHERE NOT EXISTS (SELECT 1 FROM beaten WHERE beaten.itemset = rules.itemset AND beaten.antecedent = rules.antecedent)

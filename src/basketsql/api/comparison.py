@@ -1,0 +1,90 @@
+"""`compare`: how rules moved between two sets of baskets."""
+
+from dataclasses import replace
+from typing import Any
+
+from basketsql import columns
+from basketsql.errors import InputError
+from basketsql.listing import best_first
+from basketsql.mining import hints
+from basketsql.mining.answer import Answer, answer_from
+from basketsql.mining.bitmaps import count_itemsets
+from basketsql.mining.coding import Coded, counted_items, pack
+from basketsql.mining.levels import LevelLoop
+from basketsql.mining.loading import load
+from basketsql.options.mining import CompareOptions
+from basketsql.result import Result
+from basketsql.run import running
+from basketsql.sources.layouts import TEXT, open_baskets
+from basketsql.sources.source import Source, Term
+from basketsql.sqlgen.expressions import Expression
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Table, Workspace
+
+_PERIODS = ("before", "after")
+
+
+@CompareOptions.documents
+def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
+    """Find the rules of two periods, count each in both, and test how its association changed.
+
+    source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
+    db: A DuckDB file's path or an open connection. Left out, it is an in-memory DuckDB.
+    """
+    parsed = CompareOptions.parse(options)
+    with running("compare", source, db, parsed) as run:
+        workspace = run.workspace
+        run.reserve(["changes"])
+        opened = open_baskets(workspace, source, parsed, predicates=(parsed.before, parsed.after))
+        loaded = load(opened, parsed, columns.CHANGES, _period(opened, parsed))
+        coded = loaded.coded
+        baskets = _baskets_by_period(workspace, coded, parsed)
+        with workspace.engine.tuned():
+            frequent = LevelLoop(workspace, coded, parsed).run()
+            changes = _recount(
+                workspace, coded, answer_from(workspace, coded, loaded.ledger, frequent, parsed)
+            )
+            if not changes.rows and coded.census.baskets:
+                workspace.warn(loaded.hint or hints.for_rules(workspace, coded, frequent.itemsets, parsed))
+        order = (Sql("abs(z)"), "count_after"), ("rule", "antecedent", "consequent")
+        listing = best_first(workspace, changes, *order, coded.layout.segment_names[:-1])
+        figures = {"rows": coded.census.rows, "baskets": coded.census.baskets, **baskets}
+        return run.finish(
+            {"changes": listing}, {**figures, "changes": changes.rows, "levels": frequent.levels}, {}
+        )
+
+
+def _period(source: Source, options: CompareOptions) -> Term:
+    tests = {name: source.predicate(name, getattr(options, name)) for name in _PERIODS}
+    sql = source.workspace.render(
+        "compare/periods", **{name: test.sql if test else Sql("false") for name, test in tests.items()}
+    )
+    return Term(Expression(sql, is_repeatable=False), TEXT)
+
+
+def _baskets_by_period(workspace: Workspace, coded: Coded, options: CompareOptions) -> dict[str, int]:
+    rows = workspace.rows("compare/totals", layout=coded.layout, segments=coded.census.segments)
+    baskets = {row["period"]: row["baskets"] for row in rows}
+    for name in _PERIODS:
+        if not baskets.get(name) and not options.allow_empty:
+            raise InputError(f"no basket meets {name}; if that is expected, use allow_empty")
+    return {f"baskets_{name}": baskets.get(name, 0) for name in _PERIODS}
+
+
+def _recount(workspace: Workspace, coded: Coded, answer: Answer) -> Table:
+    layout, census = coded.layout, coded.census
+    known = {
+        "layout": layout,
+        "twins": workspace.table("compare/twins", layout=layout, segments=census.segments),
+        "lookups": workspace.table("results/lookups", items=coded.items, names=coded.names),
+    }
+    known["rules"] = workspace.table(
+        "compare/rules", lattice=answer.lattice.table, rules=answer.rules, **known
+    )
+    codes = workspace.table("compare/codes", names=coded.names, counts=census.counts, **known)
+    packed = pack(workspace, layout, census, codes, has_ids=False)
+    items, shape = counted_items(workspace, codes, packed.baskets, is_merged=packed.is_merged)
+    both = replace(coded, items=items, baskets=packed.baskets, is_merged=packed.is_merged, shape=shape)
+    itemsets = workspace.table("compare/itemsets", items=items, **known)
+    counts = count_itemsets(workspace, both, itemsets)
+    return workspace.table("compare/changes", itemsets=itemsets, counts=counts, **known)

@@ -1,0 +1,49 @@
+"""From frequent itemsets to the itemsets and rules that the options ask for."""
+
+from dataclasses import dataclass, replace
+
+from basketsql.mining.coding import Coded
+from basketsql.mining.evidence import Ledger, weigh
+from basketsql.mining.lattice import Lattice, build_lattice
+from basketsql.mining.levels import Frequent
+from basketsql.mining.rules import find_rules
+from basketsql.options.mining import MineOptions
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Table, Workspace
+
+
+@dataclass(frozen=True)
+class Answer:
+    frequent: Frequent
+    lattice: Lattice
+    # The itemsets that every option allows, before `keep`.
+    found: Sql
+    rules: Table
+    evidence: Table | None = None
+    # The least count, where the run had to find it.
+    min_count: int | None = None
+
+    def with_evidence(self, workspace: Workspace, coded: Coded, ledger: Ledger) -> "Answer":
+        return self if self.evidence else replace(self, evidence=weigh(workspace, coded, ledger, self.found))
+
+
+def answer_from(
+    workspace: Workspace, coded: Coded, ledger: Ledger, frequent: Frequent, options: MineOptions
+) -> Answer:
+    is_needed = options.rules or options.sifts_itemsets
+    lattice = build_lattice(workspace, coded, frequent.itemsets, options, is_needed=is_needed)
+    found = workspace.subquery("results/found", lattice=lattice.table) if is_needed else frequent.itemsets
+    evidence = None
+    if options.min_customers:
+        evidence = weigh(workspace, coded, ledger, found)
+        found = workspace.table(
+            "evidence/supported", found=found, evidence=evidence, min_customers=options.min_customers
+        )
+    ruled = found if options.min_customers else lattice.table
+    return Answer(
+        frequent,
+        lattice,
+        found,
+        find_rules(workspace, coded, lattice, ruled, frequent.tally, options),
+        evidence,
+    )

@@ -1,0 +1,97 @@
+"""Who stands behind an itemset, and what its baskets are worth."""
+
+from dataclasses import dataclass
+
+from basketsql.mining import bitmaps, strategy
+from basketsql.mining.coding import Coded
+from basketsql.options.mining import MineOptions
+from basketsql.sources.layouts import Layout
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Table, Workspace
+
+# A decimal this wide is a 64-bit integer.
+_FAST_DIGITS = 18
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """What the options ask to know about each basket; see the steps of these names in sql/evidence/."""
+
+    buyers: Table | None = None
+    takings: Table | None = None
+    amounts: Table | None = None
+    size_counts: Table | None = None
+
+
+def summing_type(workspace: Workspace, layout: Layout) -> Sql:
+    """Values are summed as decimals, so that the order of adding, which varies, cannot show in the result."""
+    column = layout.value_column
+    assert column is not None
+    digits = workspace.row("evidence/magnitude", layout=layout)["digits"]
+    if column.kind in ("integer", "decimal"):
+        scale = int(column.type.rpartition(",")[2].strip(")")) if column.kind == "decimal" else 0
+    else:
+        scale = max(6, _FAST_DIGITS - digits)
+    return Sql("DECIMAL({}, {})").fill(_FAST_DIGITS if digits + scale <= _FAST_DIGITS else 38, scale)
+
+
+def read_ledger(workspace: Workspace, coded: Coded, options: MineOptions) -> Ledger:
+    layout, baskets = coded.layout, coded.baskets
+    buyers = takings = amounts = sizes = None
+    rows = workspace.subquery(
+        "evidence/basket_rows", layout=layout, segments=coded.census.segments, baskets=baskets
+    )
+    if options.customer:
+        buyers = workspace.table("evidence/buyers", rows=rows)
+        for clash in workspace.rows("baskets/conflicts", layout=layout, column=Sql("customer")):
+            workspace.warn(
+                f"baskets with more than one customer: {clash['baskets']:,}, such as {clash['basket']}; "
+                f"if receipt numbers are reused, add the store or day to basket"
+            )
+    if options.value and options.rules:
+        type = summing_type(workspace, layout)
+        takings = workspace.table("evidence/takings", rows=rows, type=type)
+        # A class, like a wide row's cell, stands for its whole basket.
+        if not (options.target or options.is_wide):
+            entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=coded.items)
+            amounts = workspace.table(
+                "evidence/amounts", layout=layout, entries=entries, baskets=baskets, type=type
+            )
+    if "adjusted_lift" in options.measures and options.rules:
+        is_attributes = options.layout == "attributes"
+        sizes = workspace.table(
+            "evidence/size_counts", layout=layout, codes=coded.items, is_attributes=is_attributes
+        )
+    return Ledger(buyers, takings, amounts, sizes)
+
+
+def weigh(workspace: Workspace, coded: Coded, ledger: Ledger, found: Sql) -> Table | None:
+    """A row for each itemset, with its customers and values as far as they were asked for."""
+    if not (ledger.buyers or ledger.takings):
+        return None
+    size = int(min(strategy.OCCURRENCES_IN_BATCH, workspace.room / strategy.BYTES_OF_ENTRY))
+    wanted = workspace.table("evidence/wanted", found=found, size=size)
+    words, holders = bitmaps.words_of_itemsets(workspace, coded, wanted)
+    evidence = None
+    for batch in workspace.rows("evidence/batches", wanted=wanted) or [{"first": 1, "last": 0}]:
+        occurrences = workspace.table(
+            "evidence/occurrences",
+            wanted=wanted,
+            baskets=coded.baskets,
+            words=words,
+            holders=holders,
+            **batch,
+        )
+        members = workspace.table("evidence/members", wanted=wanted, **batch) if ledger.amounts else None
+        evidence = workspace.extend(
+            evidence,
+            "evidence/tallies",
+            wanted=wanted,
+            occurrences=occurrences,
+            members=members,
+            **vars(ledger),
+            **batch,
+        )
+        workspace.drop(occurrences, members)
+    workspace.drop(wanted, words, holders)
+    return evidence

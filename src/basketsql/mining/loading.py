@@ -1,0 +1,50 @@
+"""Everything that reads the source, in one snapshot."""
+
+from dataclasses import dataclass
+
+from basketsql.mining import hints
+from basketsql.mining.census import take_census
+from basketsql.mining.coding import Coded, code_baskets
+from basketsql.mining.evidence import Ledger, read_ledger
+from basketsql.mining.named_items import names_in
+from basketsql.options.mining import MineOptions
+from basketsql.sources.layouts import read_layout
+from basketsql.sources.source import Source, Term
+from basketsql.sources.support_table import read_supports
+from basketsql.workspace import log
+
+_NAMING_ITEMS = ("class_support", "exclude", "antecedent", "consequent", "containing")
+
+
+@dataclass(frozen=True)
+class Loaded:
+    coded: Coded
+    ledger: Ledger
+    # Why there can be no rules, where that is plain already.
+    hint: str | None
+
+
+def load(
+    source: Source, options: MineOptions, result_columns: tuple[str, ...], period: Term | None = None
+) -> Loaded:
+    """With a period, each one is mined as a segment, and the layout's rows are kept for a second read."""
+    workspace = source.workspace
+    supports = options.item_support
+    named = names_in(
+        item_support=read_supports(workspace, supports) if isinstance(supports, str) else supports,
+        **{name: getattr(options, name) for name in _NAMING_ITEMS},
+    )
+    with workspace.engine.transaction():
+        layout = read_layout(source, options, result_columns, period)
+        with workspace.engine.tuned():
+            exact = bool(options.given("support_ratio", "max_item_support"))
+            census = take_census(workspace, layout, options, exact=exact)
+            log.info("read %s rows in %s baskets", f"{census.rows:,}", f"{census.baskets:,}")
+            coded = code_baskets(workspace, layout, census, options, named)
+            loaded = Loaded(
+                coded, read_ledger(workspace, coded, options), hints.for_items(workspace, coded, options)
+            )
+    kept = [coded.census.segments, coded.census.counts, coded.items, coded.names, coded.baskets]
+    workspace.drop_all(keep=[*kept, *vars(loaded.ledger).values(), layout.rows if period else None])
+    workspace.cleanup.close()
+    return loaded

@@ -1,0 +1,116 @@
+"""`most_frequent`: finds the count that gives K answers while it mines.
+
+A round keeps each segment's n most frequent itemsets, and its bar rises as the levels find better ones.
+If those give too few answers, the next round keeps more.
+"""
+
+import math
+from dataclasses import replace
+
+from basketsql.mining.answer import Answer, answer_from
+from basketsql.mining.coding import Coded, counted_items
+from basketsql.mining.evidence import Ledger
+from basketsql.mining.levels import Frequent, LevelLoop
+from basketsql.options.mining import MineOptions
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Table, Workspace
+
+# A long itemset gives hundreds of rules, so a first round that is too deep could pass max_rules needlessly.
+_RULES_OF_AN_ITEMSET = 500
+_FASTEST_GROWTH = 8
+
+
+class _RisingBar:
+    def __init__(self, workspace: Workspace, bars: Table, n: int, shortest: int) -> None:
+        self.bars = bars
+        self._workspace = workspace
+        self._n = n
+        self._shortest = shortest
+        self._levels: list[Table] = []
+
+    def __call__(self, k: int, level: Table) -> Table:
+        workspace = self._workspace
+        if k < self._shortest:
+            return level
+        tables = [*self._levels, level]
+        self.bars = workspace.table("top/bars", bars=self.bars, tables=tables, are_levels=True, n=self._n)
+        if k > 1:
+            unraised, level = level, workspace.table("top/raised", level=level, bars=self.bars)
+            workspace.drop(unraised)
+        self._levels.append(level)
+        return level
+
+
+class TopSearch:
+    def __init__(
+        self, workspace: Workspace, coded: Coded, ledger: Ledger, options: MineOptions, k: int
+    ) -> None:
+        self._workspace = workspace
+        self._coded = coded
+        self._ledger = ledger
+        self._options = options
+        self._k = k
+
+    def run(self) -> Answer:
+        workspace, options = self._workspace, self._options
+        floors = workspace.table("top/floors", items=self._coded.items)
+        before = workspace.tables()
+        n = min(2 * self._k, options.max_rules // _RULES_OF_AN_ITEMSET + 1) if options.rules else self._k
+        while True:
+            coded, frequent, searched = self._levels(self._probe(floors, n), n, options)
+            itemsets = workspace.subquery("top/reaching", table=frequent.itemsets, bars=searched)
+            answer = answer_from(
+                workspace, coded, self._ledger, replace(frequent, itemsets=itemsets), options
+            )
+            ranked = answer.rules if options.rules else answer.found
+            cuts = workspace.table("top/bars", bars=floors, tables=[ranked], are_levels=False, n=self._k)
+            floors = workspace.table("top/progress", floors=floors, searched=searched, cuts=cuts)
+            short = workspace.row("top/shortfall", bars=floors, ranked=ranked)
+            if not short["unsettled"]:
+                return self._cut(answer, floors, short["min_count"])
+            workspace.drop_all(keep=[*before, floors])
+            n = math.ceil(n * min(_FASTEST_GROWTH, max(2, 1.2 * self._k / (short["answers"] + 1))))
+
+    def _probe(self, floors: Table, n: int) -> Table:
+        """A first bar, from the pairs of a few common items, so that rare items are never paired."""
+        commonest = 2 * math.isqrt(n) + 8
+        pairs_only = replace(self._options, max_length=min(2, self._options.max_length or 2))
+        while commonest < self._coded.items.rows:
+            bars = self._levels(floors, n, pairs_only, commonest)[2]
+            if bars is floors or not self._unreached(bars, commonest):
+                return bars
+            commonest *= 3
+        return floors
+
+    def _unreached(self, bars: Table, commonest: int) -> bool:
+        return bool(
+            self._workspace.row("top/unreached", bars=bars, items=self._coded.items, commonest=commonest)[
+                "segments"
+            ]
+        )
+
+    def _levels(
+        self, bars: Table, n: int, options: MineOptions, commonest: int | None = None
+    ) -> tuple[Coded, Frequent, Table]:
+        workspace, whole = self._workspace, self._coded
+        codes = workspace.table("top/codes", items=whole.items, bars=bars, commonest=commonest)
+        baskets = workspace.table("top/baskets", baskets=whole.baskets, codes=codes, items=whole.items)
+        items, shape = counted_items(workspace, codes, baskets, is_merged=whole.is_merged)
+        coded = replace(whole, items=items, baskets=baskets, shape=shape)
+        bar = _RisingBar(workspace, bars, n, shortest=2 if options.rules else 1)
+        frequent = LevelLoop(workspace, coded, options, narrow=bar, is_quiet=commonest is not None).run()
+        return coded, frequent, bar.bars
+
+    def _cut(self, answer: Answer, bars: Table, min_count: int | None) -> Answer:
+        workspace = self._workspace
+        found: Sql = workspace.table("top/reaching", table=answer.found, bars=bars)
+        lengths = {row["length"]: row["itemsets"] for row in workspace.rows("top/by_length", found=found)}
+        levels = [{**level, "frequent": lengths.get(level["length"], 0)} for level in answer.frequent.levels]
+        rules = workspace.table("top/reaching", table=answer.rules, bars=bars)
+        return replace(
+            answer,
+            frequent=replace(answer.frequent, levels=levels),
+            found=found,
+            rules=rules,
+            min_count=min_count,
+        )
