@@ -27,4 +27,6 @@ SELECT sided.*, antecedent.id AS antecedent, antecedent.count AS antecedent_coun
 FROM sided
 JOIN {{ lattice }} AS antecedent ON antecedent.id = xor(itemset, consequent)
 WHERE {{ m.at_least("sided.count", "antecedent.count", min_confidence) }}
+{% if limit is not none %}
 LIMIT {{ limit }}
+{% endif %}

@@ -9,13 +9,42 @@ from basketsql.errors import EngineError, Error, InputError, LimitError
 if TYPE_CHECKING:
     from basketsql.api.comparison import compare
     from basketsql.api.demonstration import demo
+    from basketsql.api.macros import install
     from basketsql.api.mining import mine
+    from basketsql.api.reporting import report
+    from basketsql.api.showing import show
+    from basketsql.api.statement import sql
+    from basketsql.api.suggesting import suggest
     from basketsql.result import Result
 
-__all__ = ["EngineError", "Error", "InputError", "LimitError", "Result", "compare", "demo", "mine"]
+__all__ = [
+    "EngineError",
+    "Error",
+    "InputError",
+    "LimitError",
+    "Result",
+    "compare",
+    "demo",
+    "install",
+    "mine",
+    "report",
+    "show",
+    "sql",
+    "suggest",
+]
 
 # Imported on first use, so that `basketsql --help` does not wait for DuckDB.
-_HOMES = {"compare": "api.comparison", "demo": "api.demonstration", "mine": "api.mining", "Result": "result"}
+_HOMES = {
+    "Result": "result",
+    "compare": "api.comparison",
+    "demo": "api.demonstration",
+    "install": "api.macros",
+    "mine": "api.mining",
+    "report": "api.reporting",
+    "show": "api.showing",
+    "sql": "api.statement",
+    "suggest": "api.suggesting",
+}
 
 logging.getLogger("basketsql").addHandler(logging.NullHandler())
 

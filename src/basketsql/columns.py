@@ -1,7 +1,27 @@
-"""The columns of each result table, for refusing a mistaken name before any work is done."""
+"""The result tables: their order, and their columns, so that a mistaken name is refused before any work."""
+
+from typing import NamedTuple
 
 from basketsql.options.mining import MEASURES, MineOptions
 
+
+class Usual(NamedTuple):
+    # The first column after the segment's.
+    first: str
+    # Sorted by these, descending; then by segment; then by these, ascending.
+    best: tuple[str, ...]
+    ties: tuple[str, ...]
+
+
+ORDERS = {
+    "items": Usual("item", ("count",), ("item",)),
+    "itemsets": Usual("items", ("count",), ("length", "items")),
+    "rules": Usual("rule_id", ("lift_low", "count"), ("rule", "rule_id")),
+    "rule_items": Usual("rule_id", (), ("rule_id", "side", "item")),
+    "pairs": Usual("item", (), ("item", "other")),
+    "changes": Usual("antecedent", ("z", "count_after"), ("rule", "antecedent", "consequent")),
+    "runs": Usual("run_id", ("finished_at",), ("run_id",)),
+}
 ITEMS = ("item", "label", "count", "support")
 RULE_ITEMS = ("rule_id", "side", "item", "label")
 PAIRS = ("item", "other", "item_label", "other_label", "count", "support", "confidence", "lift", "lift_low")

@@ -3,37 +3,75 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from basketsql.columns import ORDERS
 from basketsql.engines.base import Column
 from basketsql.errors import InputError, nearest
 from basketsql.options.output import split_direction
-from basketsql.sqlgen.fragments import Sql
+from basketsql.sqlgen.fragments import Dialect, Sql
 from basketsql.workspace import Table, Workspace
+
+# Columns, and whether each descends. Together they are unique, so ties break the same way every run.
+Order = Sequence[tuple[str, bool]]
+
+
+def _usual_order(suffix: str, segment_names: Sequence[str]) -> Order:
+    usual = ORDERS[suffix]
+    return [
+        *((name, True) for name in usual.best),
+        *((name, False) for name in (*segment_names, *usual.ties)),
+    ]
+
+
+def _keys(dialect: Dialect, order: Order) -> list[tuple[Sql, bool]]:
+    return [(key if isinstance(key, Sql) else dialect.identifier(key), descends) for key, descends in order]
+
+
+def order_of(dialect: Dialect, suffix: str) -> list[tuple[Sql, bool]]:
+    return _keys(dialect, _usual_order(suffix, ()))
 
 
 @dataclass(frozen=True)
 class Listing:
     workspace: Workspace
-    table: Table
-    # Columns or our own Sql, and whether each descends.
-    # Together they are unique, so ties break the same way every run.
-    order: Sequence[tuple[str, bool]]
+    table: Sql
+    order: Order
     segment_names: Sequence[str] = ()
     limit: int | None = None
     # Only the first rule of each itemset.
     is_thinned: bool = False
 
+    @classmethod
+    def of(
+        cls, workspace: Workspace, suffix: str, table: Sql, segment_names: Sequence[str] = ()
+    ) -> "Listing":
+        order = _usual_order(suffix, segment_names)
+        # A change matters by its size, whichever way it goes.
+        order = [(Sql("abs(z)") if (suffix, key) == ("changes", "z") else key, down) for key, down in order]
+        return cls(workspace, table, order, segment_names)
+
     @property
     def select(self) -> Sql:
-        quote = self.workspace.dialect.identifier
-        order = [(key if isinstance(key, Sql) else quote(key), descends) for key, descends in self.order]
-        one_for_each = self.segment_names if self.is_thinned else None
         return self.workspace.render(
-            "output/listed", table=self.table, order=order, limit=self.limit, one_for_each=one_for_each
+            "output/listed",
+            table=self.table,
+            order=_keys(self.workspace.dialect, self.order),
+            limit=self.limit,
+            one_for_each=self.segment_names if self.is_thinned else None,
         )
 
     @property
     def rows(self) -> Sql:
-        return Sql("(\n{}\n)").fill(self.select)
+        return self.select.bracketed()
+
+    def stored(self) -> "Listing":
+        """The same rows, worked out once."""
+        return replace(self, table=self.workspace.table("select", relation=self.table))
+
+    def count(self) -> int:
+        """Its rows, before any limit or thinning."""
+        if isinstance(self.table, Table):
+            return self.table.rows
+        return int(self.workspace.row("published/row_count", table=self.table)["total"])
 
     def columns(self) -> list[Column]:
         return self.workspace.columns(self.table)
@@ -47,14 +85,3 @@ class Listing:
         column = columns[name.lower()]
         descends = direction == "desc" if direction else column.is_number
         return replace(self, order=[(column.name, descends), *self.order])
-
-
-def best_first(
-    workspace: Workspace,
-    table: Table,
-    best: Sequence[str],
-    ties: Sequence[str],
-    segment_names: Sequence[str] = (),
-) -> Listing:
-    order = [*((name, True) for name in best), *((name, False) for name in (*segment_names, *ties))]
-    return Listing(workspace, table, order, segment_names)

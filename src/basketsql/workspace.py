@@ -11,6 +11,7 @@ from shutil import rmtree
 from typing import Any
 
 from basketsql.engines.base import Column, Engine, Row
+from basketsql.engines.duck import DuckDB
 from basketsql.errors import EngineError, InputError
 from basketsql.scratch_files import private_directory
 from basketsql.sqlgen.fragments import Sql
@@ -54,6 +55,15 @@ class Workspace:
         self._tables: list[Table] = []
         self._names_given = 0
 
+    def duckdb(self, feature: str) -> DuckDB:
+        if not isinstance(self.engine, DuckDB):
+            raise InputError(f"{feature} works only on DuckDB")
+        return self.engine
+
+    @property
+    def has_scratch(self) -> bool:
+        return self._names_given > 0
+
     def warn(self, message: str) -> None:
         if message not in self.warnings:
             self.warnings.append(message)
@@ -80,7 +90,7 @@ class Workspace:
 
     def subquery(self, step: str, /, **parameters: Any) -> Sql:
         """A step in brackets, to be read inside a later one."""
-        return Sql("(\n{}\n)").fill(self.render(step, **parameters))
+        return self.render(step, **parameters).bracketed()
 
     def log(self, step: str, select: Sql, target: str) -> None:
         sql_log.debug("-- %s%s\n%s;\n", step, target and f" -> {target}", select)

@@ -5,7 +5,7 @@ from typing import Any
 
 from basketsql import columns
 from basketsql.errors import InputError
-from basketsql.listing import best_first
+from basketsql.listing import Listing
 from basketsql.mining import hints
 from basketsql.mining.answer import Answer, answer_from
 from basketsql.mining.bitmaps import count_itemsets
@@ -46,8 +46,7 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
             )
             if not changes.rows and coded.census.baskets:
                 workspace.warn(loaded.hint or hints.for_rules(workspace, coded, frequent.itemsets, parsed))
-        order = (Sql("abs(z)"), "count_after"), ("rule", "antecedent", "consequent")
-        listing = best_first(workspace, changes, *order, coded.layout.segment_names[:-1])
+        listing = Listing.of(workspace, "changes", changes, coded.layout.segment_names[:-1])
         figures = {"rows": coded.census.rows, "baskets": coded.census.baskets, **baskets}
         return run.finish(
             {"changes": listing}, {**figures, "changes": changes.rows, "levels": frequent.levels}, {}

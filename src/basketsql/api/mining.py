@@ -53,7 +53,7 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
         "rows": census.rows,
         "baskets": census.baskets,
         "min_count": answer.min_count or least,
-        "itemsets": listings["itemsets"].table.rows,
+        "itemsets": listings["itemsets"].count(),
         "rules": answer.rules.rows,
         "levels": answer.frequent.levels,
         "strategies": answer.frequent.strategies,

@@ -1,5 +1,6 @@
 """The commands. Each mirrors the library function of its name."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,13 +10,16 @@ import basketsql
 from basketsql import columns
 from basketsql.cli.flags import DeclaredCommand, settings_from, take
 from basketsql.cli.progress import reporting
+from basketsql.cli.text import inert
 from basketsql.errors import InputError
 from basketsql.options.mining import MEASURES, CompareOptions, MineOptions
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
+from basketsql.options.reading import ShowOptions, SqlOptions, SuggestOptions
 from basketsql.options.values import several
 
 _source = click.argument("source", required=False)
-_db = click.option("--db", metavar="FILE", help="The DuckDB file. Left out, the source must be a file.")
+_name = click.argument("name")
+_db = click.option("--db", metavar="FILE", help="The DuckDB file that the tables are in.")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -31,11 +35,12 @@ def _run_job(command: str, settings: dict[str, Any], tables: Mapping[str, Sequen
     output = JobOptions.parse(take(settings, JobOptions))
     if "source" not in settings:
         raise InputError("name a SOURCE: a table, a SELECT or a file")
-    delivery.check(output, tables, settings)
+    delivery.check_names(output, tables, settings)
+    delivery.check_files(output, settings)
     with reporting(log_sql=output.log_sql):
         result = getattr(basketsql, command)(**settings)
     with result:
-        delivery.deliver(result, next(iter(tables)), output)
+        delivery.deliver_result(result, next(iter(tables)), output)
 
 
 @commands.command(cls=DeclaredCommand, options=[MineOptions, JobOptions])
@@ -66,6 +71,73 @@ def compare(**flags: Any) -> None:
     _run_job("compare", settings_from(flags), {"changes": columns.CHANGES})
 
 
+@commands.command(cls=DeclaredCommand, options=[ShowOptions, OutputOptions])
+@_name
+@_db
+def show(**flags: Any) -> None:
+    """Print a published result, or what goes with one item."""
+    from basketsql.api import showing
+    from basketsql.cli import delivery
+    from basketsql.published import opened
+
+    settings = settings_from(flags)
+    output = OutputOptions.parse(take(settings, OutputOptions))
+    item = ShowOptions.parse(take(settings, ShowOptions)).item
+    delivery.check_files(output, settings)
+    with reporting(log_sql=output.log_sql, spinner=False), opened(flags["name"], flags["db"]) as published:
+        listing = showing.shown(published, item, output.show)
+        if item is None:
+            delivery.deliver(listing, output.show or showing.main_table(published), published.items(), output)
+        else:
+            delivery.deliver(listing, f"items that go with {item}", None, output, showing.repeating(listing))
+
+
+@commands.command(cls=DeclaredCommand, options=[SuggestOptions, OutputOptions])
+@_name
+@_db
+@click.option("--carts", metavar="SOURCE", help="Complete every cart in this table, SELECT or file.")
+def suggest(**flags: Any) -> None:
+    """Complete a cart from published rules."""
+    from basketsql.api.suggesting import suggestions
+    from basketsql.cli import delivery
+    from basketsql.published import opened
+
+    settings = settings_from(flags)
+    output = OutputOptions.parse(take(settings, OutputOptions))
+    output.refuse(("show",), "with suggest")
+    options = SuggestOptions.parse(take(settings, SuggestOptions))
+    delivery.check_files(output, settings)
+    with reporting(log_sql=output.log_sql, spinner=False), opened(flags["name"], flags["db"]) as published:
+        delivery.deliver(
+            suggestions(published, flags["carts"], options).stored(), "suggestions", None, output
+        )
+
+
+@commands.command()
+@_name
+@_db
+@click.option("--output", metavar="FILE", help="The page to write.  [default: NAME.html]")
+def report(name: str, db: str | None, output: str | None) -> None:
+    """Write one offline HTML page for a published result."""
+    click.echo(inert(f"wrote {basketsql.report(name, db=db, output=output)}"))
+
+
+@commands.command(cls=DeclaredCommand, options=[SqlOptions])
+@click.argument("source")
+@click.option("--db", metavar="FILE", help="Check names against this database.")
+def sql(**flags: Any) -> None:
+    """Print a run of mine as one standalone SELECT."""
+    statement = basketsql.sql(**settings_from(flags))
+    sys.stdout.write(inert(statement, keep="\n") if sys.stdout.isatty() else statement)
+
+
+@commands.command()
+@_db
+def install(db: str | None) -> None:
+    """Store the mining macros in a DuckDB file."""
+    click.echo(f"installed {' and '.join(basketsql.install(db))}")
+
+
 @commands.command()
 @click.option("--db", metavar="FILE", help="Keep the warehouse, and its rules, in this new DuckDB file.")
 def demo(db: str | None) -> None:
@@ -75,6 +147,6 @@ def demo(db: str | None) -> None:
     with reporting(log_sql=False):
         result = basketsql.demo(db)
     with result:
-        delivery.deliver(result, "rules", OutputOptions())
+        delivery.deliver_result(result, "rules", JobOptions())
     if db is None:
         click.echo("To keep this warehouse and try your own runs: basketsql demo --db shop.duckdb")

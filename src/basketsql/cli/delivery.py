@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import Any
 
 from basketsql.cli import exporting
 from basketsql.cli.printing import print_table
 from basketsql.errors import InputError, nearest
+from basketsql.listing import Listing
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
 from basketsql.result import Result
@@ -17,8 +18,8 @@ from basketsql.safe_files import check_target, replacing
 _PRINTED_ROWS = 20
 
 
-def check(output: OutputOptions, tables: Mapping[str, Sequence[str]], settings: dict[str, Any]) -> None:
-    """Refuse what can be refused before the run, so that a slip costs no time and changes nothing."""
+def check_names(output: OutputOptions, tables: Mapping[str, Sequence[str]], settings: dict[str, Any]) -> None:
+    """Refuse these before the run, so that a slip costs no time and changes nothing."""
     if output.show and output.show not in tables:
         raise InputError(f"show must be one of {', '.join(tables)}, not {output.show!r}")
     if output.order_by:
@@ -30,6 +31,9 @@ def check(output: OutputOptions, tables: Mapping[str, Sequence[str]], settings: 
             name.lower() == re.split(r'\sas\s+"?', each)[-1] for each in segments
         ):
             raise InputError(f"order_by: there is no column {name!r}{nearest(name, known)}")
+
+
+def check_files(output: OutputOptions, settings: dict[str, Any]) -> None:
     inputs = {"source": settings.get("source"), "database": settings.get("db")}
     inputs |= {"support table": settings.get("item_support"), "carts": settings.get("carts")}
     if isinstance(output, JobOptions):
@@ -41,32 +45,34 @@ def check(output: OutputOptions, tables: Mapping[str, Sequence[str]], settings: 
         exporting.format_of(output.output)
 
 
-def _footer(result: Result, name: str) -> str:
-    summary = result.summary
-    rows = result.listings[name].table.rows
-    basis = "".join(
-        f", from {summary[unit]:,} {unit}" for unit in ("baskets", "customers") if unit in summary
-    )
-    return f"{{shown:,}} of {rows:,} {name}{basis}"
-
-
-def deliver(result: Result, default: str, output: OutputOptions) -> None:
-    name = output.show or default
-    listing = replace(result.listings[name], limit=output.limit)
+def deliver(
+    listing: Listing, what: str, items: Listing | None, output: OutputOptions, hidden: Set[str] = frozenset()
+) -> None:
+    """`what` says what the rows are, after their number."""
+    listing = replace(listing, limit=output.limit)
     if output.order_by:
         listing = listing.ordered_by(output.order_by)
     if output.output:
         with replacing(output.output) as draft:
             exporting.write(listing, draft, exporting.format_of(output.output))
-    if isinstance(output, JobOptions) and output.summary:
-        with replacing(output.summary) as draft:
-            draft.write_text(json.dumps(result.summary, indent=2) + "\n", encoding="utf-8")
     if output.format in ("csv", "json"):
         exporting.print_rows(listing, output.format)
         return
-    is_thinned = {"rule_id", "antecedent", "consequent"} <= {column.name for column in listing.columns()}
+    total = listing.count()
+    is_thinned = {"rule_id", "antecedent", "lift"} <= {column.name for column in listing.columns()}
     top = replace(
         listing, limit=_PRINTED_ROWS if output.limit is None else output.limit, is_thinned=is_thinned
     )
-    note = "; only the best rule of each itemset is shown" if is_thinned and listing.table.rows else ""
-    print_table(top, result.listings.get("items"), _footer(result, name) + note)
+    note = "; only the best rule of each itemset is shown" if is_thinned and total else ""
+    print_table(top, items, f"of {total:,} {what}{note}", hidden)
+
+
+def deliver_result(result: Result, default: str, output: JobOptions) -> None:
+    name, summary = output.show or default, result.summary
+    if output.summary:
+        with replacing(output.summary) as draft:
+            draft.write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
+    basis = "".join(
+        f", from {summary[unit]:,} {unit}" for unit in ("baskets", "customers") if unit in summary
+    )
+    deliver(result.listings[name], name + basis, result.listings.get("items"), output)

@@ -41,7 +41,7 @@ def _cells(listing: Listing, format: str) -> Sql:
 def _write_workbook(engine: DuckDB, listing: Listing, path: Path) -> None:
     import xlsxwriter
 
-    rows = listing.table.rows if listing.limit is None else min(listing.table.rows, listing.limit)
+    rows = listing.count() if listing.limit is None else min(listing.count(), listing.limit)
     if rows > _SHEET_ROWS:
         raise LimitError(f"{rows:,} rows do not fit a sheet's {_SHEET_ROWS:,}; use limit, or CSV or Parquet")
     with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:

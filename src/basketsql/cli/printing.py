@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Set
 from typing import Any
 
 from rich import box
@@ -40,10 +41,12 @@ def _cell(value: Any, column: Column, names: dict[str, str]) -> str:
     return f"{value:,}" if column.is_number else str(value)
 
 
-def print_table(listing: Listing, items: Listing | None, footer: str) -> None:
+def print_table(listing: Listing, items: Listing | None, footer: str, hidden: Set[str]) -> None:
     workspace = listing.workspace
     sorted_by = listing.order[0][0]
-    columns = [each for each in listing.columns() if each.name not in _HIDDEN or each.name == sorted_by]
+    columns = [
+        each for each in listing.columns() if each.name not in _HIDDEN | hidden or each.name == sorted_by
+    ]
     # Keys are names, however much they look like numbers.
     keys = {*listing.segment_names, "item", "other", "customer", "basket"}
     columns = [Column(each.name, each.type, "text") if each.name in keys else each for each in columns]
@@ -68,4 +71,4 @@ def print_table(listing: Listing, items: Listing | None, footer: str) -> None:
     if rows:
         console.print(table)
         console.print()
-    console.print(Text(inert(footer.format(shown=len(rows)))))
+    console.print(Text(inert(f"{len(rows):,} {footer}")))

@@ -18,14 +18,14 @@ class _Lines(logging.Handler):
 
 
 @contextmanager
-def reporting(*, log_sql: bool) -> Iterator[None]:
+def reporting(*, log_sql: bool, spinner: bool = True) -> Iterator[None]:
     log = logging.getLogger("basketsql")
     log.setLevel(logging.DEBUG if log_sql else logging.INFO if sys.stderr.isatty() else logging.WARNING)
     handler = _Lines()
     with ExitStack() as stack:
         log.addHandler(handler)
         stack.callback(log.removeHandler, handler)
-        if sys.stderr.isatty():
+        if spinner and sys.stderr.isatty():
             from rich.console import Console
 
             stack.enter_context(

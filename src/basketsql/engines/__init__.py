@@ -15,7 +15,7 @@ def connect(db: Any, settings: EngineOptions, *, write: bool = False, create: bo
 
     if db is None or db == ":memory:":
         if write:
-            raise InputError("into needs db: tables published in memory would be lost")
+            raise InputError("into needs db: what is stored in memory would be lost")
         return OwnedDuckDB(None, settings)
     if isinstance(db, str | os.PathLike):
         if "://" in str(db):

@@ -40,6 +40,8 @@ class Engine(ABC):
     # Bytes that one statement can count on; None where the engine spreads and spills its own work.
     working_memory: int | None = None
     temp_directory: Path | None = None
+    # Whether the connection is the caller's, and so outlives the run.
+    is_borrowed = True
 
     def __init__(self) -> None:
         self.warnings: list[str] = []

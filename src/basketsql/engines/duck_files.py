@@ -23,6 +23,8 @@ _HOME = "basketsql_scratch"
 
 
 class OwnedDuckDB(DuckDB):
+    is_borrowed = False
+
     def __init__(self, beside: Path | None, settings: EngineOptions) -> None:
         parent = beside if beside and os.access(beside, os.W_OK) else None
         spill = private_directory(chosen_directory(settings.temp_directory) or parent)

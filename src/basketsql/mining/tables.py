@@ -1,11 +1,11 @@
 """Decodes a run's answer into the tables that users see."""
 
-from basketsql.listing import Listing, best_first
+from basketsql.listing import Listing
 from basketsql.mining.answer import Answer
 from basketsql.mining.coding import Coded
 from basketsql.mining.evidence import Ledger
 from basketsql.options.mining import MineOptions
-from basketsql.workspace import Table, Workspace
+from basketsql.workspace import Workspace
 
 SUFFIXES = ("items", "itemsets", "rules", "rule_items", "pairs")
 
@@ -26,16 +26,13 @@ class Decoder:
             "options": options,
         }
 
-    def _table(self, step: str, **parameters: object) -> Table:
-        return self._workspace.table(f"results/{step}", **self._known, **parameters)
-
-    def _listing(self, table: Table, best: tuple[str, ...], ties: tuple[str, ...]) -> Listing:
-        return best_first(self._workspace, table, best, ties, self._segment_names)
+    def _listing(self, suffix: str, **parameters: object) -> Listing:
+        table = self._workspace.table(f"results/{suffix}", **self._known, **parameters)
+        return Listing.of(self._workspace, suffix, table, self._segment_names)
 
     def items(self) -> Listing:
-        all_heads_stand_alone = not (self._options.heads_differ or self._options.sifts_itemsets)
-        found = None if all_heads_stand_alone else self._answer.found
-        return self._listing(self._table("items", found=found), ("count",), ("item",))
+        are_the_heads = not (self._options.heads_differ or self._options.sifts_itemsets)
+        return self._listing("items", found=None if are_the_heads else self._answer.found)
 
     def itemsets(self) -> Listing:
         answer, keep = self._answer, self._options.keep
@@ -44,22 +41,19 @@ class Decoder:
             plain, with_extras = answer.found, None
         if keep != "all":
             plain = self._workspace.table("rules/kept", found=plain, keep=keep, salt=answer.lattice.salt)
-        table = self._table("itemsets", plain=plain, with_extras=with_extras)
-        return self._listing(table, ("count",), ("length", "items"))
+        return self._listing("itemsets", plain=plain, with_extras=with_extras)
 
     def rules(self, ledger: Ledger) -> Listing:
         answer, sizes = self._answer, ledger.size_counts
         expected = (
             self._workspace.table("evidence/expected", found=answer.found, sizes=sizes) if sizes else None
         )
-        table = self._table(
+        return self._listing(
             "rules", lattice=answer.lattice.table, rules=answer.rules, ledger=ledger, expected=expected
         )
-        return self._listing(table, ("lift_low", "count"), ("rule", "rule_id"))
 
     def for_bi_tools(self, rules: Listing) -> dict[str, Listing]:
-        rule_items = self._table("rule_items", rules=rules.table)
         return {
-            "rule_items": self._listing(rule_items, (), ("rule_id", "side", "item")),
-            "pairs": self._listing(self._table("pairs", found=self._answer.found), (), ("item", "other")),
+            "rule_items": self._listing("rule_items", rules=rules.table),
+            "pairs": self._listing("pairs", found=self._answer.found),
         }

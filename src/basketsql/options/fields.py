@@ -60,11 +60,18 @@ class Options:
 
     @classmethod
     def declarations(cls) -> dict[str, Declaration]:
-        return {each.name: each.metadata["declaration"] for each in fields(cls)}
+        return {each.name: each.metadata["declaration"] for each in fields(cls) if cls.takes(each.name)}
+
+    @classmethod
+    def takes(cls, name: str) -> bool:
+        """Lets a command leave out options that it inherits."""
+        return True
 
     @classmethod
     def sections(cls) -> dict[str, list[str]]:
-        own = {each.__doc__ or "": list(inspect.get_annotations(each)) for each in cls.__mro__}
+        own = {
+            each.__doc__ or "": list(filter(cls.takes, inspect.get_annotations(each))) for each in cls.__mro__
+        }
         return {heading: names for heading, names in own.items() if names}
 
     @classmethod
@@ -107,8 +114,8 @@ class Options:
 
     def given(self, *names: str) -> list[str]:
         """Those of these options that differ from their default."""
-        declarations = self.declarations()
-        return [name for name in names if getattr(self, name) != declarations[name].default]
+        defaults = {each.name: each.default for each in fields(self)}
+        return [name for name in names if getattr(self, name) != defaults[name]]
 
     def refuse(self, names: tuple[str, ...], reason: str) -> None:
         if clashing := self.given(*names):
@@ -128,4 +135,6 @@ def _jsonable(value: Any) -> Any:
         return {key: _jsonable(each) for key, each in value.items()}
     if isinstance(value, tuple):
         return list(value)
-    return str(value) if isinstance(value, Fraction) else value
+    if isinstance(value, Fraction):
+        return float(value) if Fraction(repr(float(value))) == value else str(value)
+    return value

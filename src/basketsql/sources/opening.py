@@ -4,7 +4,6 @@ import os
 from typing import Any
 
 from basketsql.engines.base import Engine, Stored
-from basketsql.engines.duck import DuckDB
 from basketsql.errors import InputError, nearest
 from basketsql.options.common import FileOptions
 from basketsql.sources.files import formats, reading
@@ -19,18 +18,12 @@ def _find_table(engine: Engine, name: str) -> Stored | None:
     return engine.find([name]) or (engine.find(parts) if len(parts) <= 3 else None)
 
 
-def _local_engine(workspace: Workspace) -> DuckDB:
-    if not isinstance(workspace.engine, DuckDB):
-        raise InputError("files and frames are read only on DuckDB; name a table or a SELECT")
-    return workspace.engine
-
-
 def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: Needs) -> Source:
     if isinstance(source, str) and not source.strip():
         raise InputError("source is empty: name a table, a SELECT or a file")
     stored = _find_table(workspace.engine, source) if isinstance(source, str) else None
     if not stored and formats.is_file(source):
-        return reading.read(workspace, _local_engine(workspace), os.fspath(source), options, needs)
+        return reading.read(workspace, workspace.duckdb("reading a file"), os.fspath(source), options, needs)
 
     options.refuse(tuple(FileOptions.declarations()), "with a source that is not a file")
     if needs.lines:
@@ -39,7 +32,7 @@ def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: 
         return Source(workspace, stored.sql, is_repeatable=stored.is_table)
     if not isinstance(source, str):
         frame = Sql(workspace.name("frame"))
-        workspace.cleanup.enter_context(_local_engine(workspace).registered(frame, source))
+        workspace.cleanup.enter_context(workspace.duckdb("reading a frame").registered(frame, source))
         return Source(workspace, frame, is_repeatable=False)
     if expressions.is_query(source, workspace.dialect):
         query = expressions.query(source, workspace.dialect)

@@ -70,6 +70,9 @@ class Source:
         loose = [column for column in self.columns if column.name.strip().casefold() == text.casefold()]
         return next(iter(exact or loose), None)
 
+    def has(self, name: str) -> bool:
+        return self._named(name) is not None
+
     def _unknown(self, option: str, text: str) -> str:
         return f"{option}: there is no column {text!r}{nearest(text, (each.name for each in self.columns))}"
 

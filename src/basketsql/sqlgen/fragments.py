@@ -1,9 +1,12 @@
 """The one place where SQL text is made from names, values and users' expressions."""
 
+import re
 from decimal import Decimal
 from typing import Any
 
 from sqlglot import exp
+
+_LINE_END = re.compile(r"""--[^\n]*|\$(\w*)\$.*?\$\1\$|'[^']*'|"[^"]*"|`[^`]*`|\n""", re.DOTALL)
 
 
 class Sql(str):
@@ -14,6 +17,13 @@ class Sql(str):
     def fill(self, *parts: Any) -> "Sql":
         """Put safe parts in place of each {}. For our own patterns, never for a user's text."""
         return Sql(self.format(*map(printable, parts)))
+
+    def indented(self) -> "Sql":
+        """Each line after the first moved right, except where it continues a quoted name or text."""
+        return Sql(_LINE_END.sub(lambda found: "\n    " if found[0] == "\n" else found[0], self))
+
+    def bracketed(self) -> "Sql":
+        return Sql("(\n{}\n)").fill(self)
 
 
 def printable(value: Any) -> Sql:

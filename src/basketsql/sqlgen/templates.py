@@ -53,7 +53,11 @@ def _environment(dialect_name: str) -> Environment:
     )
     dialect = Dialect(dialect_name)
     environment.filters.update(
-        joined=_joined, each=_each, literal=dialect.literal, identifier=dialect.identifier
+        indented=Sql.indented,
+        joined=_joined,
+        each=_each,
+        literal=dialect.literal,
+        identifier=dialect.identifier,
     )
     environment.globals["sql"] = Sql
     environment.globals["m"] = environment.get_template("macros.sql").module

@@ -1,0 +1,1 @@
+SELECT DISTINCT text FROM basketsql_carts

@@ -1,0 +1,1 @@
+SELECT label FROM {{ items }} GROUP BY label ORDER BY max(count) DESC, label LIMIT 5000

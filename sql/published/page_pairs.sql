@@ -1,0 +1,18 @@
+{#- The pairs for a page, taking turns among products so that each shows its best. -#}
+{% import "published/page_macros.sql" as page %}
+WITH names AS (
+    SELECT item, CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', item, ']') ELSE label END AS name
+    FROM (SELECT DISTINCT item, label FROM {{ items }}) AS labels
+),
+ranked AS (
+    SELECT
+        {{ page.keys(by, "pairs") }}item, other, pairs.count, support, confidence, lift, lift_low,
+        row_number() OVER (PARTITION BY {{ page.by(by, "pairs") }}item ORDER BY lift_low DESC, other) AS place
+    FROM {{ pairs }} AS pairs
+)
+SELECT {{ m.leading("segment", by | length) }}x.name AS item, y.name AS other, ranked.count, support, confidence, lift, lift_low
+FROM ranked
+JOIN names AS x ON x.item = ranked.item
+JOIN names AS y ON y.item = ranked.other
+ORDER BY place, ranked.count DESC, {{ m.leading("segment", by | length) }}x.name, y.name
+LIMIT {{ limit }}

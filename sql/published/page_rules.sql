@@ -1,0 +1,11 @@
+{#- The rules for a page, taking turns among segments so that each shows its best. -#}
+{% import "published/page_macros.sql" as page %}
+SELECT * FROM (
+    SELECT
+        {{ page.keys(by, "rules") }}rule, rules.count, support, confidence, lift, lift_low,
+        {% for name in extras %}CAST({{ name | identifier }} AS DOUBLE) AS {{ name | identifier }}, {% endfor +%}
+        row_number() OVER ({{ page.within(by, "rules") }} ORDER BY lift_low DESC, rules.count DESC, rule_id) AS place
+    FROM {{ rules }} AS rules
+) AS ranked
+ORDER BY place, lift_low DESC, {{ m.leading("segment", by | length) }}rule
+LIMIT {{ limit }}

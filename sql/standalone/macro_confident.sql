@@ -1,0 +1,1 @@
+SELECT *, xor(itemset, consequent) AS antecedent FROM {{ grown }} WHERE size > 0

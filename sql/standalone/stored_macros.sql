@@ -1,0 +1,4 @@
+SELECT function_name AS name, comment
+FROM duckdb_functions()
+WHERE database_name = {{ schema[0] | literal }} AND schema_name = {{ schema[1] | literal }}
+    AND lower(function_name) IN ({{ names | map("literal") | joined }})

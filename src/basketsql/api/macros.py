@@ -1,0 +1,43 @@
+"""`install`: mining for analysts who have only SQL."""
+
+from typing import Any
+
+from basketsql.engines import connect
+from basketsql.errors import InputError
+from basketsql.mining import standalone
+from basketsql.options.common import EngineOptions
+from basketsql.publishing import MARK, is_ours
+from basketsql.run import working_on
+from basketsql.sqlgen.chain import Chain
+
+_MACROS = {"frequent_itemsets": "itemsets", "association_rules": "rules"}
+
+
+def install(db: Any) -> list[str]:
+    """Store the table macros frequent_itemsets and association_rules, and return their names.
+
+    db: A DuckDB file's path, or an open connection.
+    """
+    if db is None:
+        raise InputError("install needs db: the DuckDB file to store the macros in")
+    engine = connect(db, EngineOptions(), write=True)
+    with working_on(engine) as workspace:
+        duck = workspace.duckdb("install")
+        schema = duck.destination([])
+        with duck.transaction():
+            for stored in workspace.rows("standalone/stored_macros", schema=schema, names=_MACROS):
+                if not is_ours(stored["comment"], stored["name"]):
+                    raise InputError(
+                        f"{stored['name']} exists and basketsql did not make it; drop or rename it first"
+                    )
+            for name, show in _MACROS.items():
+                script = workspace.render(
+                    "standalone/macro",
+                    name=duck.dialect.identifier(*schema, name),
+                    select=standalone.to_any_length(Chain(duck.dialect), show),
+                    has_rules=show == "rules",
+                    comment=MARK,
+                )
+                duck.run_script(script)
+    engine.close()
+    return list(_MACROS)

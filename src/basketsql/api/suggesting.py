@@ -1,0 +1,76 @@
+"""`suggest`: complete carts from published rules."""
+
+from typing import Any
+
+from basketsql.errors import InputError
+from basketsql.listing import Listing
+from basketsql.options.reading import SuggestOptions
+from basketsql.published import Published, relation_from
+from basketsql.sources.opening import open_source
+from basketsql.sources.source import Needs
+from basketsql.sqlgen.fragments import Sql
+
+_COLUMNS = ("item", "confidence", "lift", "rule")
+
+
+def _one_cart(published: Published, options: SuggestOptions) -> Sql:
+    workspace = published.workspace
+    options.refuse(("basket", "item"), "without carts")
+    texts = workspace.subquery("published/texts", texts=options.cart)
+    matched = workspace.rows("select", relation=published.matching(texts))
+    if unknown := sorted(row["text"] for row in matched if row["item"] is None):
+        workspace.warn(f"cart: no frequent item matches {', '.join(map(repr, unknown))}")
+    return workspace.subquery("published/cart", texts=texts)
+
+
+def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Listing:
+    workspace = published.workspace
+    workspace.duckdb("suggest")
+    by = published.segment_names("rules")
+    if (carts is None) == (not options.cart):
+        raise InputError("give either cart, with its items, or carts, with basket and item")
+    key_names: list[str | None] = []
+    shared = {}
+    if carts is None:
+        rows = _one_cart(published, options)
+    else:
+        options.require("basket", "item")
+        source = open_source(workspace, carts, options, Needs.of([*options.basket, options.item], by))
+        keys = [source.term("basket", text) for text in options.basket]
+        # Carts that say which segment they are in get only that segment's rules.
+        shared = {place: source.term("by", name) for place, name in enumerate(by, 1) if source.has(name)}
+        taken = {name.lower() for name in (*by, *_COLUMNS)}
+        for place, key in enumerate(keys, 1):
+            name = key.expression.name or f"basket_{place}"
+            key_names.append(None if name in by else f"basket_{place}" if name.lower() in taken else name)
+        item = source.term("item", str(options.item))
+        rows = workspace.subquery(
+            "published/carts", relation=source.relation, keys=keys, segments=shared, item=item
+        )
+    select = workspace.subquery(
+        "published/suggestions",
+        carts=rows,
+        matched=published.matching(workspace.subquery("published/distinct_texts")),
+        rules=published.table("rules"),
+        items=published.table("items"),
+        keys=len(key_names) or 1,
+        key_names=key_names,
+        segment_names=by,
+        shared=list(shared),
+        top=options.top,
+    )
+    carts_first = [*by, *filter(None, key_names)]
+    order = [*((name, False) for name in carts_first), ("confidence", True), ("lift", True), ("item", False)]
+    return Listing(workspace, select, order, carts_first)
+
+
+@SuggestOptions.documents
+def suggest(name: str, *, db: Any = None, carts: Any = None, **options: Any) -> Any:
+    """A relation of the items that a cart lacks, each with the rule behind it.
+
+    name: The name that `into` gave the rules.
+    db: The DuckDB file or connection that they are in.
+    carts: Many carts: any source, with basket and item.
+    """
+    parsed = SuggestOptions.parse(options)
+    return relation_from(name, db, lambda published: suggestions(published, carts, parsed))

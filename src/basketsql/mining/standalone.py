@@ -1,0 +1,140 @@
+"""Mining as one statement. It cannot look at the data, so it takes the strategy that suits most."""
+
+from typing import Any
+
+from basketsql.listing import order_of
+from basketsql.mining.coding import Bans
+from basketsql.mining.evidence import Ledger
+from basketsql.options.mining import MineOptions
+from basketsql.sources.layouts import TEXT, Layout
+from basketsql.sqlgen.chain import Chain
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import WHOLE
+
+_WORDS = 4
+_PLAIN: dict[str, Any] = {
+    **dict.fromkeys(["is_merged", "set_aside", "heads_differ", "has_ids", "keep_keys", "seek"], False),
+    **dict.fromkeys(["bounds", "missing", "evidence", "expected", "with_extras"], None),
+    **{"part": WHOLE, "blocks": WHOLE, "words": _WORDS, "offset": 0, "salt": 0},
+    **{"bans": Bans(None, False, False), "ledger": Ledger()},
+}
+
+
+class _Steps:
+    """A chain that passes each step everything made so far."""
+
+    def __init__(self, chain: Chain, rows: Sql, own_items: Sql, keys: int, options: MineOptions) -> None:
+        self.chain = chain
+        extras = (Sql("label"),) if options.label else ()
+        layout = Layout(rows, own_items, rows, (), keys, (), None, extras, TEXT, None, None)
+        entries = chain.subquery("baskets/entries", layout=layout)
+        self.known: dict[str, Any] = {
+            **_PLAIN,
+            "options": options,
+            "layout": Layout(**{**vars(layout), "entries": entries}),
+        }
+
+    def add(self, name: str, step: str, hint: str = "", /, **parameters: Any) -> Sql:
+        table = self.known[name] = self.chain.table(step, hint or name, **{**self.known, **parameters})
+        return table
+
+    def inline(self, step: str, /, **parameters: Any) -> Sql:
+        return self.chain.subquery(step, **{**self.known, **parameters})
+
+    def list_baskets(self) -> None:
+        self.add("baskets", "baskets/listed", entries=self.inline("baskets/coded_entries"))
+        suffixes = self.inline("levels/suffixes", pairs=None, items=None)
+        self.add("positions", "levels/head_positions", suffixes=suffixes)
+
+    def build_lattice(self) -> None:
+        lattice = self.add("lattice", "rules/lattice", "fingerprints")
+        self.add(
+            "lattice",
+            "standalone/checked_lattice",
+            collisions=self.chain.render("rules/collisions", lattice=lattice),
+        )
+
+    def finish(self, show: str, *, is_recursive: bool = False) -> Sql:
+        self.add("names", "baskets/names", has_labels=bool(self.known["options"].label))
+        self.add("lookups", "results/lookups", items=self.known["codes"])
+        table = self.add("result", f"results/{show}", plain=self.known["found"])
+        final = self.chain.render("output/listed", table=table, order=order_of(self.chain.dialect, show))
+        return self.chain.statement(final, is_recursive=is_recursive)
+
+
+def to_length(chain: Chain, rows: Sql, own_items: Sql, keys: int, options: MineOptions, show: str) -> Sql:
+    """The steps of `mine`, written out for each level up to max_length."""
+    assert options.max_length
+    steps = _Steps(chain, rows, own_items, keys, options)
+    steps.add("segments", "baskets/segments")
+    steps.add("counts", "baskets/item_counts", exact=False)
+    named = steps.add("excluded", "standalone/excluded", exclude=options.exclude) if options.exclude else None
+    steps.add(
+        "codes", "baskets/codes", named=named, roles=["exclude"] if named else [], containing_leads=False
+    )
+    steps.list_baskets()
+    steps.add("items", "baskets/items")
+    levels = {1: steps.add("level", "levels/first", "level_1")}
+    for k in range(2, options.max_length + 1):
+        if k == 2:
+            counts = steps.inline(
+                "levels/pairs",
+                suffixes=steps.known["positions"],
+                first=1,
+                last=2**31 - 1,
+                min_count=options.count_floor,
+            )
+        else:
+            steps.add("candidates", "levels/candidates", f"candidates_{k}", k=k)
+            needed = steps.inline("levels/parents", k=k - 1)
+            if k == 3:
+                steps.add(
+                    "bitmaps",
+                    "levels/packed",
+                    "bitmaps_2",
+                    held=steps.inline("levels/pairs_held", needed=needed),
+                )
+            else:
+                steps.add("bitmaps", "levels/bitmaps", f"bitmaps_{k - 1}", needed=needed)
+            counts = steps.inline("levels/count")
+        levels[k] = steps.add("level", "levels/frequent", f"level_{k}", k=k, counts=counts)
+    steps.add("found", "levels/plain", levels=levels)
+    if show == "rules":
+        steps.build_lattice()
+        given = {
+            "found": steps.known["lattice"],
+            "min_confidence": options.min_confidence,
+            "right_is_limited": False,
+            "limit": None,
+        }
+        sizes = range(
+            1, max(1, min(options.max_length - 1, options.max_consequent or options.max_length)) + 1
+        )
+        rounds = [
+            steps.add("shorter", "rules/consequents", f"consequents_{size}", size=size, **given)
+            for size in sizes
+        ]
+        confident = steps.inline("together", tables=rounds)
+        steps.add(
+            "rules", "rules/passing", confident=confident, min_lift=options.min_lift, left_is_limited=False
+        )
+    return steps.finish(show)
+
+
+def to_any_length(chain: Chain, show: str) -> Sql:
+    """A macro's body: its thresholds are known only when it runs, so its levels recurse."""
+    rows = chain.table("standalone/macro_rows", "rows")
+    steps = _Steps(chain, rows, rows, 1, MineOptions())
+    steps.add("segments", "baskets/segments")
+    steps.add("thresholds", "standalone/macro_thresholds", has_rules=show == "rules")
+    steps.add("counts", "baskets/item_counts", exact=True)
+    steps.add("codes", "standalone/macro_codes")
+    steps.list_baskets()
+    for name in ("pairs", "levels", "found"):
+        steps.add(name, f"standalone/macro_{name}")
+    if show == "rules":
+        steps.build_lattice()
+        steps.add("grown", "standalone/macro_rules")
+        confident = steps.inline("standalone/macro_confident")
+        steps.add("rules", "rules/passing", confident=confident, min_lift=None, left_is_limited=False)
+    return steps.finish(show, is_recursive=True)

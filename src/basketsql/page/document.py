@@ -1,0 +1,31 @@
+"""Puts the page together as one file."""
+
+import json
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from basketsql.errors import InputError
+
+GENERATOR = '<meta name="generator" content="basketsql">'
+
+
+def embedded(value: Any) -> str:
+    """JSON that cannot end the script element that it stands in."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def charting_script() -> str:
+    try:
+        return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    except ModuleNotFoundError:
+        raise InputError("report needs its extra: install basketsql[report], or plotly") from None
+
+
+def document(contents: dict[str, Any], charting: str) -> str:
+    page, style, script = (
+        (files(__package__) / f"report.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
+    )
+    return Template(page).substitute(
+        generator=GENERATOR, style=style, script=script, charting=charting, contents=embedded(contents)
+    )

@@ -1,0 +1,32 @@
+"""Collects steps into one WITH statement, where a workspace would run them."""
+
+from collections import Counter
+from typing import Any
+
+from basketsql.sqlgen.fragments import Dialect, Sql
+from basketsql.sqlgen.templates import render
+
+
+class Chain:
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self._steps: list[tuple[Sql, Sql]] = []
+        self._uses: Counter[str] = Counter()
+
+    def render(self, step: str, /, **parameters: Any) -> Sql:
+        return render(self.dialect, step, **parameters)
+
+    def subquery(self, step: str, /, **parameters: Any) -> Sql:
+        return Sql("(\n    {}\n)").fill(self.render(step, **parameters).indented())
+
+    def table(self, step: str, hint: str = "", /, **parameters: Any) -> Sql:
+        """Add a step, which may refer to its own rows as `itself`."""
+        hint = hint or step.rpartition("/")[2]
+        self._uses[hint] += 1
+        # The prefix keeps these names from hiding a user's table.
+        name = Sql(f"basketsql_{hint}{self._uses[hint] if self._uses[hint] > 1 else ''}")
+        self._steps.append((name, self.render(step, itself=name, **parameters)))
+        return name
+
+    def statement(self, final: Sql, *, is_recursive: bool = False) -> Sql:
+        return self.render("standalone/chained", steps=self._steps, final=final, is_recursive=is_recursive)
