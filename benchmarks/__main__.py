@@ -2,12 +2,19 @@
 
 import sys
 
-from benchmarks import growth, peers, usefulness
+from benchmarks import customers, growth, peers, usefulness
 
-BENCHMARKS = {
-    each.__name__: each
-    for each in (peers.itemsets, peers.rules, growth.scale, growth.variants, usefulness.usefulness)
-}
+_ALL = (
+    peers.itemsets,
+    peers.rules,
+    growth.scale,
+    growth.variants,
+    growth.macros,
+    usefulness.usefulness,
+    customers.sequences,
+    customers.recommendations,
+)
+BENCHMARKS = {each.__name__: each for each in _ALL}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

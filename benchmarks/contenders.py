@@ -19,7 +19,7 @@ class Stopwatch:
         self.seconds = time.perf_counter() - self._started
 
 
-def _stored(con, **columns):
+def stored(con, **columns):
     import pyarrow
 
     con.register("answer", pyarrow.table(columns))
@@ -41,7 +41,7 @@ def _matrix(con, table, min_count):
     con.execute(f"""
         CREATE OR REPLACE TEMPORARY TABLE codes AS
         SELECT item, CAST(row_number() OVER () - 1 AS INTEGER) AS code
-        FROM (SELECT item FROM {table} WHERE item IS NOT NULL GROUP BY item HAVING count(*) >= {min_count})""")
+        FROM (SELECT item FROM {table} GROUP BY item HAVING count(item) >= {min_count})""")
     items = con.sql("SELECT item FROM codes ORDER BY code").to_arrow_table()[0].combine_chunks()
     select = f"SELECT list(code) FROM {table} JOIN codes USING (item) GROUP BY basket"
     baskets = con.sql(select).to_arrow_table()[0].combine_chunks()
@@ -59,7 +59,7 @@ def _decoded(con, matrix, items, codes, supports):
     import pyarrow
 
     lists = pyarrow.ListArray.from_arrays(codes.offsets, items.take(codes.values))
-    return _stored(con, items=lists, count=(supports.to_numpy() * matrix.shape[0]).round().astype("int64"))
+    return stored(con, items=lists, count=(supports.to_numpy() * matrix.shape[0]).round().astype("int64"))
 
 
 def ours(con, mining, table, show="itemsets", **options):
@@ -75,7 +75,7 @@ def pyfim(con, mining, table, min_count, method):
     baskets = _lists(con, table)
     with mining:
         found = getattr(fim, method)(baskets, supp=-min_count, report="a")
-    return _stored(con, items=[each[0] for each in found], count=[each[1] for each in found])
+    return stored(con, items=[each[0] for each in found], count=[each[1] for each in found])
 
 
 def pyfim_rules(con, mining, table, min_count, min_confidence):
@@ -87,7 +87,7 @@ def pyfim_rules(con, mining, table, min_count, min_confidence):
             baskets, target="r", supp=-min_count, conf=100 * min_confidence, zmin=2, mode="o", report="abh"
         )
     names = ("consequent", "antecedent", "count", "antecedent_count", "consequent_count")
-    return _stored(con, **{name: [each[place] for each in found] for place, name in enumerate(names)})
+    return stored(con, **{name: [each[place] for each in found] for place, name in enumerate(names)})
 
 
 def rusket(con, mining, table, min_count, method):
@@ -120,7 +120,7 @@ def efficient_apriori(con, mining, table, min_count):
     with mining:
         levels, _ = itemsets_from_transactions(baskets, (min_count - 0.5) / len(baskets), max_length=100)
     found = {items: count for level in levels.values() for items, count in level.items()}
-    return _stored(con, items=list(found), count=list(found.values()))
+    return stored(con, items=list(found), count=list(found.values()))
 
 
 def fastapriori(con, mining, table, min_count):
@@ -130,4 +130,4 @@ def fastapriori(con, mining, table, min_count):
     with mining:
         share = (min_count - 0.5) / frame["basket"].nunique()
         found = find_associations(frame, "basket", "item", k=2, min_support=share)
-    return _stored(con, count=found["instances"], **{name: found[name] for name in found.columns[:2]})
+    return stored(con, count=found["instances"], **{name: found[name] for name in found.columns[:2]})

@@ -14,7 +14,7 @@ _SHUFFLED = """
     WITH held AS (SELECT DISTINCT basket, item FROM categories WHERE item IS NOT NULL)
     SELECT basket, item
     FROM (SELECT basket, row_number() OVER (ORDER BY basket, item) AS place FROM held)
-    JOIN (SELECT item, row_number() OVER (ORDER BY hash(basket::VARCHAR || item), basket, item) AS place FROM held)
+    JOIN (SELECT item, row_number() OVER (ORDER BY md5(basket || item)) AS place FROM held)
     USING (place)"""
 
 

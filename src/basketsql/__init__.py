@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from basketsql.api.demonstration import demo
     from basketsql.api.macros import install
     from basketsql.api.mining import mine
+    from basketsql.api.recommending import recommend
     from basketsql.api.reporting import report
+    from basketsql.api.sequencing import sequences
     from basketsql.api.showing import show
     from basketsql.api.statement import sql
     from basketsql.api.suggesting import suggest
@@ -27,7 +29,9 @@ __all__ = [
     "demo",
     "install",
     "mine",
+    "recommend",
     "report",
+    "sequences",
     "show",
     "sql",
     "suggest",
@@ -40,6 +44,8 @@ _HOMES = {
     "demo": "api.demonstration",
     "install": "api.macros",
     "mine": "api.mining",
+    "recommend": "api.recommending",
+    "sequences": "api.sequencing",
     "report": "api.reporting",
     "show": "api.showing",
     "sql": "api.statement",

@@ -20,6 +20,11 @@ ORDERS = {
     "rule_items": Usual("rule_id", (), ("rule_id", "side", "item")),
     "pairs": Usual("item", (), ("item", "other")),
     "changes": Usual("antecedent", ("z", "count_after"), ("rule", "antecedent", "consequent")),
+    "sequences": Usual("sequence", ("count",), ("length", "sequence")),
+    "sequence_rules": Usual("rule", ("lift_low", "count"), ("rule", "antecedent", "consequent")),
+    "recommendations": Usual("customer", (), ("customer", "rank")),
+    "customers": Usual("customer", (), ("customer",)),
+    "clusters": Usual("cluster", (), ("cluster",)),
     "runs": Usual("run_id", ("finished_at",), ("run_id",)),
 }
 ITEMS = ("item", "label", "count", "support")
@@ -34,6 +39,27 @@ CHANGES = (
     ),
     "z",
 )
+SEQUENCE_TABLES = {
+    "rules": (
+        "rule",
+        "antecedent",
+        "consequent",
+        "count",
+        "antecedent_count",
+        "reverse_count",
+        "support",
+        "confidence",
+        "lift",
+        "lift_low",
+    ),
+    "sequences": ("sequence", "length", "count", "support"),
+    "items": ITEMS,
+}
+RECOMMEND_TABLES = {
+    "recommendations": ("customer", "rank", "item", "label", "score", "reason"),
+    "customers": ("customer", "cluster"),
+    "clusters": ("cluster", "customers", "description"),
+}
 
 
 def itemsets(options: MineOptions) -> tuple[str, ...]:

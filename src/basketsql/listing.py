@@ -36,6 +36,8 @@ class Listing:
     table: Sql
     order: Order
     segment_names: Sequence[str] = ()
+    # Its published name ends in this.
+    suffix: str = ""
     limit: int | None = None
     # Only the first rule of each itemset.
     is_thinned: bool = False
@@ -47,7 +49,7 @@ class Listing:
         order = _usual_order(suffix, segment_names)
         # A change matters by its size, whichever way it goes.
         order = [(Sql("abs(z)") if (suffix, key) == ("changes", "z") else key, down) for key, down in order]
-        return cls(workspace, table, order, segment_names)
+        return cls(workspace, table, order, segment_names, suffix)
 
     @property
     def select(self) -> Sql:

@@ -76,9 +76,6 @@ class Published:
     def listing(self, suffix: str, rows: Sql | None = None) -> Listing:
         return Listing.of(self.workspace, suffix, rows or self.table(suffix), self.segment_names(suffix))
 
-    def items(self) -> Listing | None:
-        return self.listing("items") if "items" in self._tables else None
-
     @property
     def item_column(self) -> Column:
         return next(column for column in self.workspace.columns(self.table("items")) if column.name == "item")

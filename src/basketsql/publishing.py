@@ -29,9 +29,10 @@ class Destination:
         *container, self._stem = parts = name_parts(into)
         if not all(parts):
             raise InputError(f"into must be a name such as mart.affinity, not {into!r}")
+        self.suffixes = tuple(suffixes)
         self._workspace = workspace
         self._schema = workspace.engine.destination(container)
-        self._names = {f"{self._stem}_{suffix}".lower() for suffix in (*suffixes, "runs")}
+        self._names = {f"{self._stem}_{suffix}".lower() for suffix in (*self.suffixes, "runs")}
         self._refuse_foreign()
 
     def _refuse_foreign(self) -> None:

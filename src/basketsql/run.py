@@ -47,13 +47,18 @@ class Run:
             self._destination = Destination(self.workspace, self.into, suffixes)
 
     def finish(
-        self, listings: Mapping[str, Listing], figures: dict[str, Any], also_published: Mapping[str, Listing]
+        self, listings: Mapping[str, Listing], figures: dict[str, Any], also: Iterable[Listing] = ()
     ) -> Result:
+        """Publish those of the listings, and of `also`, whose names were reserved."""
         workspace = self.workspace
         summary = {"run_id": workspace.run_id, **figures, "warnings": workspace.warnings}
         summary["seconds"] = round(time.perf_counter() - self.started, 3)
         if self._destination:
-            tables = {name: each.select for name, each in {**listings, **also_published}.items()}
+            tables = {
+                each.suffix: each.select
+                for each in (*listings.values(), *also)
+                if each.suffix in self._destination.suffixes
+            }
             self._destination.publish(tables, self.record, summary)
             log.info("published as %s_*", self.into)
         workspace.drop_all(keep=[each.table for each in listings.values()])

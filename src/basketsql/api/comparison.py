@@ -49,7 +49,7 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
         listing = Listing.of(workspace, "changes", changes, coded.layout.segment_names[:-1])
         figures = {"rows": coded.census.rows, "baskets": coded.census.baskets, **baskets}
         return run.finish(
-            {"changes": listing}, {**figures, "changes": changes.rows, "levels": frequent.levels}, {}
+            {"changes": listing}, {**figures, "changes": changes.rows, "levels": frequent.levels}
         )
 
 

@@ -43,7 +43,7 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
         answer = answer.with_evidence(workspace, coded, ledger)
         decoder = tables.Decoder(workspace, coded, answer, options)
         listings = {"items": decoder.items(), "itemsets": decoder.itemsets(), "rules": decoder.rules(ledger)}
-        for_bi_tools = decoder.for_bi_tools(listings["rules"]) if options.into else {}
+        for_bi_tools = decoder.for_bi_tools(listings["rules"]) if options.into else []
         if loaded.hint:
             workspace.warn(loaded.hint)
         elif options.rules and not answer.rules.rows and census.baskets:

@@ -12,6 +12,7 @@ from basketsql.cli.flags import DeclaredCommand, settings_from, take
 from basketsql.cli.progress import reporting
 from basketsql.cli.text import inert
 from basketsql.errors import InputError
+from basketsql.options.customers import RecommendOptions, SequenceOptions
 from basketsql.options.mining import MEASURES, CompareOptions, MineOptions
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.reading import ShowOptions, SqlOptions, SuggestOptions
@@ -71,6 +72,25 @@ def compare(**flags: Any) -> None:
     _run_job("compare", settings_from(flags), {"changes": columns.CHANGES})
 
 
+@commands.command(cls=DeclaredCommand, options=[SequenceOptions, JobOptions])
+@_source
+@_db
+def sequences(**flags: Any) -> None:
+    """Find what customers buy on later visits."""
+    settings = settings_from(flags)
+    if settings.get("rules") is False:
+        settings.setdefault("show", "sequences")
+    _run_job("sequences", settings, columns.SEQUENCE_TABLES)
+
+
+@commands.command(cls=DeclaredCommand, options=[RecommendOptions, JobOptions])
+@_source
+@_db
+def recommend(**flags: Any) -> None:
+    """Give each customer a list of products never bought."""
+    _run_job("recommend", settings_from(flags), columns.RECOMMEND_TABLES)
+
+
 @commands.command(cls=DeclaredCommand, options=[ShowOptions, OutputOptions])
 @_name
 @_db
@@ -87,7 +107,12 @@ def show(**flags: Any) -> None:
     with reporting(log_sql=output.log_sql, spinner=False), opened(flags["name"], flags["db"]) as published:
         listing = showing.shown(published, item, output.show)
         if item is None:
-            delivery.deliver(listing, output.show or showing.main_table(published), published.items(), output)
+            delivery.deliver(
+                listing,
+                listing.suffix,
+                published.listing("items") if listing.suffix == "itemsets" else None,
+                output,
+            )
         else:
             delivery.deliver(listing, f"items that go with {item}", None, output, showing.repeating(listing))
 

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import Any
 
+import click
+
 from basketsql.cli import exporting
 from basketsql.cli.printing import print_table
 from basketsql.errors import InputError, nearest
@@ -76,3 +78,9 @@ def deliver_result(result: Result, default: str, output: JobOptions) -> None:
         f", from {summary[unit]:,} {unit}" for unit in ("baskets", "customers") if unit in summary
     )
     deliver(result.listings[name], name + basis, result.listings.get("items"), output)
+    holdout = summary.get("holdout")
+    if holdout and holdout["customers"]:
+        figures = (
+            f"{holdout['precision']:.2%}, against {holdout['popularity_precision']:.2%} for popularity alone"
+        )
+        click.echo(f"holdout precision: {figures}", err=True)

@@ -26,6 +26,13 @@ def count_items(workspace: Workspace, layout: Layout, segments: Table, *, exact:
     return workspace.table("baskets/item_counts", layout=layout, segments=segments, exact=exact)
 
 
+def warn_of_nulls(workspace: Workspace, skipped: int, null_items: int | None) -> None:
+    if skipped:
+        workspace.warn(f"rows skipped for a NULL in their key: {skipped:,}")
+    if null_items:
+        workspace.warn(f"NULL items, which are no item but whose baskets count: {null_items:,}")
+
+
 def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, exact: bool) -> Census:
     segments = workspace.table("baskets/segments", layout=layout)
     counts = count_items(workspace, layout, segments, exact=exact)
@@ -43,10 +50,7 @@ def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, ex
                 f"target must have one value a basket, but basket {clash['basket']} has "
                 f"{clash['first']!r} and {clash['last']!r} (baskets like it: {clash['baskets']:,})"
             )
-    if found["skipped"]:
-        workspace.warn(f"rows skipped for a NULL in their key: {found['skipped']:,}")
-    if found["null_items"]:
-        workspace.warn(f"NULL items, which are no item but whose baskets count: {found['null_items']:,}")
+    warn_of_nulls(workspace, found["skipped"], found["null_items"])
     if found["differ_in_case"]:
         listed = "; ".join(f"{first!r} and {last!r}" for first, last in found["differ_in_case"])
         workspace.warn(f"some items differ only in letter case, and stay apart: {listed}")

@@ -19,9 +19,9 @@ from basketsql.workspace import Table, Workspace
 class Bans:
     """What can keep two items from sharing an itemset."""
 
-    gap: Fraction | None
-    groups: bool
-    kin: bool
+    gap: Fraction | None = None
+    groups: bool = False
+    kin: bool = False
 
     def __bool__(self) -> bool:
         return self.gap is not None or self.groups or self.kin
@@ -97,19 +97,23 @@ def counted_items(
     return items, Shape(**workspace.row("baskets/shape", items=items))
 
 
+def assign_codes(
+    workspace: Workspace, layout: Layout, census: Census, options: MineOptions, given: list[Name]
+) -> Table:
+    named = match(workspace, layout, census.counts, given)
+    known = {
+        "layout": layout,
+        "counts": census.counts,
+        "options": options,
+        "containing_leads": options.containing_leads,
+    }
+    return workspace.table("baskets/codes", named=named, roles={name.role for name in given}, **known)
+
+
 def code_baskets(
     workspace: Workspace, layout: Layout, census: Census, options: MineOptions, given: list[Name]
 ) -> Coded:
-    named = match(workspace, layout, census.counts, given)
-    codes = workspace.table(
-        "baskets/codes",
-        layout=layout,
-        counts=census.counts,
-        named=named,
-        roles={name.role for name in given},
-        options=options,
-        containing_leads=options.containing_leads,
-    )
+    codes = assign_codes(workspace, layout, census, options, given)
     bans = Bans(options.max_support_gap, options.one_per is not None, bool(options.taxonomy))
     if bans.groups or bans.kin:
         codes = workspace.table("baskets/traits", layout=layout, codes=codes)
@@ -120,7 +124,7 @@ def code_baskets(
     is_too_large = shape.longest > options.max_basket_size
     # Repeated lines can get rare items a code. That is harmless until they are many.
     if shape.infrequent_entries and (is_too_large or shape.infrequent_entries * 2 > shape.entries):
-        workspace.drop(named, codes, baskets, items, census.counts)
+        workspace.drop(codes, baskets, items, census.counts)
         counts = count_items(workspace, layout, census.segments, exact=True)
         return code_baskets(workspace, layout, replace(census, counts=counts, is_exact=True), options, given)
     if is_too_large:

@@ -34,6 +34,21 @@ class Frequent:
     strategies: list[str]
 
 
+def level_figures(
+    k: int, candidates: int, frequent: int, seconds: float, log_level: int = logging.INFO
+) -> dict[str, Any]:
+    """A finished level, for the log and the summary."""
+    log.log(
+        log_level,
+        "level %d: %s frequent of %s candidates (%.2f s)",
+        k,
+        f"{frequent:,}",
+        f"{candidates:,}",
+        seconds,
+    )
+    return {"length": k, "candidates": candidates, "frequent": frequent, "seconds": round(seconds, 3)}
+
+
 class LevelLoop:
     def __init__(
         self,
@@ -193,19 +208,8 @@ class LevelLoop:
         self._tally.complete = k
         self._tally.check(k, level)
         started, self._clock = self._clock, time.perf_counter()
-        seconds = round(self._clock - started, 3)
-        frequent = self._tally.by_length[k]
-        self._figures.append(
-            {"length": k, "candidates": candidates, "frequent": frequent, "seconds": seconds}
-        )
-        log.log(
-            self._log_level,
-            "level %d: %s frequent of %s candidates (%.2f s)",
-            k,
-            f"{frequent:,}",
-            f"{candidates:,}",
-            seconds,
-        )
+        seconds = self._clock - started
+        self._figures.append(level_figures(k, candidates, self._tally.by_length[k], seconds, self._log_level))
 
     def _finish(self, k: int, level: Table, with_implied: Table | None) -> None:
         """Keep a level for the answer, now that its extras are known."""

@@ -6,7 +6,7 @@ from basketsql.listing import order_of
 from basketsql.mining.coding import Bans
 from basketsql.mining.evidence import Ledger
 from basketsql.options.mining import MineOptions
-from basketsql.sources.layouts import TEXT, Layout
+from basketsql.sources.layouts import TEXT, plain_layout
 from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import WHOLE
@@ -16,7 +16,7 @@ _PLAIN: dict[str, Any] = {
     **dict.fromkeys(["is_merged", "set_aside", "heads_differ", "has_ids", "keep_keys", "seek"], False),
     **dict.fromkeys(["bounds", "missing", "evidence", "expected", "with_extras"], None),
     **{"part": WHOLE, "blocks": WHOLE, "words": _WORDS, "offset": 0, "salt": 0},
-    **{"bans": Bans(None, False, False), "ledger": Ledger()},
+    **{"bans": Bans(), "ledger": Ledger()},
 }
 
 
@@ -26,13 +26,8 @@ class _Steps:
     def __init__(self, chain: Chain, rows: Sql, own_items: Sql, keys: int, options: MineOptions) -> None:
         self.chain = chain
         extras = (Sql("label"),) if options.label else ()
-        layout = Layout(rows, own_items, rows, (), keys, (), None, extras, TEXT, None, None)
-        entries = chain.subquery("baskets/entries", layout=layout)
-        self.known: dict[str, Any] = {
-            **_PLAIN,
-            "options": options,
-            "layout": Layout(**{**vars(layout), "entries": entries}),
-        }
+        layout = plain_layout(chain, rows, own_items, keys, extras, TEXT)
+        self.known: dict[str, Any] = {**_PLAIN, "options": options, "layout": layout}
 
     def add(self, name: str, step: str, hint: str = "", /, **parameters: Any) -> Sql:
         table = self.known[name] = self.chain.table(step, hint or name, **{**self.known, **parameters})

@@ -52,8 +52,8 @@ class Decoder:
             "rules", lattice=answer.lattice.table, rules=answer.rules, ledger=ledger, expected=expected
         )
 
-    def for_bi_tools(self, rules: Listing) -> dict[str, Listing]:
-        return {
-            "rule_items": self._listing("rule_items", rules=rules.table),
-            "pairs": self._listing("pairs", found=self._answer.found),
-        }
+    def for_bi_tools(self, rules: Listing) -> list[Listing]:
+        return [
+            self._listing("rule_items", rules=rules.table),
+            self._listing("pairs", found=self._answer.found),
+        ]

@@ -4,6 +4,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
@@ -153,3 +154,13 @@ def supports_or_source(value: Any) -> dict[str, Fraction] | str:
     if isinstance(first, str | os.PathLike) and not others and not re.search(r"=[^a-zA-Z']*$", str(first)):
         return text(first)
     return supports(value)
+
+
+def duration(value: Any) -> str:
+    """A number, or an interval such as '30 days'. What it means depends on the time column."""
+    if isinstance(value, timedelta):
+        value = f"{value // timedelta(microseconds=1)} microseconds"
+    written = text(str(value))
+    if written.startswith("-"):
+        raise ValueError(f"must not be negative, but is {written}")
+    return written

@@ -11,6 +11,7 @@ from basketsql.sources import wide
 from basketsql.sources.files import formats
 from basketsql.sources.opening import open_source
 from basketsql.sources.source import Needs, Source, Term
+from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
 
@@ -39,6 +40,26 @@ class Layout:
         return len(self.segment_names)
 
 
+def plain_layout(
+    workspace: Workspace | Chain, rows: Sql, own_items: Sql, keys: int, extras: tuple[Sql, ...], item: Column
+) -> Layout:
+    """A layout with no segments, parents or class."""
+    layout = Layout(
+        rows,
+        own_items,
+        own_items,
+        (),
+        keys,
+        (),
+        None,
+        extras,
+        TEXT if item.kind == "text" else item,
+        None,
+        None,
+    )
+    return replace(layout, entries=workspace.subquery("baskets/entries", layout=layout))
+
+
 def open_baskets(
     workspace: Workspace, source: Any, options: MineOptions, predicates: tuple[str | None, ...] = ()
 ) -> Source:
@@ -60,7 +81,7 @@ def open_baskets(
     return open_source(workspace, source, options, needs)
 
 
-def _named(source: Source, option: str, texts: tuple[str, ...]) -> dict[str, Term]:
+def named_terms(source: Source, option: str, texts: tuple[str, ...]) -> dict[str, Term]:
     terms = [source.term(option, text) for text in texts]
     names = [term.name(option) for term in terms]
     if len({name.lower() for name in names}) < len(names):
@@ -74,7 +95,7 @@ def refuse_clashes(names: Iterable[str], result_columns: tuple[str, ...]) -> Non
             raise InputError(f"by: {name!r} is also a result column; rename it, as in '{name} AS by_{name}'")
 
 
-def _numbered(stem: str, terms: Iterable[Term]) -> dict[Sql, Term]:
+def numbered(stem: str, terms: Iterable[Term]) -> dict[Sql, Term]:
     return {Sql(f"{stem}_{place}"): term for place, term in enumerate(terms, 1)}
 
 
@@ -99,28 +120,28 @@ def read_layout(
 ) -> Layout:
     workspace = source.workspace
     keys = [source.term("basket", text) for text in (("line",) if source.is_lines else options.basket)]
-    segments = _named(source, "by", options.by)
+    segments = named_terms(source, "by", options.by)
     refuse_clashes(segments, result_columns)
     segment_terms = [*segments.values(), *filter(None, [period])]
-    parents = _named(source, "taxonomy", options.taxonomy)
-    target = _named(source, "target", (options.target,) if options.target else ())
+    parents = named_terms(source, "taxonomy", options.taxonomy)
+    target = named_terms(source, "target", (options.target,) if options.target else ())
     extras = {
         Sql(name): source.term(name, getattr(options, name))
         for name in options.given("label", "one_per", "customer", "value")
     }
     value = extras.get(Sql("value"))
-    if value and not value.column.is_number and not source.is_blank:
-        raise InputError(f"value must be a number, but {options.value} is {value.column.type}")
+    if value:
+        source.require_number("value", value)
     terms = {
-        **_numbered("segment", segment_terms),
-        **_numbered("key", keys),
-        **_numbered("parent", parents.values()),
+        **numbered("segment", segment_terms),
+        **numbered("key", keys),
+        **numbered("parent", parents.values()),
         **{Sql("class"): term for term in target.values()},
         **extras,
     }
     if options.is_wide:
         cells = wide.item_columns(source, options, taken=terms.values())
-        terms |= _numbered("cell", cells)
+        terms |= numbered("cell", cells)
     else:
         terms[Sql("item")] = item = _item(source, options)
 

@@ -12,6 +12,8 @@ from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Dialect, Sql
 from basketsql.workspace import Workspace
 
+_PREDICATES = ("where", "item_where", "before", "after", "eligible", "holdout")
+
 
 @dataclass(frozen=True)
 class Needs:
@@ -104,6 +106,10 @@ class Source:
             raise InputError(f"{option} must be true or false for each row, but {text} is {column.type}")
         return expression
 
+    def require_number(self, option: str, term: Term) -> None:
+        if not (term.column.is_number or self.is_blank):
+            raise InputError(f"{option} must be a number, but {term.sql} is {term.column.type}")
+
     def selected(self, terms: Mapping[Sql, Term], options: RunOptions, *, numbered: bool = False) -> Sql:
         """The rows that `where` picks. They are copied unless reading them again is sure to give the same."""
         filters = {name: self.predicate(name, getattr(options, name)) for name in ("where", "item_where")}
@@ -118,6 +124,6 @@ class Source:
             return self.workspace.columns(self.relation, expression.sql, blame=option)[len(self.columns)]
         except InputError:
             # More likely a misspelt name with spaces than broken SQL.
-            if re.fullmatch(r"[\w .-]+", text) and option not in ("where", "item_where"):
+            if re.fullmatch(r"[\w .-]+", text) and option not in _PREDICATES:
                 raise InputError(self._unknown(option, text)) from None
             raise

@@ -1,0 +1,1 @@
+SELECT customer, cluster FROM {{ people }} JOIN {{ members }} USING (person)

@@ -1,0 +1,8 @@
+{#- Each feature's buyers, its rank within its level, and its share of all customers' spending. A product's
+    feature has the product's own number. -#}
+SELECT
+    feature, level, name, buyers,
+    row_number() OVER (PARTITION BY level ORDER BY buyers DESC, feature) AS place,
+    coalesce(spend / nullif(sum(spend) OVER (PARTITION BY level), 0), 0) AS share
+FROM (SELECT feature, count(*) AS buyers, sum(spend) AS spend FROM {{ holdings }} GROUP BY feature) AS totals
+JOIN (SELECT DISTINCT feature, level, name FROM {{ lineage }}) AS names USING (feature)

@@ -1,0 +1,1 @@
+SELECT count(*) AS customers FROM {{ members }} ANTI JOIN {{ before }} USING (person, cluster)

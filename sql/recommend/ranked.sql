@@ -1,0 +1,5 @@
+{#- The products that may be recommended, most bought first. -#}
+SELECT product, buyers, row_number() OVER (ORDER BY buyers DESC, product) AS place
+FROM {{ features }}
+JOIN {{ products }} ON product = feature
+WHERE level = 0 AND is_eligible

@@ -1,0 +1,13 @@
+{#- The next cluster's first member, as in k-means++, but with a draw that is the same on every run. A long
+    history weighs more, since one odd basket makes a poor centre. -#}
+WITH weighed AS (
+    SELECT person, sum(x * x) AS norm, count(*) AS features FROM {{ vectors }} GROUP BY person
+)
+SELECT person, {{ cluster }} AS cluster
+FROM weighed
+{% if members %}
+JOIN {{ members }} USING (person)
+WHERE norm + distance > 0
+{% endif %}
+ORDER BY {{ "(norm + distance) * " if members else "" }}pow(features, 2) / (1 + md5_number_lower(concat(person, '-', {{ cluster }})) % 1000 / 1000) DESC, person
+LIMIT 1

@@ -1,0 +1,6 @@
+{#- The affinities that count twice: those between products of one nearest parent, such as two flavours. -#}
+SELECT affinities.feature, affinities.product, affinity
+FROM {{ affinities }} AS affinities
+JOIN {{ lineage }} AS a ON a.product = affinities.feature AND a.level = 1
+JOIN {{ lineage }} AS b ON b.product = affinities.product AND b.feature = a.feature
+WHERE affinities.level = 0 AND affinity > 0

@@ -1,0 +1,12 @@
+{#- A customer's share of spending on each parent (on each product, with no taxonomy), against everyone's.
+    Roots keep one big or rare purchase from deciding a cluster. `x` is an integer, so that sums, and with
+    them the clusters, are the same on every run. -#}
+WITH shares AS (
+    SELECT person, feature, spend / sum(spend) OVER (PARTITION BY person, level) AS own
+    FROM {{ holdings }}
+    WHERE spend > 0 AND level {{ "> 0" if levels else "= 0" }}
+)
+SELECT person, feature, own, own / share AS ratio, CAST(1000 * sqrt(own / sqrt(share + 0.02)) AS BIGINT) AS x
+FROM shares
+JOIN {{ features }} USING (feature)
+WHERE place <= {{ most }}

@@ -1,0 +1,9 @@
+{#- Each customer's features that the miner knows. `weight` makes a sum over one level's features a mean,
+    which a short history cannot push far. -#}
+SELECT
+    person, cluster, feature,
+    CAST(1e6 * CASE WHEN level = 0 THEN {{ weights.products }} ELSE {{ weights.parents }} END / (count(*) OVER (PARTITION BY person, level) + 10) AS BIGINT) AS weight
+FROM {{ holdings }}
+JOIN {{ members }} USING (person)
+WHERE feature IN (SELECT item FROM {{ codes }})
+ORDER BY cluster, person

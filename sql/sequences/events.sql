@@ -1,0 +1,1 @@
+SELECT element, customer, unnest(codes) AS code FROM {{ elements }}

@@ -1,0 +1,11 @@
+{#- The elements that hold all the items of each one-element sequence. -#}
+SELECT id, element, customer, horizon
+FROM (
+    SELECT id, element
+    FROM (SELECT id, len(steps) AS items, unnest(steps) // 2 AS code FROM {{ sides }}) AS members
+    JOIN {{ events }} USING (code)
+    GROUP BY id, items, element
+    HAVING count(*) = items
+) AS held
+JOIN {{ elements }} USING (element)
+ORDER BY id

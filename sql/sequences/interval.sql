@@ -1,0 +1,1 @@
+SELECT TRY_CAST({{ text | literal }} AS INTERVAL) >= INTERVAL 0 DAY AS is_valid

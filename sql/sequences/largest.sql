@@ -1,0 +1,1 @@
+SELECT coalesce(max(len(codes)), 0) AS items FROM {{ elements }}

@@ -1,0 +1,3 @@
+{% import "sequences/decoding.sql" as decode %}
+SELECT {{ decode.values("elements") }} AS sequence, CAST(len(steps) AS INTEGER) AS length, count, count / {{ total }} AS support
+FROM (SELECT *, {{ decode.elements("steps") }} AS elements FROM {{ found }} AS found, {{ lookups }}) AS coded

@@ -1,0 +1,16 @@
+{#- The rules: each sequence of several elements, cut before its last. Both parts are frequent. -#}
+{% import "sequences/macros.sql" as sequence %}
+WITH cut AS (
+    SELECT steps[:openings[-1] - 1] AS earlier, steps[openings[-1]:] AS later, count, len(openings) = 2 AS has_reverse
+    FROM (SELECT *, {{ sequence.openings("steps") }} AS openings FROM {{ found }} AS found) AS opened
+    WHERE len(openings) > 1
+)
+SELECT cut.*, a.count AS antecedent_count, c.count AS consequent_count, reverse.count AS reverse_count
+FROM cut
+JOIN {{ found }} AS a ON a.steps = earlier
+JOIN {{ found }} AS c ON c.steps = later
+LEFT JOIN {{ found }} AS reverse ON reverse.steps = CASE WHEN has_reverse THEN later || earlier END
+WHERE {{ m.at_least("cut.count", "a.count", options.min_confidence) }}
+{% if options.min_lift %}
+    AND {{ m.at_least("{} * {}".fill(m.big("cut.count"), total), "{} * c.count".fill(m.big("a.count")), options.min_lift) }}
+{% endif %}

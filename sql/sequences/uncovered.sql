@@ -1,0 +1,1 @@
+SELECT * FROM {{ level }} ANTI JOIN {{ covered }} USING (steps)

@@ -1,0 +1,106 @@
+"""`sequences`: what customers buy on later visits."""
+
+import math
+from typing import Any
+
+from basketsql.errors import LimitError
+from basketsql.listing import Listing
+from basketsql.options.customers import SequenceOptions
+from basketsql.result import Result
+from basketsql.run import running
+from basketsql.sequential.levels import SequenceLoop
+from basketsql.sequential.loading import Timelines, load
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Table, Workspace
+
+
+@SequenceOptions.documents
+def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
+    """Find frequent sequences of purchases, and rules from their earlier elements to their last.
+
+    source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
+    db: A DuckDB file's path or an open connection. Left out, it is an in-memory DuckDB.
+    """
+    parsed = SequenceOptions.parse(options)
+    with running("sequences", source, db, parsed) as run:
+        workspace = run.workspace
+        workspace.duckdb("sequences")
+        run.reserve(["sequences", "sequence_rules"])
+        timelines = load(workspace, source, parsed)
+        customers = timelines.census.baskets
+        min_count = max(parsed.count_floor, math.ceil(parsed.support * customers))
+        with workspace.engine.tuned():
+            loop = SequenceLoop(workspace, timelines, parsed, min_count)
+            loop.run()
+            found = workspace.subquery("sequences/found", levels=loop.levels)
+            kept = _maximal(workspace, loop.levels) if parsed.keep == "maximal" else found
+            lookups = workspace.table("results/lookups", items=timelines.codes, names=timelines.names)
+            known = {
+                "lookups": lookups,
+                "total": customers,
+                "codes": timelines.codes,
+                "names": timelines.names,
+            }
+            rules = _rules(workspace, found, customers, parsed)
+            reversed = _reverse_counts(workspace, timelines, loop, rules)
+            tables = {
+                "sequences": workspace.table("sequences/sequences", found=kept, **known),
+                "sequence_rules": workspace.table("sequences/rules", rules=rules, reversed=reversed, **known),
+                "items": workspace.table("sequences/items", level=loop.levels[0], **known),
+            }
+        if customers and not (rules.rows if parsed.rules else loop.levels[0].rows):
+            workspace.warn(_hint(workspace, timelines, loop, min_count))
+        listings = {
+            name.removeprefix("sequence_"): Listing.of(workspace, name, table)
+            for name, table in tables.items()
+        }
+        figures = {"rows": timelines.census.rows, "customers": customers, "min_count": min_count}
+        counts = {"sequences": tables["sequences"].rows, "rules": rules.rows, "levels": loop.figures}
+        return run.finish(listings, figures | counts)
+
+
+def _maximal(workspace: Workspace, levels: list[Table]) -> Sql:
+    kept: list[Sql] = [levels[-1]]
+    covered = None
+    for longer, level in zip(levels[:0:-1], levels[-2::-1], strict=True):
+        covered = workspace.table("sequences/shortened", level=longer, covered=covered)
+        kept.append(workspace.subquery("sequences/uncovered", level=level, covered=covered))
+    return workspace.subquery("sequences/found", levels=kept)
+
+
+def _rules(workspace: Workspace, found: Sql, customers: int, options: SequenceOptions) -> Table:
+    given = found if options.rules else workspace.subquery("select", relation=found, limit=0)
+    rules = workspace.table("sequences/split", found=given, total=customers, options=options)
+    if rules.rows > options.max_rules:
+        raise LimitError(f"there are more than max_rules ({options.max_rules:,}) rules; raise min_confidence")
+    return rules
+
+
+def _reverse_counts(workspace: Workspace, timelines: Timelines, loop: SequenceLoop, rules: Table) -> Table:
+    sides = workspace.table("sequences/reverse_sides", rules=rules)
+    wanted = workspace.table("sequences/reverse_wanted", rules=rules, sides=sides)
+    holding = workspace.table(
+        "sequences/holding", sides=sides, events=timelines.events, elements=timelines.elements
+    )
+    counts = None
+    for batch in loop.batches(sides):
+        with loop.reaching(holding, batch, wanted) as (_, reach):
+            counts = workspace.extend(
+                counts, "sequences/reverse_counts", reach=reach, holding=holding, wanted=wanted
+            )
+    assert counts is not None
+    return counts
+
+
+def _hint(workspace: Workspace, timelines: Timelines, loop: SequenceLoop, min_count: int) -> str:
+    if loop.levels[0].rows:
+        return (
+            f"no rules: nothing follows anything for {min_count:,} customers with that confidence; "
+            f"lower min_support or min_confidence, or check time and its limits"
+        )
+    for best in workspace.rows("sequences/commonest", counts=timelines.census.counts):
+        return (
+            f"nothing is frequent: the best item, {best['name']!r}, "
+            f"has {best['count']:,} of {best['total']:,} customers; lower min_support"
+        )
+    return "nothing is frequent; check item and its filters"

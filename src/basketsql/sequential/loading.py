@@ -1,0 +1,120 @@
+"""Reads a source as customers' elements."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from basketsql.engines.base import Column
+from basketsql.errors import InputError, LimitError
+from basketsql.mining.census import Census, take_census
+from basketsql.mining.coding import assign_codes
+from basketsql.mining.named_items import names_in
+from basketsql.options.customers import SequenceOptions
+from basketsql.options.mining import MineOptions
+from basketsql.sources.files import formats
+from basketsql.sources.layouts import TEXT, Layout, plain_layout
+from basketsql.sources.opening import open_source
+from basketsql.sources.source import Needs, Source, Term
+from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Table, Workspace
+
+_PLACE = Column("time", Sql("BIGINT"), "integer")
+
+
+@dataclass(frozen=True)
+class Timelines:
+    census: Census
+    codes: Table
+    names: Table
+    elements: Table
+    events: Table
+
+
+def _limit(workspace: Workspace, name: str, text: str | None, time: Column) -> Sql | None:
+    if text is None:
+        return None
+    is_number = re.fullmatch(r"\d{1,25}(\.\d{1,12})?", text)
+    if time.is_number:
+        if not is_number:
+            raise InputError(f"{name} must be a plain number, as time is {time.type}, not {text!r}")
+        return Sql(text)
+    if is_number and time.kind != "date":
+        raise InputError(f"{name} needs a unit, as time is {time.type}: write '{text} days'")
+    text = f"{text} days" if is_number else text
+    if not workspace.row("sequences/interval", text=text)["is_valid"]:
+        raise InputError(f"{name} must be an interval such as '30 days', not {text!r}")
+    return Sql("CAST({} AS INTERVAL)").fill(workspace.dialect.literal(text))
+
+
+def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
+    workspace = source.workspace
+    if source.is_lines:
+        terms = {Sql("key_1"): source.term("customer", "line"), Sql("item"): source.term("item", "item")}
+        rows = source.selected(terms, options)
+        words = workspace.subquery("sequences/words", rows=rows)
+        return plain_layout(workspace, rows, words, 1, (Sql("time"),), TEXT), _PLACE
+    customer, time, item = (
+        source.term(name, getattr(options, name)) for name in ("customer", "time", "item")
+    )
+    if not (time.column.is_number or time.column.kind in ("date", "timestamp") or source.is_blank):
+        raise InputError(
+            f"time must be a number, date or timestamp, but {options.time} is {time.column.type}; "
+            f"cast it, or for a file give date_format"
+        )
+    key = replace(customer.expression, sql=workspace.render("sequences/key", customer=customer, time=time))
+    extras = {
+        Sql("time"): time,
+        **{Sql(name): source.term(name, str(options.label)) for name in options.given("label")},
+    }
+    rows = source.selected({Sql("key_1"): Term(key, customer.column), Sql("item"): item, **extras}, options)
+    element = item.column.element
+    if element:
+        options.refuse(("label",), "with LIST items")
+    own_items = (
+        workspace.subquery("baskets/own_items", rows=rows, split=None, element=element) if element else rows
+    )
+    return plain_layout(workspace, rows, own_items, 1, tuple(extras), element or item.column), time.column
+
+
+def load(workspace: Workspace, source: Any, options: SequenceOptions) -> Timelines:
+    is_lines = options.layout == "lines" or (options.layout is None and formats.has_lines(source))
+    if is_lines:
+        options.refuse(("customer", "time", "item", "label"), "with layout lines")
+    else:
+        options.require("customer", "time", "item")
+    keys, others = (
+        (options.customer, options.item, options.label),
+        (options.time, options.where, options.item_where),
+    )
+    opened = open_source(workspace, source, options, Needs.of(keys, others, lines=is_lines))
+    with workspace.engine.transaction():
+        layout, time = _layout(opened, options)
+        limits = {
+            name: None if opened.is_blank else _limit(workspace, name, getattr(options, name), time)
+            for name in ("min_gap", "max_gap", "max_span")
+        }
+        with workspace.engine.tuned():
+            census = take_census(workspace, layout, options, exact=True)
+            thresholds = MineOptions(min_support=options.min_support, min_count=options.min_count)
+            codes = assign_codes(workspace, layout, census, thresholds, names_in(exclude=options.exclude))
+            zero = Sql("0" if time.is_number else "INTERVAL 0 DAY")
+            elements = workspace.table(
+                "sequences/elements",
+                layout=layout,
+                codes=codes,
+                is_number=time.is_number,
+                zero=zero,
+                **limits,
+            )
+    names = workspace.table(
+        "baskets/names", codes=codes, counts=census.counts, has_labels=bool(options.label)
+    )
+    workspace.drop_all(keep=[codes, names, elements, census.counts])
+    workspace.cleanup.close()
+    largest = workspace.row("sequences/largest", elements=elements)["items"]
+    if largest > options.max_basket_size:
+        raise LimitError(
+            f"one customer has {largest:,} frequent items at one time, over max_basket_size "
+            f"({options.max_basket_size:,}); check time, or raise min_support or min_count"
+        )
+    return Timelines(census, codes, names, elements, workspace.table("sequences/events", elements=elements))

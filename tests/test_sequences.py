@@ -1,0 +1,225 @@
+import datetime
+import random
+from collections import Counter
+from fractions import Fraction
+from unittest.mock import patch
+
+import duckdb
+import pytest
+from hypothesis import given, settings
+
+import basketsql
+from basketsql import InputError, LimitError
+from basketsql.workspace import Workspace
+from tests.cases import SEEDS
+from tests.helpers import cli, records, scratch_tables
+from tests.oracle import subsets
+
+COLUMNS = {"customer": "customer", "time": "time", "item": "item"}
+ZAKI = {
+    1: {10: "CD", 15: "ABC", 20: "ABF", 25: "ACDF"},
+    2: {15: "ABF", 20: "E"},
+    3: {10: "ABF"},
+    4: {10: "DGH", 20: "BF", 25: "AGH"},
+}
+
+
+def load(con, histories):
+    rows = [
+        (who, time, item)
+        for who, visits in histories.items()
+        for time, items in visits.items()
+        for item in items
+    ]
+    con.execute(
+        "CREATE TABLE t AS SELECT unnest(?) AS customer, unnest(?) AS time, unnest(?) AS item",
+        list(map(list, zip(*rows, strict=True))),
+    )
+
+
+def frozen(sequence):
+    return tuple(map(tuple, sequence))
+
+
+def found(con, **options):
+    with basketsql.sequences("t", db=con, **{**COLUMNS, **options}) as result:
+        return {frozen(row["sequence"]): row["count"] for row in records(result.sequences)}
+
+
+def brute_force(histories, min_gap=0, max_gap=99, max_span=99):
+    """Every sequence that each customer supports, by trying every choice of times and subsets."""
+    counts = Counter()
+    for visits in histories.values():
+        paths = []
+        for time in sorted(visits):
+            before = [((), time)] + [
+                (path, start)
+                for path, start, end in paths
+                if min_gap <= time - end <= max_gap and time - start <= max_span
+            ]
+            paths += {
+                ((*path, element), start, time)
+                for path, start in before
+                for element in subsets(set(visits[time]))
+            }
+        counts.update({path for path, _, _ in paths})
+    return counts
+
+
+def contains(longer, shorter):
+    remaining = iter(longer)
+    return all(any(set(element) <= set(other) for other in remaining) for element in shorter)
+
+
+@settings(max_examples=settings().max_examples * 2)
+@given(seed=SEEDS)
+def test_against_brute_force(seed):
+    rng = random.Random(seed)
+
+    def visits():
+        return {
+            time: rng.choices("abc", k=rng.randint(1, 2)) for time in rng.sample(range(9), rng.randint(1, 5))
+        }
+
+    histories = {who: visits() for who in range(rng.randint(2, 9))}
+    limits = {
+        name: rng.randint(low, high)
+        for name, low, high in [("min_gap", 0, 3), ("max_gap", 0, 4), ("max_span", 0, 6)]
+        if rng.random() < 0.45
+    }
+    least, longest, confidence = (
+        rng.randint(2, 3),
+        rng.choice([None, None, 2, 3]),
+        Fraction(rng.randint(0, 2), 3),
+    )
+    keep = rng.choice(["all", "maximal"])
+    counts = brute_force(histories, **limits)
+    frequent = {
+        each: count
+        for each, count in counts.items()
+        if count >= least and sum(map(len, each)) <= (longest or 99)
+    }
+    kept = {
+        each: count
+        for each, count in frequent.items()
+        if keep == "all" or not any(other != each and contains(other, each) for other in frequent)
+    }
+    rules = {
+        each: (count, count / counts[each[:-1]], counts[each[::-1]] if len(each) == 2 else None)
+        for each, count in frequent.items()
+        if len(each) > 1 and count >= confidence * counts[each[:-1]]
+    }
+    with duckdb.connect() as con, patch.object(Workspace, "room", rng.choice([10**9, 2000])):
+        load(con, histories)
+        options = {
+            "min_count": least,
+            "max_length": longest,
+            "min_confidence": confidence,
+            "keep": keep,
+            **limits,
+        }
+        with basketsql.sequences("t", db=con, **COLUMNS, **options) as result:
+            assert {frozen(row["sequence"]): row["count"] for row in records(result.sequences)} == kept
+            ours = records(result.rules)
+        assert {
+            frozen([*row["antecedent"], row["consequent"]]): (
+                row["count"],
+                row["confidence"],
+                row["reverse_count"],
+            )
+            for row in ours
+        } == rules
+        assert scratch_tables(con) == []
+
+
+def test_textbook_example(con):
+    load(con, ZAKI)
+    assert [
+        len(found(con, min_count=2, **limit))
+        for limit in ({}, {"max_gap": 5}, {"min_gap": 10}, {"max_span": 10})
+    ] == [18, 11, 12, 14]
+    assert found(con, min_count=2, keep="maximal") == {(("A", "B", "F"),): 3, (("D",), ("B", "F"), ("A",)): 2}
+
+
+@pytest.mark.parametrize(
+    ("time", "gap"),
+    [
+        ("DATE '2025-01-01' + time", "5 days"),
+        ("DATE '2025-01-01' + time", 5),
+        ("TIMESTAMP '2025-01-01' + to_hours(time)", datetime.timedelta(hours=5)),
+        ("TIMESTAMPTZ '2025-01-01' + to_minutes(time)", "300 seconds"),
+        ("time / 50", 0.1),
+    ],
+)
+def test_gaps_over_each_kind_of_time(con, time, gap):
+    load(con, ZAKI)
+    assert len(found(con, min_count=2, time=time, max_gap=gap)) == 11
+
+
+def test_a_row_with_no_time_is_skipped(con):
+    load(con, {1: {1: "a", None: "b"}, 2: {None: "a"}})
+    with basketsql.sequences("t", db=con, **COLUMNS, min_count=1, rules=False) as result:
+        assert (result.sequences.fetchall(), result.summary["warnings"]) == (
+            [([["a"]], 1, 1, 1.0)],
+            ["rows skipped for a NULL in their key: 2"],
+        )
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"time": "item"}, InputError, "time must be a number, date or timestamp, but item is VARCHAR"),
+        ({"time": None}, InputError, "time is required"),
+        ({"max_gap": "3 days"}, InputError, "plain number"),
+        ({"time": "to_timestamp(time)", "max_gap": 3}, InputError, "needs a unit"),
+        ({"time": "to_timestamp(time)", "max_gap": "soon"}, InputError, "must be an interval"),
+        ({"min_gap": -1}, InputError, "negative"),
+        ({"max_itemsets": 17}, LimitError, "set max_length to 3"),
+        ({"max_rules": 2}, LimitError, "max_rules"),
+    ],
+)
+def test_refusals(con, options, error, message):
+    load(con, ZAKI)
+    with pytest.raises(error, match=message):
+        found(con, min_count=2, **options)
+    assert scratch_tables(con) == []
+
+
+def test_an_ambiguous_date_in_a_file(tmp_path):
+    (tmp_path / "s.csv").write_text("customer,time,item\n1,01/02/2025,a\n1,02/01/2025,b\n")
+    with pytest.raises(InputError, match="day-first or month-first"):
+        basketsql.sequences(tmp_path / "s.csv", **COLUMNS)
+    with basketsql.sequences(tmp_path / "s.csv", **COLUMNS, min_count=1, date_format="%d/%m/%Y") as result:
+        assert [row["rule"] for row in records(result.rules)] == ["b => a"]
+
+
+def test_fifa(shared):
+    with basketsql.sequences(shared / "data/FIFA.dat.gz", min_support="20%", rules=False) as result:
+        assert (
+            result.summary["customers"],
+            *result.sequences.aggregate("count(*), sum(count)").fetchall()[0],
+        ) == (31602, 234, 1666108)
+
+
+def test_publishing_leaves_mines_tables_of_that_name_alone(tmp_path):
+    with duckdb.connect(tmp_path / "db.duckdb") as con:
+        load(con, ZAKI)
+        basketsql.mine("t", db=con, basket="time", item="item", into="a").close()
+        items = con.table("a_items").fetchall()
+        found(con, min_count=2, into="a")
+        assert (con.table("a_items").fetchall(), len(con.table("a_sequences"))) == (items, 18)
+    assert "D -> B, F => A" in cli("show", "a", "--db", tmp_path / "db.duckdb").stdout
+
+
+def test_the_planted_follow_up_comes_first(shop):
+    options = {
+        "customer": "customer_id",
+        "time": "day",
+        "item": "product",
+        "max_gap": "30 days",
+        "max_length": 2,
+    }
+    with basketsql.sequences("sales", db=shop, **options) as result:
+        best = records(result.rules.limit(1))[0]
+    assert best["rule"] == "coffee machine => coffee pods"
+    assert best["count"] > 10 * best["reverse_count"]
