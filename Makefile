@@ -4,7 +4,7 @@ VENV ?= .venv
 PINS ?=
 BIN = $(VENV)/bin
 
-.PHONY: demo test test-integration lint benchmark
+.PHONY: demo test test-engines test-integration lint benchmark
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -22,6 +22,9 @@ demo: $(VENV)/has-core
 
 test: $(VENV)/has-test
 	$(BIN)/pytest --numprocesses auto
+
+test-engines: $(VENV)/has-engines
+	$(BIN)/pytest --numprocesses 2 tests/engines
 
 test-integration: $(VENV)/has-integration
 	$(BIN)/pytest tests/integration

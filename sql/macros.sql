@@ -15,7 +15,7 @@
 
 {#- Continues a join's condition. NULL is a segment like any other. -#}
 {% macro and_same_segment(layout, left, right) -%}
-{% for n in range(1, layout.segments + 1) %} AND {{ left }}.segment_{{ n }} IS NOT DISTINCT FROM {{ right }}.segment_{{ n }}{% endfor %}
+{% for n in range(1, layout.segments + 1) %} AND {{ d.same("{}.segment_{}".fill(left, n), "{}.segment_{}".fill(right, n)) }}{% endfor %}
 {%- endmacro %}
 
 {#- The `by` columns under their own names, as each result table starts. -#}
@@ -23,18 +23,21 @@
 {% for name in layout.segment_names %}segments.segment_{{ loop.index }} AS {{ name | identifier }}, {% endfor %}
 {%- endmacro %}
 
-{#- Frames write a missing number as NaN, and an ENUM would sort by its position. -#}
+{#- Frames write a missing number as NaN. -#}
 {% macro plain(value, column) -%}
-{% if column.kind == "float" %}nullif({{ value }}, CAST('NaN' AS {{ column.type }}))
-{%- elif column.type.startswith("ENUM") or column.type == '"NULL"' %}CAST({{ value }} AS VARCHAR)
-{%- else %}{{ value }}{% endif %}
+{{ "nullif({}, CAST('NaN' AS {}))".fill(value, column.type) if column.kind == "float" else d.kept(value, column) }}
 {%- endmacro %}
 
+{#- PostgreSQL would divide two integers as integers. -#}
+{% macro real(number) %}CAST({{ number }} AS {{ d.DOUBLE }}){% endmacro %}
+
+{% macro bit(place) %}(CAST(1 AS BIGINT) << CAST({{ place }} AS INTEGER)){% endmacro %}
+
 {#- Thresholds are fractions, compared in 128-bit integers: no rounding can move a boundary. -#}
-{% macro big(number) %}CAST({{ number }} AS HUGEINT){% endmacro %}
+{% macro big(number) %}{{ d.big(number) }}{% endmacro %}
 
 {% macro ceiling(total, numerator, denominator) -%}
-CAST(({{ big(total) }} * {{ numerator }} + {{ denominator }} - 1) // {{ denominator }} AS BIGINT)
+CAST({{ d.div("{} * {} + {} - 1".fill(big(total), numerator, denominator), denominator) }} AS BIGINT)
 {%- endmacro %}
 
 {% macro share_of(total, share) %}{{ ceiling(total, share.numerator, share.denominator) }}{% endmacro %}
@@ -45,7 +48,7 @@ CAST(({{ big(total) }} * {{ numerator }} + {{ denominator }} - 1) // {{ denomina
 
 {#- One of several parts of a step that would not fit in memory whole. -#}
 {% macro in_part(value, part) -%}
-{% if part.of > 1 %}hash({{ value }}) % {{ part.of }} = {{ part.number }}{% else %}true{% endif %}
+{% if part.of > 1 %}{{ d.part_of(value, part.of) }} = {{ part.number }}{% else %}true{% endif %}
 {%- endmacro %}
 
 {#- The same by ranges, which lets a table that is stored in key order skip all the other parts. -#}
@@ -66,34 +69,50 @@ rowid >= (SELECT min(rowid) + {{ table.rows * part.number // part.of }} FROM {{ 
 
 {#- Where identical baskets are merged, a row stands for 2 ^ power of them. -#}
 {% macro tally(is_merged) -%}
-{% if is_merged %}CAST(sum(CAST(1 AS BIGINT) << power) AS BIGINT){% else %}count(*){% endif %}
+{% if is_merged %}CAST(sum({{ bit("power") }}) AS BIGINT){% else %}count(*){% endif %}
 {%- endmacro %}
 
 {#- Whether two rows of the items table may share an itemset. -#}
 {% macro may_meet(a, b, bans) -%}
 true
 {%- if bans.gap is not none %} AND NOT {{ big("abs({}.count - {}.count)".fill(a, b)) }} * {{ bans.gap.denominator }} > {{ big("{}.total".fill(a)) }} * {{ bans.gap.numerator }}{% endif %}
-{%- if bans.groups %} AND NOT list_has_any({{ a }}.groups, {{ b }}.groups){% endif %}
-{%- if bans.kin %} AND NOT list_contains({{ a }}.ancestors, {{ b }}.item_id) AND NOT list_contains({{ b }}.ancestors, {{ a }}.item_id){% endif %}
+{%- if bans.groups %} AND NOT {{ d.overlap("{}.groups".fill(a), "{}.groups".fill(b)) }}{% endif %}
+{%- if bans.kin %} AND NOT {{ d.contains("{}.ancestors".fill(a), "{}.item_id".fill(b)) }} AND NOT {{ d.contains("{}.ancestors".fill(b), "{}.item_id".fill(a)) }}{% endif %}
 {%- endmacro %}
 
 {#- An itemset's fingerprint is the XOR of its items' marks, so adding or removing an item is one XOR. -#}
-{% macro mark(code, salt=0) %}hash(CAST({{ code }} AS BIGINT){% if salt %} + {{ salt * 2 ** 32 }}{% endif %}){% endmacro %}
+{% macro mark(code, salt=0) %}{{ d.hash("{} + {}".fill(code, salt * 2 ** 32) if salt else code) }}{% endmacro %}
 
-{% macro fingerprint(codes, salt) -%}
-list_aggregate(list_transform({{ codes }}, lambda code: {{ mark("code", salt) }}), 'bit_xor')
-{%- endmacro %}
+{% macro fingerprint(codes, salt) %}{{ d.xor_of(codes, mark("element", salt)) }}{% endmacro %}
 
 {#- The elements whose bit is set in the mask. -#}
-{% macro chosen(elements, mask) -%}
-list_filter({{ elements }}, lambda element, place: ({{ mask }} >> (place - 1)) & 1 = 1)
+{% macro chosen(elements, mask) %}{{ d.filter(elements, "(({} >> CAST(place - 1 AS INTEGER)) & 1) = 1".fill(mask)) }}{% endmacro %}
+
+{#- A row for each item of an itemset that has several. With a WHERE instead, DuckDB's planner would take
+    the rows for few, and build a hash table of them. -#}
+{% macro each_of_several(codes) %}{{ d.each("CASE WHEN {} > 1 THEN {} END".fill(d.len(codes), codes)) }}{% endmacro %}
+
+{#- Text as a column's value, or NULL. A plain cast would round '1.5' to the item 2. -#}
+{% macro exact_cast(text, column) -%}
+{% set cast = d.as_item(text, column) %}
+{{ "CASE WHEN {} = {} THEN {} END".fill(real(cast), real(d.try_number(text)), cast) if column.kind in ("integer", "decimal") else cast }}
 {%- endmacro %}
 
-{#- Text as a column's type, or NULL. A plain cast would round '1.5' to the item 2. -#}
-{% macro exact_cast(text, column) -%}
-{% set cast = "TRY_CAST({} AS {})".fill(text, column.type) %}
-{% if column.kind in ("integer", "decimal") %}CASE WHEN CAST({{ cast }} AS DOUBLE) = TRY_CAST({{ text }} AS DOUBLE) THEN {{ cast }} END
-{%- else %}{{ cast }}{% endif %}
+{#- A value as it goes into rule_id. With its length in front, no text can be mistaken for two. -#}
+{% macro token(value) -%}
+coalesce({{ d.text("length({})".fill(d.text(value))) }} || ':' || {{ d.text(value) }}, '-')
+{%- endmacro %}
+
+{% macro key_text(layout) -%}
+concat_ws(', '{% for n in range(1, layout.keys + 1) %}, {{ d.text("key_{}".fill(n)) }}{% endfor %})
+{%- endmacro %}
+
+{#- The item that stands for a column's value: aisle=drinks. -#}
+{% macro column_item(name, value) %}{{ (name + "=") | literal }} || {{ d.text(value) }}{% endmacro %}
+
+{#- Items that share a label print with their id. -#}
+{% macro printed_name() -%}
+CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', {{ d.text("item") }}, ']') ELSE label END
 {%- endmacro %}
 
 {% macro and_same_key(layout, left, right) -%}

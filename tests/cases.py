@@ -138,12 +138,12 @@ STRATEGIES = {
 
 
 @contextmanager
-def forced(rng):
+def forced(rng, in_parts=True):
     """Force a random choice of each strategy, and sometimes so little room that steps run in parts."""
     with ExitStack() as stack:
         for name, choices in STRATEGIES.items():
             stack.enter_context(patch.object(strategy, name, return_value=rng.choice(choices)))
-        if rng.random() < 0.3:
+        if rng.random() < 0.3 and in_parts:
             split = property(lambda _: 4000)
             stack.enter_context(patch.object(Workspace, "room", split))
             stack.enter_context(patch.object(Workspace, "parts", lambda *_: parts_of(3, 1)))

@@ -11,7 +11,8 @@ Mined = namedtuple("Mined", "itemsets rules summary")
 
 
 def records(relation):
-    return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
+    rows = relation.collect() if hasattr(type(relation), "collect") else relation.fetchall()
+    return [dict(zip(relation.columns, row, strict=True)) for row in rows]
 
 
 def key(items):

@@ -10,20 +10,23 @@
 {% macro is_named(role) -%}
 {{ "item IN (SELECT item FROM {} WHERE role = {} AND item IS NOT NULL)".fill(named, role | literal) if role in roles else "false" }}
 {%- endmacro %}
+{% set has_own = "item_support" in roles or "class_support" in roles %}
 WITH judged AS (
     SELECT
         counts.*,
         greatest({{ options.count_floor }}, coalesce(
-        {% if "item_support" in roles or "class_support" in roles %}
-            (
-                SELECT {{ m.ceiling("total", "max(numerator)", "max(denominator)") }} FROM {{ named }} AS named
-                WHERE named.item = counts.item AND role IN ('item_support', 'class_support')
-            ),
+        {% if has_own %}
+            {{ m.ceiling("total", "numerator", "denominator") }},
         {% endif %}
             greatest({{ m.share_of("total", options.support) }}{{ ", {}".fill(m.share_of("count", options.support_ratio)) if options.support_ratio else "" }})
         )) AS needed,
         {{ "kind = -1" if options.target else is_named("containing") if containing_leads else "true" }} AS may_lead
     FROM {{ counts }} AS counts
+    {% if has_own %}
+    LEFT JOIN (
+        SELECT DISTINCT item AS named_item, numerator, denominator FROM {{ named }} WHERE role IN ('item_support', 'class_support')
+    ) AS own ON named_item = item
+    {% endif %}
     WHERE item IS NOT NULL AND NOT {{ is_named("exclude") }}
     {% if options.max_item_support %}
         AND (kind = -1 OR {{ m.big("count") }} * {{ options.max_item_support.denominator }} <= {{ m.big("total") }} * {{ options.max_item_support.numerator }})
@@ -34,9 +37,9 @@ lowest AS (
 )
 SELECT
     CAST(row_number() OVER (ORDER BY segment, NOT may_lead, needed, count, item) AS INTEGER) AS code,
-    CAST(dense_rank() OVER (ORDER BY item) AS INTEGER) AS item_id,
+    CAST(dense_rank() OVER (ORDER BY {{ d.by_value("item") }}) AS INTEGER) AS item_id,
     segment, {{ m.leading("segment", layout.segments) }}item, total, lowest,
-    CASE WHEN may_lead THEN needed END AS min_count,
+    CASE WHEN may_lead THEN needed END AS to_lead,
     {{ is_named("antecedent") if options.antecedent else "true" }} AND kind <> -1 AS may_be_left,
     {{ is_named("consequent") if options.consequent else "kind = -1" if options.target else "true" }} AS may_be_right,
     {{ is_named("containing") }} AS is_sought

@@ -1,12 +1,12 @@
 {#- The baskets in which a column that should have one value has several: the first, and how many. -#}
 SELECT
-    concat_ws(', ', {{ m.numbered("key", layout.keys) }}) AS basket,
-    CAST(min({{ column }}) AS VARCHAR) AS first,
-    CAST(max({{ column }}) AS VARCHAR) AS last,
+    {{ m.key_text(layout) }} AS basket,
+    min({{ d.text(column) }}) AS first,
+    max({{ d.text(column) }}) AS last,
     count(*) OVER () AS baskets
 FROM {{ layout.rows }} AS rows
 WHERE {{ m.has_key(layout) }}
 GROUP BY {{ m.leading("segment", layout.segments) }}{{ m.numbered("key", layout.keys) }}
-HAVING min({{ column }}) <> max({{ column }})
+HAVING min({{ d.text(column) }}) <> max({{ d.text(column) }})
 ORDER BY 1
 LIMIT 1

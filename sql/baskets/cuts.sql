@@ -1,16 +1,16 @@
 {#- Where a numeric column is cut: its least value, then the top of each quantile. No rows if it has too
     few distinct values to need cutting. -#}
 WITH tallied AS (
-    SELECT cell_{{ place }} AS value, count(*) AS times FROM {{ rows }} WHERE cell_{{ place }} IS NOT NULL GROUP BY 1
+    SELECT cell_{{ place }} AS value, count(*) AS times FROM {{ rows }} AS rows WHERE cell_{{ place }} IS NOT NULL GROUP BY 1
 ),
 ranked AS (
     SELECT value, times, sum(times) OVER (ORDER BY value) AS upto, sum(times) OVER () AS total, count(*) OVER () AS kinds
     FROM tallied
 ),
 judged AS (
-    SELECT *, upto * {{ bins }} // total > (upto - times) * {{ bins }} // total AS is_top FROM ranked
+    SELECT *, {{ d.div("upto * {}".fill(bins), "total") }} > {{ d.div("(upto - times) * {}".fill(bins), "total") }} AS is_top FROM ranked
 )
-SELECT CAST(value AS VARCHAR) AS written, is_top
+SELECT {{ d.text("value") }} AS written, is_top
 FROM judged
 WHERE kinds > {{ bins }} AND (is_top OR upto = times)
 ORDER BY value

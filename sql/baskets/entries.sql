@@ -12,13 +12,13 @@ SELECT
 FROM {{ relation }} AS rows
 WHERE {{ m.has_key(layout) }} AND {{ condition }}
 {%- endmacro %}
-{{ branch(layout.own_items, "CAST(item AS VARCHAR)" if layout.parents or layout.target else "item", 0, "gives_item") }}
+{{ branch(layout.own_items, d.text("item") if layout.parents or layout.target else "item", 0, "gives_item") }}
 {% for name in layout.parents %}
 {% set parent = "parent_{}".fill(loop.index) %}
 UNION ALL
-{{ branch(layout.rows, "{} || CAST({} AS VARCHAR)".fill((name + "=") | literal, parent), loop.index, "gives_item AND {} IS NOT NULL".fill(parent)) }}
+{{ branch(layout.rows, m.column_item(name, parent), loop.index, "gives_item AND {} IS NOT NULL".fill(parent)) }}
 {% endfor %}
 {% if layout.target %}
 UNION ALL
-{{ branch(layout.rows, "{} || CAST(class AS VARCHAR)".fill((layout.target + "=") | literal), -1, "class IS NOT NULL") }}
+{{ branch(layout.rows, m.column_item(layout.target, "class"), -1, "class IS NOT NULL") }}
 {% endif %}

@@ -1,7 +1,7 @@
 {#- How often each item occurs in each segment. Counting rows is cheap, and can only overstate, so it is
     enough for leaving rare items out. `exact` counts baskets. -#}
 {% set segment = m.leading("segment", layout.segments) %}
-{% set label = "max(CAST(label AS VARCHAR))" if "label" in layout.extras else "CAST(NULL AS VARCHAR)" %}
+{% set label = "max({})".fill(d.text("label")) if "label" in layout.extras else d.text("NULL") %}
 WITH counted AS (
     SELECT
         {{ segment }}item, {{ label }} AS label, min(kind) AS kind, max(kind) AS last_kind, count(*) AS rows,

@@ -1,17 +1,15 @@
 {#- Level 1: each code with its exact count. `rows`, `pairs` and `longest` (the baskets that hold it, and
     the items after it in them) size the work to come. -#}
 WITH placed AS (
-    SELECT power, unnest(codes) AS code, unnest(range(len(codes) - 1, -1, -1)) AS following FROM {{ baskets }}
+    SELECT power, {{ d.len("codes") }} AS size, {{ d.each_placed("codes", "code") }} FROM {{ baskets }}
 ),
 counted AS (
     SELECT
-        code, {{ m.tally(is_merged) }} AS count, count(*) AS rows, CAST(sum(following) AS BIGINT) AS pairs,
-        max(following) + 1 AS longest, bit_count(bit_or(CAST(1 AS BIGINT) << power)) AS powers
+        code, {{ m.tally(is_merged) }} AS count, count(*) AS rows, CAST(sum(size - place) AS BIGINT) AS pairs,
+        max(size - place) + 1 AS longest, {{ d.ones("bit_or({})".fill(m.bit("power"))) }} AS powers
     FROM placed
     GROUP BY code
 )
-SELECT
-    codes.* REPLACE (CASE WHEN count >= min_count THEN min_count END AS min_count),
-    counted.* EXCLUDE (code)
+SELECT codes.*, CASE WHEN count >= to_lead THEN to_lead END AS min_count, count, rows, pairs, longest, powers
 FROM {{ codes }} AS codes
-JOIN counted USING (code)
+JOIN counted ON counted.code = codes.code

@@ -1,5 +1,5 @@
 {#- The basket with the most frequent items. -#}
-SELECT concat_ws(', ', {{ m.numbered("key", layout.keys) }}) AS basket, count(DISTINCT code) AS size
+SELECT {{ m.key_text(layout) }} AS basket, count(DISTINCT code) AS size
 FROM {{ entries }} AS entries
 GROUP BY segment, {{ m.numbered("key", layout.keys) }}
 ORDER BY size DESC, basket

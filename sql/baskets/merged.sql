@@ -10,8 +10,8 @@ WITH different AS (
     GROUP BY codes
 ),
 digits AS (
-    SELECT *, unnest(range(CAST(floor(log2(copies)) AS INTEGER) + 2)) AS power FROM different
+    SELECT *, {{ d.each_number(0, "CAST(ln(copies) / ln(2) AS INTEGER) + 1") }} AS power FROM different
 )
-SELECT segment, CAST(power AS TINYINT) AS power, codes
+SELECT segment, CAST(power AS SMALLINT) AS power, codes
 FROM digits
-WHERE (copies >> power) & 1 = 1
+WHERE (copies & {{ m.bit("power") }}) > 0

@@ -1,16 +1,16 @@
 {#- The items that options name: by value, cast to the items' type, or else by label. `item` is NULL
     where nothing matches. A minimum support that goes with the name is numerator / denominator. -#}
 WITH given AS (
-    SELECT
-        unnest([{{ given | map(attribute="role") | map("literal") | joined }}]) AS role,
-        unnest([{{ given | map(attribute="text") | map("literal") | joined }}]) AS text,
-        unnest([{{ given | map(attribute="support.numerator") | joined }}]) AS numerator,
-        unnest([{{ given | map(attribute="support.denominator") | joined }}]) AS denominator
+    SELECT * FROM (VALUES
+    {% for name in given %}
+        ({{ name.role | literal }}, {{ name.text | literal }}, {{ name.support.numerator }}, {{ name.support.denominator }}){{ "" if loop.last else "," }}
+    {% endfor %}
+    ) AS given (role, text, numerator, denominator)
 ),
 typed AS (
     SELECT *, CASE
     {% if class_column %}
-        WHEN role = 'class_support' THEN {{ (target + "=") | literal }} || CAST({{ m.exact_cast("text", class_column) }} AS VARCHAR)
+        WHEN role = 'class_support' THEN {{ m.column_item(target, m.exact_cast("text", class_column)) }}
     {% endif %}
         WHEN true THEN {{ m.exact_cast("text", item_column) }}
     END AS value
@@ -21,5 +21,5 @@ known AS (
 )
 SELECT role, text, numerator, denominator, coalesce(by_value.item, by_label.item) AS item
 FROM typed
-LEFT JOIN known AS by_value ON by_value.item = typed.value
+LEFT JOIN known AS by_value ON {{ d.comparable("by_value.item", item_column) }} = typed.value
 LEFT JOIN known AS by_label ON by_label.label = CASE WHEN by_value.item IS NULL THEN typed.text END

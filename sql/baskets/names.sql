@@ -4,13 +4,13 @@ WITH coded AS (
 )
 {% if has_labels %}
 , labelled AS (
-    SELECT item, coalesce(max(label), CAST(item AS VARCHAR)) AS label FROM {{ counts }} WHERE item IS NOT NULL GROUP BY item
+    SELECT item, coalesce(max(label), {{ d.text("item") }}) AS label FROM {{ counts }} WHERE item IS NOT NULL GROUP BY item
 ),
 named AS (
-    SELECT *, CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', item, ']') ELSE label END AS name
+    SELECT *, {{ m.printed_name() }} AS name
     FROM labelled
 )
 SELECT item_id, item, label, name FROM coded JOIN named USING (item)
 {% else %}
-SELECT item_id, item, CAST(item AS VARCHAR) AS label, CAST(item AS VARCHAR) AS name FROM coded
+SELECT item_id, item, {{ d.text("item") }} AS label, {{ d.text("item") }} AS name FROM coded
 {% endif %}

@@ -1,2 +1,2 @@
 {#- About how many different baskets there are. -#}
-SELECT approx_count_distinct(hash(codes)) AS different FROM {{ baskets }}
+SELECT {{ d.about_distinct("codes") }} AS different FROM {{ baskets }}

@@ -1,7 +1,7 @@
 {#- The source's selected rows, under names of our own: segment_n, key_n, item, label and so on. -#}
 SELECT
 {% if numbered %}
-    row_number() OVER () AS key_1,
+    {{ d.any_id() }} AS key_1,
 {% endif %}
 {% for name, term in terms.items() %}
     {{ m.plain(term.sql, term.column) }} AS {{ name }},

@@ -5,7 +5,7 @@ WITH baskets AS (
     GROUP BY {{ m.leading("segment", layout.segments) }}{{ m.numbered("key", layout.keys) }}
 )
 SELECT
-    CAST(row_number() OVER ({% if layout.segments %}ORDER BY {{ m.numbered("segment", layout.segments) }}{% endif %}) AS INTEGER) AS segment,
+    {{ "CAST(row_number() OVER (ORDER BY {}) AS INTEGER)".fill(m.numbered("segment", layout.segments)) if layout.segments else 1 }} AS segment,
     {{ m.leading("segment", layout.segments) }}
     count(*) FILTER (WHERE has_key) AS total,
     coalesce(sum(rows), 0) AS rows,

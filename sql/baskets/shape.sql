@@ -1,7 +1,7 @@
 {#- The figures that strategies are chosen from. -#}
 WITH by_segment AS (
     SELECT
-        count(*) AS items, count(min_count) AS heads, sum(rows) AS entries, sum(count) / max(total) AS support,
+        count(*) AS items, count(min_count) AS heads, sum(rows) AS entries, {{ m.real("sum(count)") }} / max(total) AS support,
         sum(rows) FILTER (WHERE count < lowest) AS infrequent_entries,
         sum(pairs) AS pairs, max(longest) AS longest, min(min_count) AS min_count
     FROM {{ items }}
@@ -12,7 +12,7 @@ SELECT
     coalesce(sum(entries), 0) AS entries,
     coalesce(sum(infrequent_entries), 0) AS infrequent_entries,
     coalesce(sum(pairs), 0) AS pairs,
-    coalesce(sum(heads * (heads - 1) // 2 + heads * (items - heads)), 0) AS possible_pairs,
+    coalesce(sum({{ d.int_div("heads * (heads - 1)", 2) }} + heads * (items - heads)), 0) AS possible_pairs,
     coalesce(max(longest), 0) AS longest,
     coalesce(sum(support) / sum(items), 0) AS density,
     min(min_count) AS min_count

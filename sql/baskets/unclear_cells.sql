@@ -3,6 +3,6 @@
 SELECT
 {% for place in places %}
     {% set value = "cell_{}".fill(place) %}
-    min(CASE WHEN {{ words.is_unclear(value) }} THEN CAST({{ value }} AS VARCHAR) END) AS {{ value }}{{ "" if loop.last else "," }}
+    min(CASE WHEN {{ words.is_unclear(value) }} THEN {{ d.text(value) }} END) AS {{ value }}{{ "" if loop.last else "," }}
 {% endfor %}
-FROM {{ rows }}
+FROM {{ rows }} AS rows

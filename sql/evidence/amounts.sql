@@ -1,5 +1,5 @@
 {#- What each basket spent on each item. Repeated lines are added up here, once, so no join can repeat them. -#}
-SELECT (CAST(code AS BIGINT) << 32) + basket AS slot, {{ m.exact_sum("value", type) }} AS value
+SELECT code, basket, {{ m.exact_sum("value", type) }} AS value
 FROM {{ entries }} AS entries
 JOIN {{ baskets }} AS baskets ON baskets.segment = entries.segment{{ m.and_same_key(layout, "entries", "baskets") }}
-GROUP BY 1
+GROUP BY code, basket

@@ -1,3 +1,7 @@
 {#- Each basket's customers, as numbers. -#}
-SELECT basket, CAST(dense_rank() OVER (ORDER BY customer) AS INTEGER) AS customer
-FROM (SELECT DISTINCT basket, customer FROM {{ rows }} AS rows WHERE customer IS NOT NULL) AS pairs
+WITH pairs AS (
+    SELECT DISTINCT basket, customer FROM {{ rows }} AS rows WHERE customer IS NOT NULL
+)
+SELECT basket, number AS customer
+FROM pairs
+JOIN (SELECT customer, CAST({{ d.row_id("customer") }} AS INTEGER) AS number FROM pairs GROUP BY customer) AS numbers USING (customer)

@@ -6,9 +6,9 @@ SELECT
         WHEN NOT (a.competes AND b.competes) THEN 1
         WHEN a.size < 2 THEN 0
         ELSE greatest(0, 1 - coalesce((1 - a.share) * (1 - b.share) / nullif(a.spread, 0), 0))
-    END AS DECIMAL(30, 12))) AS DOUBLE) AS expected
+    END AS DECIMAL(30, 12))) AS {{ d.DOUBLE }}) AS expected
 FROM {{ found }} AS found
-JOIN {{ sizes }} AS a ON a.code = codes[1]
-JOIN {{ sizes }} AS b ON b.code = codes[2] AND b.size = a.size
-WHERE len(codes) = 2
+JOIN {{ sizes }} AS a ON a.code = {{ d.at("codes", 1) }}
+JOIN {{ sizes }} AS b ON b.code = {{ d.at("codes", 2) }} AND b.size = a.size
+WHERE {{ d.len("codes") }} = 2
 GROUP BY id

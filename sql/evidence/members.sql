@@ -1,3 +1,3 @@
 {#- The items of each itemset that can make a rule. Stored, so that the planner knows how many they are. -#}
-SELECT CAST(row_number() OVER () AS INTEGER) AS member, *
-FROM (SELECT id, unnest(codes) AS code FROM {{ wanted }} WHERE len(codes) > 1 AND id BETWEEN {{ first }} AND {{ last }}) AS members
+SELECT CAST({{ d.row_id("id, code") }} AS INTEGER) AS member, *
+FROM (SELECT id, itemset, {{ d.each("codes") }} AS code FROM {{ wanted }} WHERE {{ d.len("codes") }} > 1 AND id BETWEEN {{ first }} AND {{ last }}) AS members

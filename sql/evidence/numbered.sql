@@ -1,2 +1,2 @@
 {#- Baskets with an id that their customers and amounts can refer to. -#}
-SELECT CAST(row_number() OVER () AS INTEGER) AS basket, * FROM {{ baskets }}
+SELECT {{ d.any_id() }} AS basket, * FROM {{ baskets }}

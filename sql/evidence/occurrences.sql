@@ -1,18 +1,19 @@
 {#- The baskets that hold each itemset of a batch. For one item they are read from the baskets, and for
     more they are its bitmap's set bits. -#}
 SELECT id, basket
-FROM (SELECT basket, unnest(codes) AS code FROM {{ baskets }}) AS entries
-JOIN (SELECT id, codes[1] AS code FROM {{ wanted }} WHERE len(codes) = 1 AND id BETWEEN {{ first }} AND {{ last }}) AS singles USING (code)
+FROM (SELECT basket, {{ d.each("codes") }} AS code FROM {{ baskets }}) AS entries
+JOIN (SELECT id, {{ d.at("codes", 1) }} AS code FROM {{ wanted }} WHERE {{ d.len("codes") }} = 1 AND id BETWEEN {{ first }} AND {{ last }}) AS singles USING (code)
 {% if words %}
 UNION ALL
 SELECT id, basket
 FROM (
     SELECT id, head, bit + place AS bit
-    FROM (SELECT * FROM {{ words }} WHERE id BETWEEN {{ first }} AND {{ last }}) AS words, range(63) AS places (place)
-    WHERE (word >> place) & 1 = 1
+    FROM (SELECT * FROM {{ words }} WHERE id BETWEEN {{ first }} AND {{ last }}) AS words
+    CROSS JOIN (SELECT CAST(place AS INTEGER) AS place FROM (SELECT {{ d.each_number(0, 62) }} AS place) AS numbers) AS places
+    WHERE ((word >> place) & 1) = 1
 ) AS bits
 JOIN (
     SELECT * FROM {{ holders }}
-    WHERE head BETWEEN (SELECT codes[1] FROM {{ wanted }} WHERE id = {{ first }}) AND (SELECT codes[1] FROM {{ wanted }} WHERE id = {{ last }})
+    WHERE head BETWEEN (SELECT {{ d.at("codes", 1) }} FROM {{ wanted }} WHERE id = {{ first }}) AND (SELECT {{ d.at("codes", 1) }} FROM {{ wanted }} WHERE id = {{ last }})
 ) AS holders USING (head, bit)
 {% endif %}

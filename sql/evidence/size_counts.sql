@@ -19,9 +19,9 @@ counted AS (
 ),
 shares AS (
     SELECT
-        counted.*, baskets, count / baskets AS share,
-        sum(CASE WHEN kind = 0 THEN {{ m.big("count") }} * (baskets - count) ELSE 0 END)
-            OVER (PARTITION BY {{ m.leading("segment", layout.segments, "counted") }}counted.size) / baskets / baskets AS spread
+        counted.*, baskets, {{ m.real("count") }} / baskets AS share,
+        CAST(sum(CASE WHEN kind = 0 THEN {{ m.big("count") }} * (baskets - count) ELSE 0 END)
+            OVER (PARTITION BY {{ m.leading("segment", layout.segments, "counted") }}counted.size) AS {{ d.DOUBLE }}) / baskets / baskets AS spread
     FROM counted
     JOIN strata ON strata.size = counted.size{{ m.and_same_segment(layout, "counted", "strata") }}
 )

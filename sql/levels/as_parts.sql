@@ -1,9 +1,9 @@
 {#- Itemsets as the bitmaps whose AND they are: their pairs' where bitmaps are projected, else their items'. -#}
 {% if pairs is defined %}
-SELECT id, min(prefix) AS head, list_sort(list(pairs.itemset)) AS parts
-FROM (SELECT id, codes[1] AS prefix, unnest(codes[2:]) AS sibling FROM {{ itemsets }}) AS itemsets
+SELECT id, min(prefix) AS head, {{ d.gather("pairs.itemset") }} AS parts
+FROM (SELECT id, {{ d.at("codes", 1) }} AS prefix, {{ d.each(d.after("codes", 1)) }} AS sibling FROM {{ itemsets }}) AS itemsets
 JOIN {{ pairs }} AS pairs USING (prefix, sibling)
 GROUP BY id
 {% else %}
-SELECT id, codes AS parts FROM {{ itemsets }} WHERE len(codes) > 1
+SELECT id, codes AS parts FROM {{ itemsets }} WHERE {{ d.len("codes") }} > 1
 {% endif %}

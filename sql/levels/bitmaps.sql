@@ -8,9 +8,9 @@ SELECT * FROM (
     {% endfor %}
     FROM {{ bitmaps }} AS x
     JOIN {{ needed }} AS needed ON needed.prefix = x.itemset
-    JOIN {{ bitmaps }} AS y ON {{ bits.slot("y.itemset", "y.block") }} = {{ bits.slot("needed.sibling", "x.block") }}
+    JOIN {{ bitmaps }} AS y ON {{ d.same_pair("y.itemset", "y.block", "needed.sibling", "x.block") }}
     {% if blocks.of > 1 %}
     WHERE {{ m.in_part("x.block", blocks) }} AND {{ m.in_part("y.block", blocks) }}
     {% endif %}
 ) AS anded
-WHERE {{ range(words) | each("w{}") | joined(" | ") }} <> 0
+WHERE ({{ range(words) | each("w{}") | joined(" | ") }}) <> 0

@@ -3,11 +3,8 @@
     not stored. -#}
 
 {% macro block(words, part) -%}
-(position // {{ 63 * words }} * {{ part.of }} + {{ part.number }}) * 64 + power
+({{ d.int_div("position", 63 * words) }} * {{ part.of }} + {{ part.number }}) * 64 + power
 {%- endmacro %}
-
-{#- Joining on one number, made from two tables, leaves the planner only the join order that works. -#}
-{% macro slot(itemset, block) %}(CAST({{ itemset }} AS BIGINT) << 32) + {{ block }}{% endmacro %}
 
 {% macro common(tables, word) %}{{ tables | each("{{}}.w{}".fill(word)) | joined(" & ") }}{% endmacro %}
 
@@ -17,17 +14,17 @@ CAST(sum(
 {%- if is_merged %}CAST({% endif %}
 {% for word in range(words) %}
 
-        {{ "+ " if word else "" }}CAST(bit_count({{ common(tables, word) }}) AS SMALLINT)
+        {{ "+ " if word else "" }}{{ d.ones(common(tables, word)) }}
 {%- endfor %}
-{% if is_merged %} AS BIGINT) << ({{ tables[0] }}.block & 63){% endif +%}
+{% if is_merged %} AS BIGINT) << CAST({{ tables[0] }}.block % 64 AS INTEGER){% endif +%}
     ) AS BIGINT)
 {%- endmacro %}
 
 {#- The wanted itemsets that have this many parts, beside each part's bitmap. -#}
 {% macro joined_parts(bitmaps, wanted, tables) -%}
 FROM {{ bitmaps }} AS b1
-JOIN (SELECT * FROM {{ wanted }} WHERE len(parts) = {{ tables | length }}) AS wanted ON wanted.parts[1] = b1.itemset
+JOIN (SELECT * FROM {{ wanted }} WHERE {{ d.len("parts") }} = {{ tables | length }}) AS wanted ON {{ d.at("wanted.parts", 1) }} = b1.itemset
 {% for table in tables[1:] %}
-JOIN {{ bitmaps }} AS {{ table }} ON {{ slot("{}.itemset".fill(table), "{}.block".fill(table)) }} = {{ slot("wanted.parts[{}]".fill(loop.index + 1), "b1.block") }}
+JOIN {{ bitmaps }} AS {{ table }} ON {{ d.same_pair("{}.itemset".fill(table), "{}.block".fill(table), d.at("wanted.parts", loop.index + 1), "b1.block") }}
 {% endfor %}
 {%- endmacro %}

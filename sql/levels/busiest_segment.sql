@@ -1,9 +1,9 @@
 {#- The segment to blame for a refusal: the one with the most itemsets in a table. -#}
-SELECT {{ range(1, layout.segments + 1) | each("CAST(segment_{} AS VARCHAR)") | joined }}
+SELECT {% for n in range(1, layout.segments + 1) %}{{ d.text("segment_{}".fill(n)) }} AS segment_{{ n }}{{ "" if loop.last else ", " }}{% endfor +%}
 FROM {{ segments }}
 WHERE segment = (
     SELECT segment FROM {{ itemsets }} AS itemsets
     GROUP BY segment
-    ORDER BY {{ {"rows": "count(*)", "extras": "sum(pow(2, least(len(extras), 900)))", "itemsets": "sum(itemsets)"}[weigh] }} DESC, segment
+    ORDER BY {{ {"rows": "count(*)", "extras": "sum(pow(2, least({}, 900)))".fill(d.len("extras")), "itemsets": "sum(itemsets)"}[weigh] }} DESC, segment
     LIMIT 1
 )

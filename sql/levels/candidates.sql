@@ -5,15 +5,19 @@
     Subsets are looked up by fingerprint. Two that collide could only spare a candidate, which is then
     counted like any other. -#}
 {% set last = "item_{}".fill(k - 1) %}
+{% set whole = d.xor("x.fingerprint", m.mark("y.{}".fill(last))) %}
 WITH joined AS (
     SELECT
         x.itemset AS left_id, y.itemset AS right_id, {{ m.leading("item", k - 2, "x") }}
-        xor(x.fingerprint, {{ m.mark("y.{}".fill(last)) }}) AS fingerprint
+        {{ whole }} AS fingerprint
     FROM {{ level }} AS x
     JOIN {{ level }} AS y ON y.prefix = x.prefix AND y.{{ last }} > x.{{ last }}
 {% if bans %}
     JOIN {{ items }} AS a ON a.code = x.{{ last }}
     JOIN {{ items }} AS b ON b.code = y.{{ last }}
+{% endif %}
+{% if k > 2 and heads_differ %}
+    JOIN {{ items }} AS second ON second.code = x.item_2
 {% endif %}
     WHERE NOT x.is_implied AND NOT y.is_implied AND y.count >= x.min_count
 {% if bans %}
@@ -26,15 +30,15 @@ WITH joined AS (
         -- The subset without the head{{ ", where its own head asks for no more" if heads_differ else "" }}.
         AND (
     {% if heads_differ %}
-            NOT EXISTS (SELECT 1 FROM {{ items }} AS second WHERE second.code = x.item_2 AND second.min_count <= x.min_count) OR
+            NOT coalesce(second.min_count <= x.min_count, false) OR
     {% endif %}
-            xor(xor(x.fingerprint, {{ m.mark("x.item_1") }}), {{ m.mark("y.{}".fill(last)) }}) IN (SELECT fingerprint FROM {{ level }})
+            {{ d.xor(whole, m.mark("x.item_1")) }} IN (SELECT fingerprint FROM {{ level }})
         )
 {% endif %}
 ){% if k > 3 %},
 subsets AS (
-    SELECT left_id, right_id, xor(fingerprint, {{ m.mark("unnest([{}])".fill(range(2, k - 1) | each("item_{}") | joined)) }}) AS fingerprint
-    FROM joined
+    SELECT left_id, right_id, {{ d.xor("fingerprint", m.mark("left_out")) }} AS fingerprint
+    FROM (SELECT left_id, right_id, fingerprint, {{ d.each(d.list(range(2, k - 1) | each("item_{}") | joined)) }} AS left_out FROM joined) AS members
 ),
 pruned AS (
     SELECT left_id, right_id FROM subsets

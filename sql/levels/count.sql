@@ -8,7 +8,7 @@ SELECT
     {{ bits.count(["x", "y"], words, is_merged) }} AS count
 FROM {{ bitmaps }} AS x
 JOIN {{ candidates }} AS candidates ON candidates.left_id = x.itemset
-JOIN {{ bitmaps }} AS y ON {{ bits.slot("y.itemset", "y.block") }} = {{ bits.slot("right_id", "x.block") }}
+JOIN {{ bitmaps }} AS y ON {{ d.same_pair("y.itemset", "y.block", "right_id", "x.block") }}
 {% if blocks.of > 1 or part.of > 1 %}
 WHERE {{ m.in_part("x.block", blocks) }} AND {{ m.in_part("y.block", blocks) }} AND {{ m.in_part("left_id", part) }}
 {% endif %}

@@ -1,2 +1,2 @@
 {#- How many itemsets have each number of extras. -#}
-SELECT len(extras) AS extras, count(*) AS itemsets FROM {{ extras }} WHERE len(extras) > 0 GROUP BY 1
+SELECT {{ d.len("stored.extras") }} AS extras, count(*) AS itemsets FROM {{ extras }} AS stored WHERE {{ d.len("stored.extras") }} > 0 GROUP BY 1

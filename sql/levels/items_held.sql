@@ -1,2 +1,2 @@
 {#- Which of its segment's baskets hold each item. -#}
-SELECT unnest(codes) AS itemset, power, position FROM {{ positions }}
+SELECT {{ d.each("codes") }} AS itemset, power, position FROM {{ positions }}

@@ -1,3 +1,5 @@
 {#- The pairs of a head and another item that these itemsets are made of. -#}
-SELECT CAST(row_number() OVER () AS INTEGER) AS itemset, prefix, sibling
-FROM (SELECT DISTINCT codes[1] AS prefix, unnest(codes[2:]) AS sibling FROM {{ itemsets }}) AS pairs
+SELECT CAST({{ d.row_id("prefix, sibling") }} AS INTEGER) AS itemset, prefix, sibling
+FROM (
+    SELECT DISTINCT * FROM (SELECT {{ d.at("codes", 1) }} AS prefix, {{ d.each(d.after("codes", 1)) }} AS sibling FROM {{ itemsets }}) AS members
+) AS pairs

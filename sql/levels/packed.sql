@@ -5,7 +5,7 @@
     7        2 -#}
 {% import "levels/bits.sql" as bits %}
 WITH words AS (
-    SELECT itemset, power, position // 63 * 63 AS position, bit_or(CAST(1 AS BIGINT) << position % 63) AS word
+    SELECT itemset, power, {{ d.int_div("position", 63) }} * 63 AS position, bit_or({{ m.bit("position % 63") }}) AS word
     FROM {{ held }} AS held
     GROUP BY 1, 2, 3
 )

@@ -2,7 +2,7 @@
 WITH counted AS (
     SELECT head, other, {{ m.tally(is_merged) }} AS count
     FROM (
-        SELECT head, power, unnest(tail) AS other FROM {{ suffixes }} AS suffixes WHERE head BETWEEN {{ first }} AND {{ last }}
+        SELECT head, power, {{ d.each("tail") }} AS other FROM {{ suffixes }} AS suffixes WHERE head BETWEEN {{ first }} AND {{ last }}
     ) AS pairs
     GROUP BY head, other
     HAVING {{ m.tally(is_merged) }} >= {{ min_count }}

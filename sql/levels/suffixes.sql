@@ -3,13 +3,13 @@
                  head  tail
     [2, 5, 9] -> 2     [5, 9]
                  5     [9] -#}
-SELECT head, power, {{ "basket, " if has_ids else "" }}codes[place + 1:] AS tail
+SELECT head, power, {{ "basket, " if has_ids else "" }}{{ d.after("codes", "place") }} AS tail
 FROM (
-    SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place
+    SELECT *, {{ d.each_placed("codes", "head") }}
     FROM {{ baskets }}
     WHERE {{ m.in_slice(baskets, part) }}
 ) AS placed
-WHERE place < len(codes)
+WHERE place < {{ d.len("codes") }} AND head IS NOT NULL
 {% if first is defined %}
     AND head BETWEEN {{ first }} AND {{ last }}
 {% elif pairs %}

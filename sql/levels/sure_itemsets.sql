@@ -2,16 +2,19 @@
     some of its prefix's baskets, and any j siblings together lose at most the sum. So if n siblings each
     lose no more than a jth of what the prefix can spare, all "n choose j" combinations are frequent. -#}
 WITH reaches AS (
-    SELECT segment, prefix, least({{ added }}, coalesce((prefix_count - min_count) // nullif(prefix_count - count, 0), {{ added }})) AS reach, count(*) AS siblings
+    SELECT
+        segment, prefix, count(*) AS siblings,
+        least({{ added }}, coalesce({{ d.int_div("(prefix_count - min_count)", "nullif(prefix_count - count, 0)") }}, {{ added }})) AS reach
     FROM {{ level }}
-    GROUP BY 1, 2, 3
+    GROUP BY 1, 2, 4
 ),
 choices AS (
-    SELECT segment, j, CAST(sum(siblings) AS DOUBLE) AS n
-    FROM (SELECT *, unnest(range(2, reach + 1)) AS j FROM reaches) AS sizes
-    GROUP BY segment, prefix, j
+    SELECT segment, {{ m.real("j") }} AS j, {{ m.real("sum(siblings)") }} AS n
+    FROM (SELECT *, {{ d.each_number(2, "reach") }} AS j FROM reaches) AS sizes
+    GROUP BY segment, prefix, sizes.j
 )
-SELECT segment, sum(floor(exp(least(100, lgamma(n + 1) - lgamma(j + 1) - lgamma(n - j + 1))) * 0.999)) AS itemsets
+-- Stirling's lower bound on n choose j.
+SELECT segment, sum(floor(0.999 * exp(least(40, n * ln(n) - j * ln(j) - (n - j) * ln(n - j) - ln(8 * j * (n - j) / n) / 2))) * 1e0) AS itemsets
 FROM choices
-WHERE n >= j
+WHERE n > j
 GROUP BY segment

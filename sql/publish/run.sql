@@ -1,7 +1,7 @@
 {#- A run's row in NAME_runs. The time is UTC. -#}
 SELECT
     {{ run_id | literal }} AS run_id,
-    CAST({{ finished_at | literal }} AS TIMESTAMP) AS finished_at,
-    CAST({{ options | literal }} AS JSON) AS options,
-    CAST({{ summary | literal }} AS JSON) AS summary,
+    {{ d.timestamp(finished_at | literal) }} AS finished_at,
+    {{ d.json(options | literal) }} AS options,
+    {{ d.json(summary | literal) }} AS summary,
     {{ format_version }} AS format_version

@@ -1,4 +1,4 @@
-SELECT CAST(finished_at AS VARCHAR) AS finished_at, CAST(options AS VARCHAR) AS options, CAST(summary AS VARCHAR) AS summary
+SELECT {{ d.text("finished_at") }} AS finished_at, {{ d.text("options") }} AS options, {{ d.text("summary") }} AS summary
 FROM {{ runs }} AS runs
 ORDER BY runs.finished_at DESC
 LIMIT {{ limit }}

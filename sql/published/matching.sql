@@ -4,5 +4,5 @@ WITH known AS (
 )
 SELECT given.text, coalesce(by_value.item, by_label.item) AS item
 FROM {{ given }} AS given
-LEFT JOIN known AS by_value ON by_value.item = {{ m.exact_cast("given.text", column) }}
+LEFT JOIN known AS by_value ON {{ d.comparable("by_value.item", column) }} = {{ m.exact_cast("given.text", column) }}
 LEFT JOIN known AS by_label ON by_label.label = CASE WHEN by_value.item IS NULL THEN given.text END

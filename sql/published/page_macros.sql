@@ -1,5 +1,5 @@
 {% macro by(names, table) %}{% for name in names %}{{ table }}.{{ name | identifier }}, {% endfor %}{% endmacro %}
 
-{% macro keys(names, table) %}{% for name in names %}CAST({{ table }}.{{ name | identifier }} AS VARCHAR) AS segment_{{ loop.index }}, {% endfor %}{% endmacro %}
+{% macro keys(names, table) %}{% for name in names %}{{ d.text("{}.{}".fill(table, name | identifier)) }} AS segment_{{ loop.index }}, {% endfor %}{% endmacro %}
 
 {% macro within(names, table) %}{% for name in names %}{{ "PARTITION BY " if loop.first else ", " }}{{ table }}.{{ name | identifier }}{% endfor %}{% endmacro %}

@@ -1,7 +1,7 @@
 {#- The pairs for a page, taking turns among products so that each shows its best. -#}
 {% import "published/page_macros.sql" as page %}
 WITH names AS (
-    SELECT item, CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', item, ']') ELSE label END AS name
+    SELECT item, {{ m.printed_name() }} AS name
     FROM (SELECT DISTINCT item, label FROM {{ items }}) AS labels
 ),
 ranked AS (

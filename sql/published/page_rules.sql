@@ -3,7 +3,7 @@
 SELECT * FROM (
     SELECT
         {{ page.keys(by, "rules") }}rule, rules.count, support, confidence, lift, lift_low,
-        {% for name in extras %}CAST({{ name | identifier }} AS DOUBLE) AS {{ name | identifier }}, {% endfor +%}
+        {% for name in extras %}{{ m.real(name | identifier) }} AS {{ name | identifier }}, {% endfor +%}
         row_number() OVER ({{ page.within(by, "rules") }} ORDER BY lift_low DESC, rules.count DESC, rule_id) AS place
     FROM {{ rules }} AS rules
 ) AS ranked

@@ -1,2 +1,2 @@
-SELECT count(DISTINCT item) AS asked, count(CASE WHEN other_label <> CAST(other AS VARCHAR) THEN 1 END) AS labelled
+SELECT count(DISTINCT item) AS asked, count(CASE WHEN other_label <> {{ d.text("other") }} THEN 1 END) AS labelled
 FROM {{ pairs }} AS pairs

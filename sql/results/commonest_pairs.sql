@@ -1,8 +1,8 @@
 {#- The most common pair that may meet, frequent or not, for a range of heads. -#}
-SELECT [head, other] AS codes, counted.count
+SELECT {{ d.list("head, other") }} AS codes, counted.count
 FROM (
     SELECT head, other, {{ m.tally(is_merged) }} AS count
-    FROM (SELECT head, power, unnest(tail) AS other FROM {{ suffixes }} AS suffixes) AS pairs
+    FROM (SELECT head, power, {{ d.each("tail") }} AS other FROM {{ suffixes }} AS suffixes) AS pairs
     GROUP BY head, other
 ) AS counted
 JOIN {{ items }} AS a ON a.code = head

@@ -2,7 +2,13 @@
     hash table would copy them for every row. -#}
 {% macro ids(codes) %}list_sort(list_select(ids_by_code, {{ codes }})){% endmacro %}
 
-{#- A value as it goes into rule_id. With its length in front, no text can be mistaken for two. -#}
-{% macro token(value) -%}
-coalesce(length(CAST({{ value }} AS VARCHAR)) || ':' || CAST({{ value }} AS VARCHAR), '-')
+{#- A relation's keys, with its codes as `items`, and if asked as printable `text` and as `tokens` for rule_id. -#}
+{% macro decoded(relation, keys, items, names, lookups, with_text=false) -%}
+SELECT
+        {{ keys }}, list_select(items_by_id, ids) AS items
+    {% if with_text %}
+        , array_to_string(list_select(names_by_id, ids), ', ') AS text
+        , array_to_string(list_select(tokens_by_id, ids), '') AS tokens
+    {% endif %}
+    FROM (SELECT *, {{ ids("codes") }} AS ids FROM {{ relation }} AS coded, {{ lookups }}) AS sorted
 {%- endmacro %}

@@ -12,17 +12,18 @@ compact AS (
 ),
 {% endif %}
 decoded AS (
-    SELECT segment, count, list_select(items_by_id, {{ decode.ids("codes") }}) AS items{{ ", id" if options.customer else "" }}
-    FROM {{ plain }} AS itemsets, {{ lookups }}
+    SELECT segment, count, items{{ ", id" if options.customer else "" }} FROM (
+    {{ decode.decoded(plain, "segment, count, codes, id" if options.customer else "segment, count, codes", items, names, lookups) }}
+    ) AS itemsets
 {% if with_extras %}
     UNION ALL
     SELECT segment, count, list_filter(items, lambda item, place: (mask >> bits[place]) & 1 = 1)
     FROM (SELECT *, unnest(range(1, CAST(2 AS BIGINT) << extras, 2)) AS mask FROM compact) AS combinations
 {% endif %}
 )
-SELECT {{ m.segment_columns(layout) }}items, CAST(len(items) AS INTEGER) AS length, count, count / total AS support{{ ", customers" if options.customer else "" }}
+SELECT {{ m.segment_columns(layout) }}items, CAST({{ d.len("items") }} AS INTEGER) AS length, count, {{ m.real("count") }} / total AS support{{ ", customers" if options.customer else "" }}
 FROM decoded
 JOIN {{ segments }} AS segments ON segments.segment = decoded.segment
 {% if options.customer %}
-JOIN {{ evidence }} AS evidence ON evidence.itemset = decoded.id
+JOIN {{ evidence.tallies }} AS evidence ON evidence.itemset = decoded.id
 {% endif %}

@@ -1,16 +1,19 @@
 {#- Every frequent pair, both ways round. -#}
 {% import "results/measures.sql" as measure %}
 {% set counts = ["pairs.count", "a.count", "b.count", "a.total"] %}
-WITH pairs AS (
-    SELECT segment, count, unnest(codes) AS code, unnest(list_reverse(codes)) AS other
-    FROM {{ found }} AS found
-    WHERE len(codes) = 2
+WITH ends AS (
+    SELECT segment, count, {{ d.at("codes", 1) }} AS one, {{ d.at("codes", 2) }} AS another FROM {{ found }} AS found WHERE {{ d.len("codes") }} = 2
+),
+pairs AS (
+    SELECT segment, count, one AS code, another AS other FROM ends
+    UNION ALL
+    SELECT segment, count, another, one FROM ends
 )
 SELECT
     {{ m.segment_columns(layout) }}x.item, y.item AS other, x.label AS item_label, y.label AS other_label,
     pairs.count,
-    pairs.count / a.total AS support,
-    pairs.count / a.count AS confidence,
+    {{ m.real("pairs.count") }} / a.total AS support,
+    {{ m.real("pairs.count") }} / a.count AS confidence,
     {{ measure.lift(*counts) }} AS lift,
     {{ measure.lift_low(*counts) }} AS lift_low
 FROM pairs

@@ -3,7 +3,7 @@
 SELECT {{ by }}sides.rule_id, sides.side, sides.item, names.label
 FROM (
 {% for side in ["antecedent", "consequent"] %}
-    SELECT {{ by }}rule_id, {{ side | literal }} AS side, unnest({{ side }}) AS item FROM {{ rules }} AS sides
+    SELECT {{ by }}rule_id, {{ side | literal }} AS side, {{ d.each(side) }} AS item FROM {{ rules }} AS sides
     {{ "" if loop.last else "UNION ALL" }}
 {% endfor %}
 ) AS sides

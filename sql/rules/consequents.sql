@@ -4,10 +4,9 @@
     ab => c, ac => b   ->   a => bc -#}
 WITH proposed AS (
 {% if size == 1 %}
-    SELECT itemset, segment, length, count, CAST(0 AS UBIGINT) AS stem, last
+    SELECT itemset, segment, length, count, {{ d.NO_MARK }} AS stem, last
     FROM (
-        -- With a WHERE instead, the planner would take this for the small side of the join below.
-        SELECT id AS itemset, segment, len(codes) AS length, count, unnest(CASE WHEN is_found AND len(codes) > 1 THEN codes END) AS last
+        SELECT id AS itemset, segment, {{ d.len("codes") }} AS length, count, {{ m.each_of_several("CASE WHEN is_found THEN codes END") }} AS last
         FROM {{ found }}
     ) AS members
     {% if right_is_limited %}
@@ -21,12 +20,12 @@ WITH proposed AS (
 {% endif %}
 ),
 sided AS (
-    SELECT *, xor(stem, {{ m.mark("last", salt) }}) AS consequent FROM proposed
+    SELECT *, {{ d.xor("stem", m.mark("last", salt)) }} AS consequent FROM proposed
 )
 SELECT sided.*, antecedent.id AS antecedent, antecedent.count AS antecedent_count
 FROM sided
-JOIN {{ lattice }} AS antecedent ON antecedent.id = xor(itemset, consequent)
+JOIN {{ lattice }} AS antecedent ON antecedent.id = {{ d.xor("itemset", "consequent") }}
 WHERE {{ m.at_least("sided.count", "antecedent.count", min_confidence) }}
-{% if limit is not none %}
+{% if limit == 0 or (limit and d.STOPS_EARLY) %}
 LIMIT {{ limit }}
 {% endif %}

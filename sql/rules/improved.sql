@@ -3,9 +3,9 @@
 WITH removals AS (
     SELECT itemset, antecedent, rules.count, antecedent_count,
 {% if every %}
-        codes, unnest(range(1, CASE WHEN len(codes) > 2 THEN (CAST(1 AS BIGINT) << len(codes)) - 1 END)) AS mask
+        codes, {{ d.each_number(1, "CASE WHEN {} > 2 THEN {} - 2 ELSE 0 END".fill(d.len("codes"), m.bit(d.len("codes")))) }} AS mask
 {% else %}
-        unnest(CASE WHEN len(codes) > 1 THEN codes END) AS code
+        {{ m.each_of_several("codes") }} AS code
 {% endif %}
     FROM {{ rules }} AS rules
     JOIN {{ lattice }} AS left_side ON left_side.id = antecedent
@@ -16,8 +16,8 @@ marked AS (
 beaten AS (
     SELECT itemset, antecedent
     FROM marked
-    JOIN {{ lattice }} AS whole ON whole.id = xor(itemset, removed)
-    JOIN {{ lattice }} AS simpler ON simpler.id = xor(antecedent, removed)
+    JOIN {{ lattice }} AS whole ON whole.id = {{ d.xor("itemset", "removed") }}
+    JOIN {{ lattice }} AS simpler ON simpler.id = {{ d.xor("antecedent", "removed") }}
     WHERE ({{ m.big("marked.count") }} * simpler.count - {{ m.big("whole.count") }} * antecedent_count) * {{ margin.denominator }}
         <= {{ m.big("antecedent_count") }} * simpler.count * {{ margin.numerator }}
 )

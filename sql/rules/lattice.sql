@@ -2,7 +2,7 @@
 SELECT {{ m.fingerprint("codes", salt) }} AS id, segment, codes, count, is_found
 FROM (
     SELECT segment, codes, count,
-        {{ "list_has_any(codes, (SELECT coalesce(list(code), []) FROM {} WHERE is_sought))".fill(items) if seek else "true" }} AS is_found
+        {{ "coalesce({}, false)".fill(d.overlap("codes", "(SELECT {} FROM {} WHERE is_sought)".fill(d.gather("code"), items))) if seek else "true" }} AS is_found
     FROM {{ found }} AS found
 {% if missing %}
     UNION ALL

@@ -10,9 +10,9 @@ WHERE true
     AND {{ m.at_least("{} * total".fill(m.big("rules.count")), "{} * right_side.count".fill(m.big("antecedent_count")), min_lift) }}
 {% endif %}
 {% if left_is_limited %}
-    AND antecedent NOT IN (
-        SELECT id FROM (SELECT id, unnest(codes) AS code FROM {{ lattice }}) AS members
+    AND NOT EXISTS (
+        SELECT 1 FROM (SELECT id, {{ d.each("codes") }} AS code FROM {{ lattice }}) AS members
         JOIN {{ items }} USING (code)
-        WHERE NOT may_be_left
+        WHERE members.id = rules.antecedent AND NOT may_be_left
     )
 {% endif %}

@@ -2,7 +2,7 @@
 WITH {{ "RECURSIVE" if is_recursive else "" }}
 {% for name, select in steps %}
 
-{{ name }} AS {{ "" if is_recursive and name in select else "MATERIALIZED " }}(
+{{ name }} AS {{ "" if is_recursive and name in select else d.MATERIALIZED }}(
     {{ select | indented }}
 ){{ "" if loop.last else "," }}
 {% endfor %}

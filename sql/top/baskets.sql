@@ -1,6 +1,17 @@
-{#- The baskets with only these codes. -#}
-SELECT * FROM (
-    SELECT baskets.* REPLACE (list_filter(codes, lambda code: is_kept[code]) AS codes)
-    FROM {{ baskets }} AS baskets, (SELECT list(code IN (SELECT code FROM {{ codes }}) ORDER BY code) AS is_kept FROM {{ items }}) AS lookup
+{#- The baskets with only these codes. Heads come in a run, and so do the other items, since both are coded
+    in order of their counts; what else lies within a run does no harm. -#}
+SELECT *
+FROM (
+    SELECT baskets.segment, power, {{ "basket, " if has_ids else "" }}{{ d.filter("codes", "element >= first_other OR element BETWEEN first_head AND last_head") }} AS codes
+    FROM {{ baskets }} AS baskets
+    JOIN (
+        SELECT
+            segment,
+            min(code) FILTER (WHERE to_lead IS NOT NULL) AS first_head,
+            max(code) FILTER (WHERE to_lead IS NOT NULL) AS last_head,
+            min(code) FILTER (WHERE to_lead IS NULL) AS first_other
+        FROM {{ codes }}
+        GROUP BY segment
+    ) AS runs ON runs.segment = baskets.segment
 ) AS narrowed
-WHERE len(codes) > 0
+WHERE {{ d.len("codes") }} > 0

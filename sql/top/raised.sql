@@ -1,2 +1,5 @@
 {#- A level without the itemsets that have fallen under the bar. -#}
-SELECT level.* REPLACE (bar AS min_count) FROM {{ level }} AS level JOIN {{ bars }} USING (segment) WHERE count >= bar
+SELECT itemset, prefix, sibling, segment, {{ m.leading("item", k) }}count, prefix_count, bar AS min_count, fingerprint, is_implied
+FROM {{ level }}
+JOIN {{ bars }} USING (segment)
+WHERE count >= bar

@@ -1,1 +1,1 @@
-SELECT * FROM {{ table }} AS counted WHERE count >= (SELECT bar FROM {{ bars }} AS bars WHERE bars.segment = counted.segment)
+SELECT counted.* FROM {{ table }} AS counted JOIN {{ bars }} AS bars ON bars.segment = counted.segment WHERE count >= bar

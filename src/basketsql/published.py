@@ -29,7 +29,9 @@ class PastRun:
 
 
 class Published:
-    def __init__(self, workspace: Workspace, name: str) -> None:
+    def __init__(self, workspace: Workspace, name: str, only_on_duckdb: str = "") -> None:
+        if only_on_duckdb:
+            workspace.duckdb(only_on_duckdb)
         self.workspace = workspace
         self.name = name
         *container, stem = name_parts(name)
@@ -94,17 +96,17 @@ def _connected(name: str, db: Any) -> AbstractContextManager[Workspace]:
 
 
 @contextmanager
-def opened(name: str, db: Any) -> Iterator[Published]:
+def opened(name: str, db: Any, only_on_duckdb: str = "") -> Iterator[Published]:
     with _connected(name, db) as workspace:
-        yield Published(workspace, name)
+        yield Published(workspace, name, only_on_duckdb)
     workspace.drop_all()
     workspace.engine.close()
 
 
-def relation_from(name: str, db: Any, make: Callable[[Published], Listing]) -> Any:
+def relation_from(name: str, db: Any, make: Callable[[Published], Listing], only_on_duckdb: str = "") -> Any:
     """A relation that stays readable afterwards. It is a copy, unless it reads only the caller's tables."""
     with _connected(name, db) as workspace:
-        listing = make(Published(workspace, name))
+        listing = make(Published(workspace, name, only_on_duckdb))
         if workspace.has_scratch or not workspace.engine.is_borrowed:
             listing = listing.stored()
             workspace.drop_all(keep=[listing.table])

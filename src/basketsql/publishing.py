@@ -31,8 +31,8 @@ class Destination:
             raise InputError(f"into must be a name such as mart.affinity, not {into!r}")
         self.suffixes = tuple(suffixes)
         self._workspace = workspace
-        self._schema = workspace.engine.destination(container)
         self._names = {f"{self._stem}_{suffix}".lower() for suffix in (*self.suffixes, "runs")}
+        self._schema = workspace.engine.destination(container, sorted(self._names))
         self._refuse_foreign()
 
     def _refuse_foreign(self) -> None:
@@ -60,7 +60,7 @@ class Destination:
         replace = {f"{self._stem}_{suffix}": select for suffix, select in tables.items()}
         for name, select in replace.items():
             workspace.log("publish", select, name)
-        with workspace.engine.transaction():
+        with workspace.engine.transaction(writing_to=self._schema):
             # Again, since someone may have taken a name while we mined.
             self._refuse_foreign()
             workspace.engine.publish(self._schema, replace, {f"{self._stem}_runs": run}, MARK)

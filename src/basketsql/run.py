@@ -73,6 +73,11 @@ def running_on(engine: Engine, command: str, source: Any, options: RunOptions) -
 
 
 def running(command: str, source: Any, db: Any, options: RunOptions) -> AbstractContextManager[Run]:
+    db = (
+        getattr(source, "sparkSession", None)
+        if db is None and type(source).__module__.startswith("pyspark")
+        else db
+    )
     publishes = options.into is not None
     engine = connect(db, options, write=publishes, create=publishes and formats.is_file(source))
     return running_on(engine, command, source, options)

@@ -34,6 +34,7 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
     parsed = CompareOptions.parse(options)
     with running("compare", source, db, parsed) as run:
         workspace = run.workspace
+        workspace.duckdb("compare")
         run.reserve(["changes"])
         opened = open_baskets(workspace, source, parsed, predicates=(parsed.before, parsed.after))
         loaded = load(opened, parsed, columns.CHANGES, _period(opened, parsed))

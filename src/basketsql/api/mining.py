@@ -20,7 +20,8 @@ def mine(source: Any, *, db: Any = None, **options: Any) -> Result:
     """Find frequent itemsets and association rules.
 
     source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
-    db: A DuckDB file's path or an open connection. Left out, it is an in-memory DuckDB.
+    db: A DuckDB file's path or connection, a postgresql:// URL or psycopg connection, or a SparkSession or
+        sc:// URL. Left out, it is an in-memory DuckDB.
     """
     parsed = MineOptions.parse(options)
     with running("mine", source, db, parsed) as run:

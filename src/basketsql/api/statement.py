@@ -14,6 +14,7 @@ from basketsql.options.common import EngineOptions, FileOptions
 from basketsql.options.reading import SqlOptions
 from basketsql.run import working_on
 from basketsql.sources.files import formats
+from basketsql.sources.layouts import item_name, numbered
 from basketsql.sources.opening import open_source
 from basketsql.sources.source import Needs, Source, Term
 from basketsql.sqlgen import expressions
@@ -27,26 +28,39 @@ class _Unseen:
     """Stands in for a source when there is no database to look in, and takes names on trust."""
 
     def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
+        self.dialect = dialect
 
     def term(self, option: str, text: str) -> Term:
         if re.fullmatch(r"[\w ]+", text) and not re.match(r"case\s+when\s", text, re.IGNORECASE):
-            return Term(expressions.Expression(self._dialect.identifier(text)), _UNKNOWN)
-        return Term(expressions.expression(text, self._dialect, option), _UNKNOWN)
+            return Term(expressions.Expression(self.dialect.identifier(text)), _UNKNOWN)
+        return Term(expressions.expression(text, self.dialect, option), _UNKNOWN)
 
     def predicate(self, option: str, text: str | None) -> expressions.Expression | None:
-        return expressions.expression(text, self._dialect, option) if text else None
+        return expressions.expression(text, self.dialect, option) if text else None
 
 
 @contextmanager
-def _inspected(source: str, db: Any, dialect: Dialect) -> Iterator[Source | _Unseen]:
+def _inspected(source: str, db: Any, dialect: str | None) -> Iterator[Source | _Unseen]:
     if db is None and not formats.is_file(source):
-        yield _Unseen(dialect)
+        yield _Unseen(Dialect(dialect or "duckdb"))
         return
     engine = connect(db, EngineOptions())
     with working_on(engine) as workspace:
+        if dialect not in (None, engine.dialect.name):
+            raise InputError(
+                f"dialect {dialect} does not fit this source or db, which is {engine.dialect.name}"
+            )
         yield open_source(workspace, source, FileOptions(), Needs())
     engine.close()
+
+
+def _relation(name: str, seen: Source | _Unseen) -> Sql:
+    if isinstance(seen, Source) and (formats.is_file(name) or seen.dialect.name == "postgres"):
+        return seen.relation
+    if expressions.is_query(name, seen.dialect):
+        return Sql("{} AS source").fill(expressions.query(name, seen.dialect))
+    # As the user wrote it, so that the statement also runs on a copy of the database.
+    return seen.dialect.identifier(*expressions.name_parts(name))
 
 
 @SqlOptions.documents
@@ -57,39 +71,25 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
     db: If given, names are checked against it.
     """
     parsed = SqlOptions.parse(options)
-    if not isinstance(source, str | os.PathLike) or (
-        formats.is_file(source) and formats.format_of(source) != "parquet"
-    ):
+    is_named = isinstance(source, str | os.PathLike)
+    if not is_named or (formats.is_file(source) and formats.format_of(source) != "parquet"):
         raise InputError(
-            "sql takes a table, a view, a SELECT or Parquet; load any other source into a table first"
+            "sql takes a table, a view, a SELECT or Parquet; load anything else into a table first"
         )
-    name = os.fspath(source)
-    chain = Chain(Dialect("duckdb"))
-    with _inspected(name, db, chain.dialect) as seen:
-        terms = {
-            Sql(f"key_{place}"): seen.term("basket", text) for place, text in enumerate(parsed.basket, 1)
+    with _inspected(os.fspath(source), db, parsed.dialect) as seen:
+        item = seen.term("item", str(parsed.item))
+        terms = numbered("key", (seen.term("basket", text) for text in parsed.basket)) | {
+            item_name(item): item
         }
-        terms |= {
-            Sql(option): seen.term(option, getattr(parsed, option))
-            for option in parsed.given("item", "label")
-        }
-        filters = {
-            option: seen.predicate(option, getattr(parsed, option)) for option in ("where", "item_where")
-        }
-        if isinstance(seen, Source) and formats.is_file(name):
-            relation = seen.relation
-        elif expressions.is_query(name, chain.dialect):
-            relation = Sql("{} AS source").fill(expressions.query(name, chain.dialect))
-        else:
-            # As the user wrote it, so that the statement also runs on a copy of the database.
-            relation = chain.dialect.identifier(*expressions.name_parts(name))
-    element = terms[Sql("item")].column.element
+        terms |= {Sql("label"): seen.term("label", parsed.label)} if parsed.label else {}
+        filters = {name: seen.predicate(name, getattr(parsed, name)) for name in ("where", "item_where")}
+    element = item.column.element
     if element:
         parsed.refuse(("label",), "with LIST items")
-    else:
+    if not element or seen.dialect.name == "spark":
         parsed.require("basket")
+    chain = Chain(seen.dialect)
+    relation = _relation(os.fspath(source), seen)
     rows = chain.table("baskets/rows", relation=relation, terms=terms, numbered=not parsed.basket, **filters)
     own_items = chain.table("baskets/own_items", rows=rows, split=None, element=element) if element else rows
-    return (
-        str(standalone.to_length(chain, rows, own_items, len(parsed.basket) or 1, parsed, parsed.show)) + "\n"
-    )
+    return f"{standalone.to_length(chain, rows, own_items, len(parsed.basket) or 1, parsed, parsed.show)}\n"

@@ -25,7 +25,6 @@ def _one_cart(published: Published, options: SuggestOptions) -> Sql:
 
 def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Listing:
     workspace = published.workspace
-    workspace.duckdb("suggest")
     by = published.segment_names("rules")
     if (carts is None) == (not options.cart):
         raise InputError("give either cart, with its items, or carts, with basket and item")
@@ -73,4 +72,6 @@ def suggest(name: str, *, db: Any = None, carts: Any = None, **options: Any) -> 
     carts: Many carts: any source, with basket and item.
     """
     parsed = SuggestOptions.parse(options)
-    return relation_from(name, db, lambda published: suggestions(published, carts, parsed))
+    return relation_from(
+        name, db, lambda published: suggestions(published, carts, parsed), only_on_duckdb="suggest"
+    )

@@ -20,7 +20,7 @@ from basketsql.options.values import several
 
 _source = click.argument("source", required=False)
 _name = click.argument("name")
-_db = click.option("--db", metavar="FILE", help="The DuckDB file that the tables are in.")
+_db = click.option("--db", metavar="FILE|URL", help="A DuckDB file, or a postgresql:// or sc:// URL.")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -132,7 +132,10 @@ def suggest(**flags: Any) -> None:
     output.refuse(("show",), "with suggest")
     options = SuggestOptions.parse(take(settings, SuggestOptions))
     delivery.check_files(output, settings)
-    with reporting(log_sql=output.log_sql, spinner=False), opened(flags["name"], flags["db"]) as published:
+    with (
+        reporting(log_sql=output.log_sql, spinner=False),
+        opened(flags["name"], flags["db"], "suggest") as published,
+    ):
         delivery.deliver(
             suggestions(published, flags["carts"], options).stored(), "suggestions", None, output
         )

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from basketsql.cli import exporting
+from basketsql.cli.local_copy import on_duckdb
 from basketsql.cli.printing import print_table
 from basketsql.errors import InputError, nearest
 from basketsql.listing import Listing
@@ -18,6 +19,8 @@ from basketsql.result import Result
 from basketsql.safe_files import check_target, replacing
 
 _PRINTED_ROWS = 20
+# From a server, enough rules are fetched to find that many different itemsets among them.
+_RULES_FETCHED_FOR_A_ROW = 500
 
 
 def check_names(output: OutputOptions, tables: Mapping[str, Sequence[str]], settings: dict[str, Any]) -> None:
@@ -54,19 +57,24 @@ def deliver(
     listing = replace(listing, limit=output.limit)
     if output.order_by:
         listing = listing.ordered_by(output.order_by)
-    if output.output:
-        with replacing(output.output) as draft:
-            exporting.write(listing, draft, exporting.format_of(output.output))
-    if output.format in ("csv", "json"):
-        exporting.print_rows(listing, output.format)
-        return
-    total = listing.count()
+    if output.output or output.format in ("csv", "json"):
+        with on_duckdb(listing) as (local, _):
+            if output.output:
+                with replacing(output.output) as draft:
+                    exporting.write(local, draft, exporting.format_of(output.output))
+            if output.format in ("csv", "json"):
+                exporting.print_rows(local, output.format)
+                return
+    total, rows = listing.count(), _PRINTED_ROWS if output.limit is None else output.limit
     is_thinned = {"rule_id", "antecedent", "lift"} <= {column.name for column in listing.columns()}
-    top = replace(
-        listing, limit=_PRINTED_ROWS if output.limit is None else output.limit, is_thinned=is_thinned
-    )
     note = "; only the best rule of each itemset is shown" if is_thinned and total else ""
-    print_table(top, items, f"of {total:,} {what}{note}", hidden)
+    with on_duckdb(replace(listing, limit=rows * (_RULES_FETCHED_FOR_A_ROW if is_thinned else 1)), items) as (
+        local,
+        names,
+    ):
+        print_table(
+            replace(local, limit=rows, is_thinned=is_thinned), names, f"of {total:,} {what}{note}", hidden
+        )
 
 
 def deliver_result(result: Result, default: str, output: JobOptions) -> None:

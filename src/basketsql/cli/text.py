@@ -11,4 +11,6 @@ def inert(text: str, keep: str = "") -> str:
 
 
 def one_line(message: str) -> str:
+    # A URL in the wrong place, such as the source's, gets quoted back.
+    message = re.sub(r"(://[^:/\s]*:)\S*@", r"\1***@", message)
     return inert(re.sub(r"\s*\n\s*", " ", message))

@@ -1,11 +1,22 @@
 """One module for each engine. Only these import a driver."""
 
 import os
+from importlib import import_module
 from typing import Any
 
 from basketsql.engines.base import Engine
 from basketsql.errors import InputError
 from basketsql.options.common import EngineOptions
+
+_BY_SCHEME = {"postgresql": "postgres", "postgres": "postgres", "sc": "spark"}
+_BY_PACKAGE = {"psycopg": "postgres", "pyspark": "spark"}
+
+
+def _server(name: str) -> Any:
+    try:
+        return getattr(import_module(f"basketsql.engines.{name}"), name.capitalize())
+    except ImportError:
+        raise InputError(f"this db needs an extra: install basketsql[{name}]") from None
 
 
 def connect(db: Any, settings: EngineOptions, *, write: bool = False, create: bool = False) -> Engine:
@@ -13,14 +24,23 @@ def connect(db: Any, settings: EngineOptions, *, write: bool = False, create: bo
     from basketsql.engines.duck import DuckDB
     from basketsql.engines.duck_files import OwnedDuckDB, open_file
 
+    engine: Engine
+    packages = {each.__module__.partition(".")[0] for each in type(db).__mro__}
     if db is None or db == ":memory:":
         if write:
             raise InputError("into needs db: what is stored in memory would be lost")
-        return OwnedDuckDB(None, settings)
-    if isinstance(db, str | os.PathLike):
-        if "://" in str(db):
-            raise InputError(f"db must be a DuckDB file or connection, not a {str(db).split(':')[0]} URL")
-        return open_file(db, settings, write=write, create=create)
-    if hasattr(db, "extract_statements"):
-        return DuckDB(db, settings)
-    raise InputError(f"db must be a file's path or an open connection, not {type(db).__name__}")
+        engine = OwnedDuckDB(None, settings)
+    elif isinstance(db, str) and "://" in db:
+        scheme = db.partition("://")[0]
+        if scheme not in _BY_SCHEME:
+            raise InputError(f"db must be a DuckDB file, or a postgresql:// or sc:// URL, not {scheme}://")
+        engine = _server(_BY_SCHEME[scheme]).open(db, settings)
+    elif isinstance(db, str | os.PathLike):
+        engine = open_file(db, settings, write=write, create=create)
+    elif known := packages & _BY_PACKAGE.keys():
+        engine = _server(_BY_PACKAGE[known.pop()])(db, settings)
+    elif hasattr(db, "extract_statements"):
+        engine = DuckDB(db, settings)
+    else:
+        raise InputError(f"db must be a file's path, a URL or an open connection, not {type(db).__name__}")
+    return engine

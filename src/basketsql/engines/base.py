@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal
 
+from basketsql.errors import InputError
 from basketsql.sqlgen.fragments import Dialect, Sql
 
 Kind = Literal["text", "integer", "decimal", "float", "boolean", "date", "timestamp", "list", "other"]
@@ -42,6 +44,8 @@ class Engine(ABC):
     temp_directory: Path | None = None
     # Whether the connection is the caller's, and so outlives the run.
     is_borrowed = True
+    # Whether transaction() keeps stored tables still. If not, a source is copied before it is read.
+    has_snapshots = True
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
@@ -71,7 +75,7 @@ class Engine(ABC):
         """Drop a temporary table. It never raises, since it also runs after a failure."""
 
     @abstractmethod
-    def transaction(self) -> AbstractContextManager[None]:
+    def transaction(self, writing_to: Sequence[str] = ()) -> AbstractContextManager[None]:
         """Statements inside see one state of the stored tables, and land together or not at all."""
 
     @contextmanager
@@ -84,8 +88,8 @@ class Engine(ABC):
         """What a name with this prefix (schema, or catalogue and schema) can refer to, nearest first."""
 
     @abstractmethod
-    def destination(self, container: Sequence[str]) -> list[str]:
-        """The full name of the schema to publish in. Raises if it cannot be written."""
+    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
+        """The full name of the schema to publish in. Raises if these tables cannot be written there."""
 
     @abstractmethod
     def publish(
@@ -97,8 +101,7 @@ class Engine(ABC):
     ) -> None:
         """Replace some tables and append to others, inside transaction(), and mark each with the comment."""
 
-    @abstractmethod
-    def release(self, *, failed: bool) -> None:
+    def release(self, *, failed: bool) -> None:  # noqa: B027
         """The run is over: give back locks and settings. Temporary tables stay readable."""
 
     @abstractmethod
@@ -107,4 +110,25 @@ class Engine(ABC):
 
     def find(self, parts: Sequence[str]) -> Stored | None:
         found = [each for each in self.stored(parts[:-1]) if each.name.lower() == parts[-1].lower()]
-        return found[0] if found else None
+        return next((each for each in found if each.name == parts[-1]), found[0] if found else None)
+
+    def registered(self, name: Sql, table: Any) -> AbstractContextManager[None]:
+        """Make a relation or a data frame readable under a name."""
+        raise InputError(
+            f"on this engine, source must be a table, a view or a SELECT, not {type(table).__name__}"
+        )
+
+
+class Server(Engine):
+    """An engine in another process."""
+
+    @abstractmethod
+    def json_lines(self, select: Sql) -> Iterator[str]:
+        """Each row of a result, for printing or export."""
+
+
+def plain_number(value: Any) -> Any:
+    """Servers give sums of integers as decimals."""
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    return value

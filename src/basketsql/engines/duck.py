@@ -143,7 +143,6 @@ class DuckDB(Engine):
 
     @contextmanager
     def registered(self, name: Sql, table: Any) -> Iterator[None]:
-        """Make a relation or a data frame readable under a name."""
         package = type(table).__module__.partition(".")[0]
         is_relation = isinstance(table, duckdb.DuckDBPyRelation)
         if package == "polars":
@@ -179,7 +178,7 @@ class DuckDB(Engine):
             self._connection.execute(f"DROP TABLE IF EXISTS temp.main.{name}")
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, writing_to: Sequence[str] = ()) -> Iterator[None]:
         # BEGIN inside an open transaction would abort it.
         if self._in_callers_transaction:
             yield
@@ -240,7 +239,7 @@ class DuckDB(Engine):
             if (catalogue.lower(), schema.lower()) == (wanted[0].lower(), wanted[1].lower())
         ]
 
-    def destination(self, container: Sequence[str]) -> list[str]:
+    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
         choices = self._schemas(container)[0 if container else 1 :]
         listing = "SELECT lower(database_name), lower(schema_name) FROM duckdb_schemas()"
         existing = self._rows(listing)

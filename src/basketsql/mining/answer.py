@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from basketsql.mining.coding import Coded
-from basketsql.mining.evidence import Ledger, weigh
+from basketsql.mining.evidence import Evidence, Ledger, weigh
 from basketsql.mining.lattice import Lattice, build_lattice
 from basketsql.mining.levels import Frequent
 from basketsql.mining.rules import find_rules
@@ -19,7 +19,7 @@ class Answer:
     # The itemsets that every option allows, before `keep`.
     found: Sql
     rules: Table
-    evidence: Table | None = None
+    evidence: Evidence | None = None
     # The least count, where the run had to find it.
     min_count: int | None = None
 

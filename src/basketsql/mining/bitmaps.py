@@ -73,7 +73,7 @@ def head_positions(
     items = coded.items if coded.shape.heads < coded.items.rows * 0.9 else None
     given = {"baskets": coded.baskets, "part": part, "has_ids": has_ids}
     chosen = workspace.subquery("levels/suffixes", pairs=pairs, items=items, **given)
-    return workspace.table("levels/head_positions", suffixes=chosen)
+    return workspace.table("levels/head_positions", suffixes=chosen, **given)
 
 
 def projected(

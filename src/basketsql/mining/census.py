@@ -36,8 +36,7 @@ def warn_of_nulls(workspace: Workspace, skipped: int, null_items: int | None) ->
 def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, exact: bool) -> Census:
     segments = workspace.table("baskets/segments", layout=layout)
     counts = count_items(workspace, layout, segments, exact=exact)
-    is_text = layout.item_column.kind == "text"
-    found = workspace.row("baskets/findings", segments=segments, counts=counts, is_text=is_text)
+    found = workspace.row("baskets/findings", segments=segments, counts=counts)
     if not found["baskets"] and not options.allow_empty:
         cause = "no row meets where" if options.where else "the source has no rows"
         cause = "every row has a NULL key" if found["rows"] else cause
@@ -51,8 +50,8 @@ def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, ex
                 f"{clash['first']!r} and {clash['last']!r} (baskets like it: {clash['baskets']:,})"
             )
     warn_of_nulls(workspace, found["skipped"], found["null_items"])
-    if found["differ_in_case"]:
-        listed = "; ".join(f"{first!r} and {last!r}" for first, last in found["differ_in_case"])
+    if layout.item_column.kind == "text" and (alike := workspace.rows("baskets/alike", counts=counts)):
+        listed = "; ".join(f"{each['first']!r} and {each['last']!r}" for each in alike)
         workspace.warn(f"some items differ only in letter case, and stay apart: {listed}")
     totals = (found[name] for name in ("rows", "baskets", "items", "entries", "smallest"))
     return Census(segments, counts, exact, *totals)

@@ -1,5 +1,6 @@
 """Who stands behind an itemset, and what its baskets are worth."""
 
+import re
 from dataclasses import dataclass
 
 from basketsql.mining import bitmaps, strategy
@@ -28,10 +29,8 @@ def summing_type(workspace: Workspace, layout: Layout) -> Sql:
     column = layout.value_column
     assert column is not None
     digits = workspace.row("evidence/magnitude", layout=layout)["digits"]
-    if column.kind in ("integer", "decimal"):
-        scale = int(column.type.rpartition(",")[2].strip(")")) if column.kind == "decimal" else 0
-    else:
-        scale = max(6, _FAST_DIGITS - digits)
+    declared = re.search(r",\s*(\d+)\)", column.type)
+    scale = 0 if column.kind == "integer" else int(declared[1]) if declared else max(6, _FAST_DIGITS - digits)
     return Sql("DECIMAL({}, {})").fill(_FAST_DIGITS if digits + scale <= _FAST_DIGITS else 38, scale)
 
 
@@ -65,33 +64,34 @@ def read_ledger(workspace: Workspace, coded: Coded, options: MineOptions) -> Led
     return Ledger(buyers, takings, amounts, sizes)
 
 
-def weigh(workspace: Workspace, coded: Coded, ledger: Ledger, found: Sql) -> Table | None:
-    """A row for each itemset, with its customers and values as far as they were asked for."""
+@dataclass(frozen=True)
+class Evidence:
+    # A row for each itemset, and one for each of its items.
+    tallies: Table
+    item_values: Table | None
+
+
+def weigh(workspace: Workspace, coded: Coded, ledger: Ledger, found: Sql) -> Evidence | None:
+    """The itemsets' customers and values, as far as they were asked for."""
     if not (ledger.buyers or ledger.takings):
         return None
     size = int(min(strategy.OCCURRENCES_IN_BATCH, workspace.room / strategy.BYTES_OF_ENTRY))
     wanted = workspace.table("evidence/wanted", found=found, size=size)
     words, holders = bitmaps.words_of_itemsets(workspace, coded, wanted)
-    evidence = None
+    tallies = item_values = None
     for batch in workspace.rows("evidence/batches", wanted=wanted) or [{"first": 1, "last": 0}]:
+        known = {"wanted": wanted, **vars(ledger), **batch}
         occurrences = workspace.table(
-            "evidence/occurrences",
-            wanted=wanted,
-            baskets=coded.baskets,
-            words=words,
-            holders=holders,
-            **batch,
+            "evidence/occurrences", baskets=coded.baskets, words=words, holders=holders, **known
         )
-        members = workspace.table("evidence/members", wanted=wanted, **batch) if ledger.amounts else None
-        evidence = workspace.extend(
-            evidence,
-            "evidence/tallies",
-            wanted=wanted,
-            occurrences=occurrences,
-            members=members,
-            **vars(ledger),
-            **batch,
-        )
-        workspace.drop(occurrences, members)
+        tallies = workspace.extend(tallies, "evidence/tallies", occurrences=occurrences, **known)
+        if ledger.amounts:
+            members = workspace.table("evidence/members", **known)
+            item_values = workspace.extend(
+                item_values, "evidence/item_values", occurrences=occurrences, members=members, **known
+            )
+            workspace.drop(members)
+        workspace.drop(occurrences)
     workspace.drop(wanted, words, holders)
-    return evidence
+    assert tallies is not None
+    return Evidence(tallies, item_values)

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from basketsql.engines.base import Server
 from basketsql.mining import bitmaps, strategy
 from basketsql.mining.bitmaps import Bitmaps
 from basketsql.mining.coding import Coded
@@ -105,7 +106,9 @@ class LevelLoop:
         size = workspace.room / strategy.BYTES_OF_PAIR_GROUP
         if len(bitmaps.suffix_parts(workspace, coded)) == 1:
             self._positions = bitmaps.head_positions(workspace, coded)
-            size = min(size, strategy.PAIRS_IN_CACHE)
+            # A server would scan all the positions again for each range.
+            is_server = isinstance(workspace.engine, Server)
+            size = min(size, SLACK * self._options.max_itemsets if is_server else strategy.PAIRS_IN_CACHE)
         self._consider_setting_aside(coded.shape.possible_pairs)
         counts = None
         for span in workspace.rows(

@@ -44,8 +44,9 @@ def match(workspace: Workspace, layout: Layout, counts: Table, names: list[Name]
         if found["given_twice"]:
             raise InputError(f"{role} gives {found['given_twice']!r} two different supports")
         if found["unmatched"]:
-            more = found["unmatched"] - len(found["examples"])
-            listed = ", ".join(map(repr, found["examples"])) + (f" and {more:,} more" if more else "")
+            examples = sorted({found["first"], found["last"]})
+            more = found["unmatched"] - len(examples)
+            listed = ", ".join(map(repr, examples)) + (f" and {more:,} more" if more else "")
             message = f"{role}: no {'class' if role == 'class_support' else 'item'} matches {listed}"
             if role in _MUST_MATCH and not found["matched"]:
                 raise InputError(message)

@@ -14,7 +14,7 @@ from basketsql.workspace import WHOLE
 _WORDS = 4
 _PLAIN: dict[str, Any] = {
     **dict.fromkeys(["is_merged", "set_aside", "heads_differ", "has_ids", "keep_keys", "seek"], False),
-    **dict.fromkeys(["bounds", "missing", "evidence", "expected", "with_extras"], None),
+    **dict.fromkeys(["bounds", "missing", "evidence", "expected", "with_extras", "lookups"], None),
     **{"part": WHOLE, "blocks": WHOLE, "words": _WORDS, "offset": 0, "salt": 0},
     **{"bans": Bans(), "ledger": Ledger()},
 }
@@ -51,7 +51,9 @@ class _Steps:
 
     def finish(self, show: str, *, is_recursive: bool = False) -> Sql:
         self.add("names", "baskets/names", has_labels=bool(self.known["options"].label))
-        self.add("lookups", "results/lookups", items=self.known["codes"])
+        self.known["items"] = self.known["codes"]
+        if self.chain.dialect.name == "duckdb":
+            self.add("lookups", "results/lookups")
         table = self.add("result", f"results/{show}", plain=self.known["found"])
         final = self.chain.render("output/listed", table=table, order=order_of(self.chain.dialect, show))
         return self.chain.statement(final, is_recursive=is_recursive)

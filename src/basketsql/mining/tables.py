@@ -1,5 +1,6 @@
 """Decodes a run's answer into the tables that users see."""
 
+from basketsql.engines.base import Server
 from basketsql.listing import Listing
 from basketsql.mining.answer import Answer
 from basketsql.mining.coding import Coded
@@ -16,12 +17,15 @@ class Decoder:
         self._answer = answer
         self._options = options
         self._segment_names = coded.layout.segment_names
+        is_server = isinstance(workspace.engine, Server)
         self._known = {
             "layout": coded.layout,
             "segments": coded.census.segments,
             "items": coded.items,
             "names": coded.names,
-            "lookups": workspace.table("results/lookups", items=coded.items, names=coded.names),
+            "lookups": None
+            if is_server
+            else workspace.table("results/lookups", items=coded.items, names=coded.names),
             "evidence": answer.evidence,
             "options": options,
         }
@@ -37,19 +41,23 @@ class Decoder:
     def itemsets(self) -> Listing:
         answer, keep = self._answer, self._options.keep
         plain, with_extras = answer.frequent.plain, answer.frequent.with_extras
-        if self._options.sifts_itemsets:
+        if self._options.sifts_itemsets or not self._known["lookups"]:
             plain, with_extras = answer.found, None
         if keep != "all":
             plain = self._workspace.table("rules/kept", found=plain, keep=keep, salt=answer.lattice.salt)
         return self._listing("itemsets", plain=plain, with_extras=with_extras)
 
     def rules(self, ledger: Ledger) -> Listing:
-        answer, sizes = self._answer, ledger.size_counts
-        expected = (
-            self._workspace.table("evidence/expected", found=answer.found, sizes=sizes) if sizes else None
-        )
+        workspace, answer, sizes = self._workspace, self._answer, ledger.size_counts
+        known = {"lattice": answer.lattice.table, "rules": answer.rules}
+        item_values = answer.evidence and answer.evidence.item_values
         return self._listing(
-            "rules", lattice=answer.lattice.table, rules=answer.rules, ledger=ledger, expected=expected
+            "rules",
+            ledger=ledger,
+            expected=sizes and workspace.table("evidence/expected", found=answer.found, sizes=sizes),
+            rule_values=item_values
+            and workspace.table("evidence/rule_values", item_values=item_values, **known),
+            **known,
         )
 
     def for_bi_tools(self, rules: Listing) -> list[Listing]:

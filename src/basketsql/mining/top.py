@@ -35,7 +35,7 @@ class _RisingBar:
         tables = [*self._levels, level]
         self.bars = workspace.table("top/bars", bars=self.bars, tables=tables, are_levels=True, n=self._n)
         if k > 1:
-            unraised, level = level, workspace.table("top/raised", level=level, bars=self.bars)
+            unraised, level = level, workspace.table("top/raised", k=k, level=level, bars=self.bars)
             workspace.drop(unraised)
         self._levels.append(level)
         return level
@@ -93,8 +93,11 @@ class TopSearch:
         self, bars: Table, n: int, options: MineOptions, commonest: int | None = None
     ) -> tuple[Coded, Frequent, Table]:
         workspace, whole = self._workspace, self._coded
-        codes = workspace.table("top/codes", items=whole.items, bars=bars, commonest=commonest)
-        baskets = workspace.table("top/baskets", baskets=whole.baskets, codes=codes, items=whole.items)
+        codes = workspace.table(
+            "top/codes", items=whole.items, bars=bars, commonest=commonest, bans=whole.bans
+        )
+        has_ids = bool(options.customer or options.value)
+        baskets = workspace.table("top/baskets", baskets=whole.baskets, codes=codes, has_ids=has_ids)
         items, shape = counted_items(workspace, codes, baskets, is_merged=whole.is_merged)
         coded = replace(whole, items=items, baskets=baskets, shape=shape)
         bar = _RisingBar(workspace, bars, n, shortest=2 if options.rules else 1)

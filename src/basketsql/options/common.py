@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -14,6 +15,13 @@ class EngineOptions(Options):
     memory_limit: str | None = option(values.size, "SIZE", "Memory that the engine may use, such as 2GB.")
     threads: int | None = number("Threads that the engine may use.")
     temp_directory: str | None = option(values.text, "DIR", "Where the engine spills to disk.")
+
+    @property
+    def memory_bytes(self) -> int | None:
+        size = re.fullmatch(r"([\d.]+)\s*(.)(i?)b", (self.memory_limit or "").lower())
+        return (
+            int(float(size[1]) * (1024 if size[3] else 1000) ** ("kmgt".index(size[2]) + 1)) if size else None
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,10 +22,13 @@ class SqlOptions(MineOptions):
     show: str = option(
         values.choice("rules", "itemsets"), "rules|itemsets", "What the SELECT gives.", "rules"
     )
+    dialect: str | None = option(
+        values.choice("duckdb", "postgres", "spark"), "duckdb|postgres|spark", "The engine that is to run it."
+    )
 
     @classmethod
     def takes(cls, name: str) -> bool:
-        return name in (*SQL_OPTIONS, "show")
+        return name in (*SQL_OPTIONS, "show", "dialect")
 
     def check(self) -> None:
         self.require("item", "max_length")

@@ -12,7 +12,7 @@ from basketsql.mining.named_items import names_in
 from basketsql.options.customers import SequenceOptions
 from basketsql.options.mining import MineOptions
 from basketsql.sources.files import formats
-from basketsql.sources.layouts import TEXT, Layout, plain_layout
+from basketsql.sources.layouts import TEXT, Layout, item_name, plain_layout
 from basketsql.sources.opening import open_source
 from basketsql.sources.source import Needs, Source, Term
 from basketsql.sqlgen.fragments import Sql
@@ -49,7 +49,7 @@ def _limit(workspace: Workspace, name: str, text: str | None, time: Column) -> S
 def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
     workspace = source.workspace
     if source.is_lines:
-        terms = {Sql("key_1"): source.term("customer", "line"), Sql("item"): source.term("item", "item")}
+        terms = {Sql("key_1"): source.term("customer", "line"), Sql("listed"): source.term("item", "item")}
         rows = source.selected(terms, options)
         words = workspace.subquery("sequences/words", rows=rows)
         return plain_layout(workspace, rows, words, 1, (Sql("time"),), TEXT), _PLACE
@@ -66,7 +66,9 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
         Sql("time"): time,
         **{Sql(name): source.term(name, str(options.label)) for name in options.given("label")},
     }
-    rows = source.selected({Sql("key_1"): Term(key, customer.column), Sql("item"): item, **extras}, options)
+    rows = source.selected(
+        {Sql("key_1"): Term(key, customer.column), item_name(item): item, **extras}, options
+    )
     element = item.column.element
     if element:
         options.refuse(("label",), "with LIST items")

@@ -95,6 +95,11 @@ def refuse_clashes(names: Iterable[str], result_columns: tuple[str, ...]) -> Non
             raise InputError(f"by: {name!r} is also a result column; rename it, as in '{name} AS by_{name}'")
 
 
+def item_name(item: Term, *, is_split: bool = False) -> Sql:
+    """The item's column in baskets/rows.sql. One that holds several waits for baskets/own_items.sql."""
+    return Sql("listed" if is_split or item.column.element else "item")
+
+
 def numbered(stem: str, terms: Iterable[Term]) -> dict[Sql, Term]:
     return {Sql(f"{stem}_{place}"): term for place, term in enumerate(terms, 1)}
 
@@ -143,7 +148,8 @@ def read_layout(
         cells = wide.item_columns(source, options, taken=terms.values())
         terms |= numbered("cell", cells)
     else:
-        terms[Sql("item")] = item = _item(source, options)
+        item = _item(source, options)
+        terms[item_name(item, is_split=bool(options.split))] = item
 
     rows = source.selected(terms, options, numbered=not keys)
     if options.is_wide:

@@ -1,6 +1,7 @@
 """Finds out what a `source` argument is, and makes it readable."""
 
 import os
+import re
 from typing import Any
 
 from basketsql.engines.base import Engine, Stored
@@ -21,6 +22,8 @@ def _find_table(engine: Engine, name: str) -> Stored | None:
 def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: Needs) -> Source:
     if isinstance(source, str) and not source.strip():
         raise InputError("source is empty: name a table, a SELECT or a file")
+    if isinstance(source, str) and re.match(r"\s*\w+://", source):
+        raise InputError("source must be a table, a SELECT or a local file; a server's URL goes in db")
     stored = _find_table(workspace.engine, source) if isinstance(source, str) else None
     if not stored and formats.is_file(source):
         return reading.read(workspace, workspace.duckdb("reading a file"), os.fspath(source), options, needs)
@@ -29,10 +32,10 @@ def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: 
     if needs.lines:
         raise InputError("layout lines reads a text file or a workbook, and this source is neither")
     if stored:
-        return Source(workspace, stored.sql, is_repeatable=stored.is_table)
+        return Source(workspace, stored.sql, is_repeatable=stored.is_table and workspace.engine.has_snapshots)
     if not isinstance(source, str):
         frame = Sql(workspace.name("frame"))
-        workspace.cleanup.enter_context(workspace.duckdb("reading a frame").registered(frame, source))
+        workspace.cleanup.enter_context(workspace.engine.registered(frame, source))
         return Source(workspace, frame, is_repeatable=False)
     if expressions.is_query(source, workspace.dialect):
         query = expressions.query(source, workspace.dialect)

@@ -67,6 +67,10 @@ class Source:
     def __post_init__(self) -> None:
         self.columns = self.workspace.columns(self.relation)
 
+    @property
+    def dialect(self) -> Dialect:
+        return self.workspace.dialect
+
     def _named(self, text: str) -> Column | None:
         exact = [column for column in self.columns if column.name == text]
         loose = [column for column in self.columns if column.name.strip().casefold() == text.casefold()]

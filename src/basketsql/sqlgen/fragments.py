@@ -22,6 +22,9 @@ class Sql(str):
         """Each line after the first moved right, except where it continues a quoted name or text."""
         return Sql(_LINE_END.sub(lambda found: "\n    " if found[0] == "\n" else found[0], self))
 
+    def with_word(self, word: "Sql", replacement: "Sql") -> "Sql":
+        return Sql(re.sub(rf"\b{word}\b", printable(replacement), self))
+
     def bracketed(self) -> "Sql":
         return Sql("(\n{}\n)").fill(self)
 
@@ -47,5 +50,7 @@ class Dialect:
         if isinstance(value, Decimal):
             return Sql(f"{value:f}")
         if isinstance(value, str):
-            return Sql(exp.Literal.string(value).sql(self.name))
+            quoted = exp.Literal.string(value).sql(self.name)
+            # Spark would put a setting's value in place of ${name}, even inside quotes.
+            return Sql(quoted.replace("${", "\\u0024{") if self.name == "spark" else quoted)
         return Sql(exp.convert(value).sql(self.name))

@@ -11,6 +11,9 @@ from jinja2.lexer import Token, TokenStream
 from basketsql.resources import ROOT
 from basketsql.sqlgen.fragments import Dialect, Sql, printable
 
+# The folders whose files take the place of those in sql/, nearest first.
+_OVERRIDES = {"duckdb": (), "postgres": ("postgres", "servers"), "spark": ("spark", "servers")}
+
 
 class _OwnStringsAreSql(Extension):
     """A string written in a template is ours, so it may be printed: 'x' becomes sql('x')."""
@@ -43,7 +46,7 @@ def _each(parts: Iterable[Any], pattern: Sql) -> list[Sql]:
 def _environment(dialect_name: str) -> Environment:
     folder = ROOT / "sql"
     environment = _SqlEnvironment(
-        loader=FileSystemLoader([folder / "dialects" / dialect_name, folder]),
+        loader=FileSystemLoader([*(folder / "dialects" / each for each in _OVERRIDES[dialect_name]), folder]),
         undefined=StrictUndefined,
         finalize=printable,
         extensions=[_OwnStringsAreSql],
@@ -60,10 +63,11 @@ def _environment(dialect_name: str) -> Environment:
         identifier=dialect.identifier,
     )
     environment.globals["sql"] = Sql
+    environment.globals["d"] = environment.get_template("dialect.sql").module
     environment.globals["m"] = environment.get_template("macros.sql").module
     return environment
 
 
 def render(dialect: Dialect, step: str, /, **parameters: Any) -> Sql:
-    """One step's statement. A file of the same name under dialects/<engine>/ overrides it."""
+    """One step's statement."""
     return Sql(_environment(dialect.name).get_template(f"{step}.sql").render(parameters).strip())

@@ -40,8 +40,6 @@ def has_lines(source: Any) -> bool:
 
 def matching(name: str) -> tuple[list[Path], str]:
     """A file of exactly this name, or else the files that it matches as a glob; and their format."""
-    if "://" in name:
-        raise InputError("source must be a local file; read a remote one with a SELECT")
     path = Path(name).expanduser()
     matches = [path] if path.is_file() else map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207
     paths = sorted(each.absolute() for each in matches if each.is_file())
