@@ -94,7 +94,7 @@ true
 
 {#- Text as a column's value, or NULL. A plain cast would round '1.5' to the item 2. -#}
 {% macro exact_cast(text, column) -%}
-{% set cast = d.as_item(text, column) %}
+{% set cast = text if column.kind == "text" else d.as_item(text, column) %}
 {{ "CASE WHEN {} = {} THEN {} END".fill(real(cast), real(d.try_number(text)), cast) if column.kind in ("integer", "decimal") else cast }}
 {%- endmacro %}
 

@@ -1,1 +1,1 @@
-{{ tables | each("SELECT * FROM {}") | joined("\nUNION ALL\n") }}
+{{ tables | each("SELECT * FROM {} AS one") | joined("\nUNION ALL\n") }}

@@ -18,7 +18,7 @@ WITH judged AS (
         {% if has_own %}
             {{ m.ceiling("total", "numerator", "denominator") }},
         {% endif %}
-            greatest({{ m.share_of("total", options.support) }}{{ ", {}".fill(m.share_of("count", options.support_ratio)) if options.support_ratio else "" }})
+            greatest({{ m.share_of("total", options.support) }}, {{ m.share_of("count", options.support_ratio) if options.support_ratio else 0 }})
         )) AS needed,
         {{ "kind = -1" if options.target else is_named("containing") if containing_leads else "true" }} AS may_lead
     FROM {{ counts }} AS counts

@@ -1,2 +1,2 @@
 {#- The product report: what else the baskets with an item hold. -#}
-SELECT * FROM {{ pairs }} WHERE item IN (SELECT item FROM {{ matched }} AS matched)
+SELECT * FROM {{ pairs }} AS pairs WHERE item IN (SELECT item FROM {{ matched }} AS matched)

@@ -7,7 +7,7 @@ WITH proposed AS (
     SELECT itemset, segment, length, count, {{ d.NO_MARK }} AS stem, last
     FROM (
         SELECT id AS itemset, segment, {{ d.len("codes") }} AS length, count, {{ m.each_of_several("CASE WHEN is_found THEN codes END") }} AS last
-        FROM {{ found }}
+        FROM {{ found }} AS found
     ) AS members
     {% if right_is_limited %}
     WHERE last IN (SELECT code FROM {{ items }} WHERE may_be_right)

@@ -131,6 +131,7 @@ def test_ctrl_c_cancels_the_servers_query(postgres, table, url):
         while postgres.run(sleeping) == [(0,)] and run.poll() is None:
             time.sleep(0.05)
         run.send_signal(signal.SIGINT)
+        run.communicate()
     assert (run.returncode, postgres.run(sleeping)) == (130, [(0,)])
 
 

@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any
 
 from py4j.protocol import Py4JError
-from pyspark import errors
+from pyspark import StorageLevel, errors
 from pyspark.sql import SparkSession, types
 
 from basketsql.engines.base import Column, Kind, Row, Server, Stored, plain_number
@@ -32,8 +32,6 @@ _CAUSED_BY_INPUT = (
     errors.ArithmeticException,
     errors.DateTimeException,
 )
-# A table of this few rows goes to every task, so that the large side of a join stays where it is.
-_BROADCAST_ROWS = 100_000
 
 
 def _column(name: str, type: Any) -> Column:
@@ -45,6 +43,7 @@ def _column(name: str, type: Any) -> Column:
 
 def _release(frame: Any) -> None:
     """Free a checkpoint's blocks now. Through Connect that happens when the frame is forgotten."""
+    frame.unpersist()
     if "connect" not in type(frame).__module__:
         frame._jdf.queryExecution().logical().rdd().unpersist(False)
 
@@ -57,7 +56,7 @@ class Spark(Server):
         super().__init__()
         self._session = session
         self.is_borrowed = is_borrowed
-        self._pieces: dict[str, list[tuple[Any, int]]] = {}
+        self._pieces: dict[str, list[Any]] = {}
         for name in settings.given(*EngineOptions.declarations()):
             self.warnings.append(f"{name} is not used: on Spark it belongs to the session")
 
@@ -143,21 +142,18 @@ class Spark(Server):
         with self._translating():
             # A checkpoint cuts the lineage, so plans do not grow, and a lost block is an error rather than
             # a recomputation that might number rows differently.
-            piece = self._session.sql(select).localCheckpoint(eager=False)
-            pieces = self._pieces[name]
-            pieces.append((piece, 0))
-            rows = int(piece.count())
-            pieces[-1] = piece, rows
-            whole = reduce(lambda first, second: first.union(second), (frame for frame, _ in pieces))
-            is_narrow = not any(isinstance(field.dataType, types.ArrayType) for field in piece.schema)
-            is_small = is_narrow and sum(count for _, count in pieces) <= _BROADCAST_ROWS
-            (whole.hint("broadcast") if is_small else whole).createOrReplaceTempView(name)
+            piece = self._session.sql(select).localCheckpoint(False, StorageLevel.DISK_ONLY)
+            self._pieces[name].append(piece)
+            # Only a cache has a measured size. A checkpoint keeps its estimate, which each join multiplies
+            # until the planner spends all its time on the arithmetic.
+            rows = int(piece.cache().count())
+            reduce(lambda first, second: first.union(second), self._pieces[name]).createOrReplaceTempView(name)
         return rows
 
     def drop_scratch(self, name: Sql) -> None:
         with suppress(Error), self._translating():
             self._session.catalog.dropTempView(name)
-            for piece, _ in self._pieces.pop(name, ()):
+            for piece in self._pieces.pop(name, ()):
                 _release(piece)
 
     @contextmanager
