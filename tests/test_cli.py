@@ -210,3 +210,15 @@ def test_demo_never_overwrites_a_file(tmp_path):
     assert cli("demo", "--db", tmp_path / "mine.duckdb").returncode == 2
     assert "sushi rice" in cli("demo", cwd=tmp_path).stdout
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_standard_output_that_is_full_or_not_unicode(mine):
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        done = subprocess.run(
+            [*COMMAND, *mine, "--format", "csv"], stdout=full, stderr=subprocess.PIPE, check=False
+        )
+    assert (done.returncode, done.stderr.count(b"\n")) == (4, 1)
+    assert (
+        "\\u5bff"
+        in cli(*mine, "--label", "item || '寿'", env={**os.environ, "PYTHONIOENCODING": "ascii"}).stdout
+    )

@@ -1,5 +1,6 @@
 """A file as people really save it gives the clean file's result, or a message that names the option."""
 
+import datetime
 import gzip
 import json
 
@@ -134,7 +135,7 @@ def test_codes_stay_text_even_when_first_met_late(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "empty"),
+        ("", "allow_empty"),
         ("order,item,price\n", "no row"),
         (CLEAN + "4,p\n5,q,1\n", "fewer cells"),
         (CLEAN + "4,salted, nuts,1\n", "more cells"),
@@ -215,3 +216,70 @@ def test_attributes_get_their_natural_type(tmp_path):
 def test_a_damaged_file_is_an_input_error(tmp_path, name):
     with pytest.raises(InputError, match=name):
         itemsets(saved(tmp_path, "this is not what its name says", name), **OPTIONS)
+
+
+def picked(tmp_path, cells, where, **options):
+    """Which of some cells of a column `c` a predicate keeps."""
+    path = workbook(tmp_path, [["order", "item", "c"], *([n, n, cell] for n, cell in enumerate(cells))])
+    return [
+        cells[int(item)]
+        for (item,) in sorted(itemsets(path, basket="order", item="item", where=where, **options))
+    ]
+
+
+def test_a_workbooks_real_numbers_have_no_decimal_mark_to_settle(tmp_path):
+    assert picked(tmp_path, [1.234, "2,5", "1.000,5"], "c < 3", decimal=",") == [1.234, "2,5"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "date_format"),
+    [
+        (["1 Feb 2024", "5 Mar 2023"], "%d %b %Y"),
+        (["24-01-05", "23-12-30"], "%y-%m-%d"),
+        ([datetime.datetime(2024, 2, 1), "25/03/2023"], "%d/%m/%Y"),
+    ],
+)
+def test_dates_are_never_guessed_or_compared_as_text(tmp_path, cells, date_format):
+    with pytest.raises(InputError, match="date_format"):
+        picked(tmp_path, cells, "c >= '2024-01-01'")
+    assert picked(tmp_path, cells, "c >= '2024-01-01'", date_format=date_format) == cells[:1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "date_format"), [(["13/02/2024", "25/03/2023", "soon"], None), (["31/12/23"], "%d/%m/%Y")]
+)
+def test_a_date_that_does_not_fit_is_named(tmp_path, cells, date_format):
+    with pytest.raises(InputError, match=cells[-1]):
+        picked(tmp_path, cells, "c >= '2024-01-01'", date_format=date_format)
+
+
+@pytest.mark.parametrize(
+    "cells", [["15:00", "9:30"], [datetime.time(15), datetime.time(9, 30)], ["3:00 PM", "9:30 AM"]]
+)
+def test_times_of_day(tmp_path, cells):
+    assert picked(tmp_path, cells, "c >= '12:00'") == cells[:1]
+
+
+def test_a_key_stays_text_though_a_predicate_reads_it_as_a_date(tmp_path):
+    path = saved(tmp_path, "day,item\n13.1.2024,p\n13.01.2024,q\n25.12.2023,r\n")
+    assert itemsets(path, basket="day", item="item", where="day > '2024-01-01'") == {("p",): 1, ("q",): 1}
+
+
+@pytest.mark.parametrize(
+    "values", [["None", "NA", "5", "-"], ["1.1", "1.10"], ["10-11-12", "20-01-15"], ["$5", "£5"]]
+)
+def test_segments_are_never_merged(tmp_path, values):
+    path = saved(tmp_path, "order,item,c\n" + "".join(f"1,p,{value}\n" for value in values))
+    with basketsql.mine(path, basket="order", item="item", by="c", min_count=1) as result:
+        assert sorted(row["c"] for row in records(result.items)) == sorted(values)
+
+
+@pytest.mark.parametrize("ending", ["Total,,3\nPrinted today,,\n", "3 Total,,1\n4,p,1\n"])
+def test_totals_that_are_not_the_last_row(tmp_path, ending):
+    with pytest.raises(InputError, match="looks like totals"):
+        itemsets(saved(tmp_path, CLEAN + ending), **OPTIONS)
+
+
+@pytest.mark.parametrize("name", ["s.csv", "s.jsonl"])
+def test_a_file_of_no_bytes_is_an_empty_load(tmp_path, name):
+    assert itemsets(saved(tmp_path, "", name), **OPTIONS, allow_empty=True) == {}

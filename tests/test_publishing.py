@@ -166,6 +166,7 @@ def test_results_are_part_of_the_callers_transaction(con, ending, kept):
         {"item": "itme"},
         {"where": "1 +"},
         {"where": "nope(1)"},
+        {"where": "row_number() OVER () < 5"},
         {"min_support": 5},
         {"where": "false"},
     ):
@@ -184,3 +185,10 @@ def test_an_aborted_transaction_is_reported(con):
         mine_t(con, where="item::INT > 0")
     con.execute("ROLLBACK")
     assert scratch_tables(con) == []
+
+
+def test_a_descending_default_order_is_refused(con):
+    store(con, ["pq", "pq"])
+    con.execute("SET default_order = 'desc'")
+    with pytest.raises(InputError, match="default_order"):
+        mine_t(con)

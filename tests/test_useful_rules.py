@@ -115,6 +115,7 @@ def test_reused_receipt_numbers_get_a_warning(con):
     ("options", "message"),
     [
         ({"min_customers": 2}, "without customer"),
+        ({"value": "1e308 * 10"}, "must be finite"),
         ({"value": "item"}, "must be a number"),
         ({"value": "basket", "split": ","}, "LIST or split"),
         ({"most_frequent": 5, "max_support_gap": 0.1}, "with most_frequent"),

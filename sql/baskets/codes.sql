@@ -37,7 +37,7 @@ lowest AS (
 )
 SELECT
     CAST(row_number() OVER (ORDER BY segment, NOT may_lead, needed, count, item) AS INTEGER) AS code,
-    CAST(dense_rank() OVER (ORDER BY {{ d.by_value("item") }}) AS INTEGER) AS item_id,
+    CAST(dense_rank() OVER (ORDER BY {{ d.by_value("item") }} ASC) AS INTEGER) AS item_id,
     segment, {{ m.leading("segment", layout.segments) }}item, total, lowest,
     CASE WHEN may_lead THEN needed END AS to_lead,
     {{ is_named("antecedent") if options.antecedent else "true" }} AND kind <> -1 AS may_be_left,

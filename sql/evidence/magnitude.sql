@@ -1,2 +1,2 @@
-{#- How many digits any sum of values can have before its decimal point. -#}
-SELECT CAST(ceil(log10(coalesce(sum(abs({{ m.real("value") }})), 0) + 2)) AS INTEGER) AS digits FROM {{ layout.rows }} AS rows
+{#- A bound on any sum of values. -#}
+SELECT coalesce(sum(abs({{ m.real("value") }})), 0) AS total FROM {{ layout.rows }} AS rows

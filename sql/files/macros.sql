@@ -26,10 +26,25 @@ CAST(replace(regexp_replace({{ bare_number(text) }}, '[{{ thousands }}''’{{ SP
 {%- endmacro %}
 
 {% macro slashed_time(text, order) -%}
-try_strptime(regexp_replace({{ text }}, '^(\d+)[.-](\d+)[.-]', '\1/\2/'), [
-{%- for year in ["%y", "%Y"] %}
-    {%- for time in ["", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"] %}
-'{{ order }}/{{ year }}{{ time }}'{{ "" if loop.last else ", " }}
-    {%- endfor %}{{ "" if loop.last else ", " }}
-{%- endfor %}])
+CASE WHEN regexp_matches({{ text }}, '^\d\d?[/.-]\d\d?[/.-]\d{4}') THEN try_strptime(regexp_replace({{ text }}, '^(\d+)[.-](\d+)[.-]', '\1/\2/'), [
+{%- for time in ["", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"] %}
+'{{ order }}/%Y{{ time }}'{{ "" if loop.last else ", " }}
+{%- endfor %}]) END
+{%- endmacro %}
+
+{% macro is_year_first(text) %}regexp_matches({{ text }}, '^\d{4}[-/]\d\d?[-/]\d'){% endmacro %}
+
+{#- %Y would take 23 for the year 23. -#}
+{% macro as_given(text, format) -%}
+CASE WHEN year(try_strptime({{ text }}, {{ format | literal }})) > 99 THEN try_strptime({{ text }}, {{ format | literal }}) END
+{%- endmacro %}
+
+{#- A workbook's real dates reach us year first, among any that were typed as text. -#}
+{% macro given_date(text, format) -%}
+coalesce({{ as_given(text, format) }}, CASE WHEN {{ is_year_first(text) }} THEN TRY_CAST({{ text }} AS TIMESTAMP) END)
+{%- endmacro %}
+
+{#- A workbook puts a time of day on the day before its calendar starts. -#}
+{% macro time_of_day(text) -%}
+CAST(try_strptime(regexp_replace({{ text }}, '^1899-12-3[01] ', ''), ['%H:%M', '%H:%M:%S', '%H:%M:%S.%f', '%I:%M %p', '%I:%M:%S %p']) AS TIME)
 {%- endmacro %}

@@ -1,4 +1,5 @@
-{#- Each text column, read in the one way that fits all its values. -#}
+{#- Each text column, read in the one way that fits all its values. A key that gets a type for a
+    predicate keeps its text too. -#}
 {% import "files/macros.sql" as cell %}
 SELECT
 {% for name, reading in readings.items() %}
@@ -8,13 +9,18 @@ SELECT
     {%- elif reading == "point" %}
     {{ cell.number(text, ".", ",") }}
     {%- elif reading == "comma" %}
-    {{ cell.number(text, ",", ".") }}
+    CASE WHEN {{ "contains({}, ',')".fill(text) if has_real_numbers else "true" }} THEN {{ cell.number(text, ",", ".") }} ELSE {{ cell.number(text, ".", ",") }} END
+    {%- elif reading == "time" %}
+    {{ cell.time_of_day(text) }}
     {%- elif reading == "given_date" %}
-    strptime({{ text }}, {{ date_format | literal }})
+    {{ cell.given_date(text, date_format) }}
     {%- elif reading in ("day_first", "month_first") %}
     {{ cell.slashed_time(text, "%d/%m" if reading == "day_first" else "%m/%d") }}
     {%- else %}
     CAST({{ text }} AS {{ {"integer": "BIGINT", "boolean": "BOOLEAN", "date": "DATE", "timestamp": "TIMESTAMP", "zoned": "TIMESTAMPTZ"}[reading] }})
     {%- endif %} AS {{ name | identifier }}{{ "" if loop.last else "," }}
 {% endfor %}
-FROM {{ texts }}
+{% for name, copy in key_texts.items() %}
+    , texts.{{ name | identifier }} AS {{ copy | identifier }}
+{% endfor %}
+FROM {{ texts }} AS texts

@@ -1,7 +1,7 @@
 {#- One row of lists that turn codes into items. Ids are in the order of the items' values, and sort faster. -#}
 SELECT
-    (SELECT list(item_id ORDER BY code) FROM {{ items }}) AS ids_by_code,
-    list(item ORDER BY item_id) AS items_by_id,
-    list(name ORDER BY item_id) AS names_by_id,
-    list({{ m.token("item") }} ORDER BY item_id) AS tokens_by_id
+    (SELECT list(item_id ORDER BY code ASC) FROM {{ items }}) AS ids_by_code,
+    list(item ORDER BY item_id ASC) AS items_by_id,
+    list(name ORDER BY item_id ASC) AS names_by_id,
+    list({{ m.token("item") }} ORDER BY item_id ASC) AS tokens_by_id
 FROM {{ names }}

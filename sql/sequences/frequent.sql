@@ -1,9 +1,9 @@
 {#- Count: the extensions that enough customers support. -#}
 SELECT CAST(row_number() OVER (ORDER BY prefix, step) + {{ offset }} AS INTEGER) AS id, prefix, step, list_append(steps, step) AS steps, counted.count
 FROM (
-    SELECT prefix, step, count(DISTINCT customer) AS count
+    SELECT prefix, step, {{ "count(*)" if is_distinct else "count(DISTINCT customer)" }} AS count
     FROM {{ extended }} AS extended
     GROUP BY prefix, step
-    HAVING count(DISTINCT customer) >= {{ min_count }}
+    HAVING {{ "count(*)" if is_distinct else "count(DISTINCT customer)" }} >= {{ min_count }}
 ) AS counted
 JOIN (SELECT id AS prefix, steps FROM {{ level }}) AS shorter USING (prefix)

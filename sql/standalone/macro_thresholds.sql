@@ -17,6 +17,7 @@ WITH shares AS (
 )
 SELECT
     CASE
+        WHEN current_setting('default_order') ILIKE 'desc%' THEN error('default_order must be ascending')
         WHEN NOT coalesce(support > 0 AND support <= 1, false) THEN error(concat(
             'min_support is a share above 0 and at most 1, such as 0.05 or ''5%'', not ', min_support, '; for a number of baskets use min_count'
         ))

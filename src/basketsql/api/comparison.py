@@ -35,6 +35,11 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
     with running("compare", source, db, parsed) as run:
         workspace = run.workspace
         workspace.duckdb("compare")
+        if unused := parsed.given("keep", "value", "measures"):
+            workspace.warn(
+                f"compare has no column for these options, and leaves them out: {', '.join(unused)}"
+            )
+            parsed = replace(parsed, keep="all", value=None, measures=())
         run.reserve(["changes"])
         opened = open_baskets(workspace, source, parsed, predicates=(parsed.before, parsed.after))
         loaded = load(opened, parsed, columns.CHANGES, _period(opened, parsed))

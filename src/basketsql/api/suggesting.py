@@ -34,7 +34,7 @@ def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Li
         rows = _one_cart(published, options)
     else:
         options.require("basket", "item")
-        source = open_source(workspace, carts, options, Needs.of([*options.basket, options.item], by))
+        source = open_source(workspace, carts, options, Needs.of([*options.basket, options.item], (), by))
         keys = [source.term("basket", text) for text in options.basket]
         # Carts that say which segment they are in get only that segment's rules.
         shared = {place: source.term("by", name) for place, name in enumerate(by, 1) if source.has(name)}

@@ -1,5 +1,6 @@
 """The command line. It imports the library inside each command, so that --help is instant."""
 
+import io
 import os
 import signal
 import sys
@@ -9,7 +10,7 @@ import click
 
 from basketsql.cli.commands import commands
 from basketsql.cli.text import one_line
-from basketsql.errors import Error, InputError
+from basketsql.errors import EngineError, Error, InputError
 
 _INTERRUPTED = 130
 
@@ -22,6 +23,8 @@ def _fail(message: str, status: int) -> NoReturn:
 def main() -> None:
     # A scheduler's SIGTERM cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with commands.make_context("basketsql", sys.argv[1:] or ["--help"]) as context:
             commands.invoke(context)
@@ -34,6 +37,9 @@ def main() -> None:
         _fail(str(error), error.exit_status)
     except KeyboardInterrupt as interrupt:
         _fail("; ".join(["interrupted", *interrupt.args]), _INTERRUPTED)
-    except BrokenPipeError:
-        # The reader, such as head, has had enough. Python would complain again as it flushes.
+    except OSError as error:
+        # Python would complain again as it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader such as head may simply have had enough.
+        if not isinstance(error, BrokenPipeError):
+            _fail(str(error), EngineError.exit_status)

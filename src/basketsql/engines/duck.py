@@ -71,6 +71,10 @@ class DuckDB(Engine):
             raise
 
     def _apply(self, settings: EngineOptions) -> None:
+        if str(self._rows("SELECT current_setting('default_order')")[0][0]).upper().startswith("DESC"):
+            raise InputError(
+                "this connection's default_order is descending, which would misorder items; reset it"
+            )
         with self._translating():
             for name in settings.given(*EngineOptions.declarations()):
                 before = duck_settings.current(self._aside, name)

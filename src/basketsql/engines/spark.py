@@ -147,7 +147,9 @@ class Spark(Server):
             # Only a cache has a measured size. A checkpoint keeps its estimate, which each join multiplies
             # until the planner spends all its time on the arithmetic.
             rows = int(piece.cache().count())
-            reduce(lambda first, second: first.union(second), self._pieces[name]).createOrReplaceTempView(name)
+            reduce(lambda first, second: first.union(second), self._pieces[name]).createOrReplaceTempView(
+                name
+            )
         return rows
 
     def drop_scratch(self, name: Sql) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from basketsql.errors import InputError
 from basketsql.mining import bitmaps, strategy
 from basketsql.mining.coding import Coded
 from basketsql.options.mining import MineOptions
@@ -12,6 +13,7 @@ from basketsql.workspace import Table, Workspace
 
 # A decimal this wide is a 64-bit integer.
 _FAST_DIGITS = 18
+_LARGEST_SUM = 1e18
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,12 @@ def summing_type(workspace: Workspace, layout: Layout) -> Sql:
     """Values are summed as decimals, so that the order of adding, which varies, cannot show in the result."""
     column = layout.value_column
     assert column is not None
-    digits = workspace.row("evidence/magnitude", layout=layout)["digits"]
+    total = workspace.row("evidence/magnitude", layout=layout)["total"]
+    if not total < _LARGEST_SUM:
+        raise InputError(
+            f"value must be finite and sum to under {_LARGEST_SUM:g}, but its sizes sum to {total:g}"
+        )
+    digits = len(str(int(total) + 1))
     declared = re.search(r",\s*(\d+)\)", column.type)
     scale = 0 if column.kind == "integer" else int(declared[1]) if declared else max(6, _FAST_DIGITS - digits)
     return Sql("DECIMAL({}, {})").fill(_FAST_DIGITS if digits + scale <= _FAST_DIGITS else 38, scale)

@@ -11,7 +11,7 @@ _RULE_FILTERS = ("min_lift", "antecedent", "consequent", "containing", "min_impr
 
 
 def _reach(count: int, total: int) -> str:
-    advice = f"try min_count={count} in place of min_support" if count > 1 else "check basket and item"
+    advice = f"try min_count={count} as the only threshold" if count > 1 else "check basket and item"
     return f"is in {count:,} of {total:,} baskets ({count / total:.2%}); {advice}"
 
 

@@ -42,12 +42,8 @@ class _Steps:
         self.add("positions", "levels/head_positions", suffixes=suffixes)
 
     def build_lattice(self) -> None:
-        lattice = self.add("lattice", "rules/lattice", "fingerprints")
-        self.add(
-            "lattice",
-            "standalone/checked_lattice",
-            collisions=self.chain.render("rules/collisions", lattice=lattice),
-        )
+        self.add("lattice", "rules/lattice", "fingerprints")
+        self.add("lattice", "standalone/checked_lattice")
 
     def finish(self, show: str, *, is_recursive: bool = False) -> Sql:
         self.add("names", "baskets/names", has_labels=bool(self.known["options"].label))
@@ -59,28 +55,14 @@ class _Steps:
         return self.chain.statement(final, is_recursive=is_recursive)
 
 
-def to_length(chain: Chain, rows: Sql, own_items: Sql, keys: int, options: MineOptions, show: str) -> Sql:
-    """The steps of `mine`, written out for each level up to max_length."""
-    assert options.max_length
-    steps = _Steps(chain, rows, own_items, keys, options)
-    steps.add("segments", "baskets/segments")
-    steps.add("counts", "baskets/item_counts", exact=False)
-    named = steps.add("excluded", "standalone/excluded", exclude=options.exclude) if options.exclude else None
-    steps.add(
-        "codes", "baskets/codes", named=named, roles=["exclude"] if named else [], containing_leads=False
-    )
+def _levels(steps: _Steps, longest: int, options: MineOptions) -> None:
     steps.list_baskets()
     steps.add("items", "baskets/items")
     levels = {1: steps.add("level", "levels/first", "level_1")}
-    for k in range(2, options.max_length + 1):
+    for k in range(2, longest + 1):
         if k == 2:
-            counts = steps.inline(
-                "levels/pairs",
-                suffixes=steps.known["positions"],
-                first=1,
-                last=2**31 - 1,
-                min_count=options.count_floor,
-            )
+            every_head = {"first": 1, "last": 2**31 - 1, "min_count": options.count_floor}
+            counts = steps.inline("levels/pairs", suffixes=steps.known["positions"], **every_head)
         else:
             steps.add("candidates", "levels/candidates", f"candidates_{k}", k=k)
             needed = steps.inline("levels/parents", k=k - 1)
@@ -96,22 +78,54 @@ def to_length(chain: Chain, rows: Sql, own_items: Sql, keys: int, options: MineO
             counts = steps.inline("levels/count")
         levels[k] = steps.add("level", "levels/frequent", f"level_{k}", k=k, counts=counts)
     steps.add("found", "levels/plain", levels=levels)
+
+
+def _levels_read_once(steps: _Steps, longest: int) -> None:
+    entries = steps.inline("baskets/coded_entries")
+    levels = [
+        steps.add("occurrences", "standalone/occurrences", f"level_{k}", k=k, entries=entries)
+        for k in range(1, longest + 1)
+    ]
+    steps.add("found", "standalone/found", levels=levels)
+
+
+def _confident(steps: _Steps, longest: int, options: MineOptions) -> Sql:
+    given = {
+        "found": steps.known["lattice"],
+        "min_confidence": options.min_confidence,
+        "right_is_limited": False,
+        "limit": None,
+    }
+    sizes = range(1, max(1, min(longest - 1, options.max_consequent or longest)) + 1)
+    rounds = [
+        steps.add("shorter", "rules/consequents", f"consequents_{size}", size=size, **given) for size in sizes
+    ]
+    return steps.inline("together", tables=rounds)
+
+
+def to_length(chain: Chain, rows: Sql, own_items: Sql, keys: int, options: MineOptions, show: str) -> Sql:
+    """The steps of `mine`, written out for each level up to max_length."""
+    assert options.max_length
+    steps = _Steps(chain, rows, own_items, keys, options)
+    steps.add("segments", "baskets/segments")
+    steps.add("counts", "baskets/item_counts", exact=False)
+    named = steps.add("excluded", "standalone/excluded", exclude=options.exclude) if options.exclude else None
+    steps.add(
+        "codes", "baskets/codes", named=named, roles=["exclude"] if named else [], containing_leads=False
+    )
+    # See dialects/spark/standalone/occurrences.sql.
+    inlines_steps = chain.dialect.name == "spark"
+    if inlines_steps:
+        _levels_read_once(steps, options.max_length)
+    else:
+        _levels(steps, options.max_length, options)
     if show == "rules":
         steps.build_lattice()
-        given = {
-            "found": steps.known["lattice"],
-            "min_confidence": options.min_confidence,
-            "right_is_limited": False,
-            "limit": None,
-        }
-        sizes = range(
-            1, max(1, min(options.max_length - 1, options.max_consequent or options.max_length)) + 1
+        confident = (
+            steps.inline("standalone/splits")
+            if inlines_steps
+            else _confident(steps, options.max_length, options)
         )
-        rounds = [
-            steps.add("shorter", "rules/consequents", f"consequents_{size}", size=size, **given)
-            for size in sizes
-        ]
-        confident = steps.inline("together", tables=rounds)
         steps.add(
             "rules", "rules/passing", confident=confident, min_lift=options.min_lift, left_is_limited=False
         )

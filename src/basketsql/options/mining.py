@@ -156,5 +156,5 @@ class PeriodOptions(Options):
 class CompareOptions(PeriodOptions, MineOptions):
     def check(self) -> None:
         self.require("before", "after")
-        self.refuse(("most_frequent", "rules", "keep", "value", "measures"), "with compare")
+        self.refuse(("most_frequent", "rules"), "with compare")
         super().check()

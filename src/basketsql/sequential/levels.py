@@ -29,7 +29,10 @@ class SequenceLoop:
         self._workspace = workspace
         self._options = options
         self._min_count = min_count
+        self._is_bounded = bool(options.given("max_gap", "max_span"))
         self._known = {"elements": timelines.elements, "events": timelines.events}
+        if not self._is_bounded:
+            self._known["lasts"] = workspace.table("sequences/lasts", **self._known)
         self._items = timelines.census.items
         self._purchases = max(1, timelines.events.rows // max(1, timelines.census.baskets))
         self._clock = time.perf_counter()
@@ -66,8 +69,7 @@ class SequenceLoop:
         """A batch's ends, and the elements that could follow them."""
         workspace = self._workspace
         chosen = workspace.subquery("sequences/ends_of", ends=ends, wanted=wanted, **batch)
-        is_bounded = bool(self._options.given("max_gap", "max_span"))
-        reach = workspace.table("sequences/reach", ends=chosen, is_bounded=is_bounded, **self._known)
+        reach = workspace.table("sequences/reach", ends=chosen, is_bounded=self._is_bounded, **self._known)
         yield chosen, reach
         workspace.drop(reach)
 
@@ -77,6 +79,11 @@ class SequenceLoop:
                 yield self._workspace.subquery(
                     "sequences/extended", ends=chosen, reach=reach, wanted=wanted, **self._known
                 )
+
+    def _supporters(self, level: Table, ends: Table, wanted: Table | None) -> Iterator[Sql]:
+        for batch in self.batches(level):
+            chosen = self._workspace.subquery("sequences/ends_of", ends=ends, wanted=wanted, **batch)
+            yield self._workspace.subquery("sequences/supporters", ends=chosen, wanted=wanted, **self._known)
 
     def _candidates(self, level: Table) -> Table:
         k, limit, batches = len(self.levels) + 1, self._options.max_itemsets, self.batches(level)
@@ -106,7 +113,7 @@ class SequenceLoop:
 
     def _count(self, level: Table, ends: Table, candidates: Table | None) -> Table:
         following = None
-        for extended in self._extensions(level, ends, candidates):
+        for extended in (self._extensions if self._is_bounded else self._supporters)(level, ends, candidates):
             offset = following.rows if following else 0
             following = self._workspace.extend(
                 following,
@@ -114,6 +121,7 @@ class SequenceLoop:
                 extended=extended,
                 level=level,
                 min_count=self._min_count,
+                is_distinct=not self._is_bounded,
                 offset=offset,
             )
             self._check(following)

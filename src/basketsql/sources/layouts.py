@@ -76,8 +76,10 @@ def open_baskets(
         options.customer,
         *options.taxonomy,
     )
-    others = (options.where, options.item_where, options.target, options.value, *options.by, *predicates)
-    needs = Needs.of(keys, others, every_column=options.is_wide, lines=is_lines)
+    others = (options.where, options.item_where, options.value, *predicates)
+    needs = Needs.of(
+        keys, others, (options.target, *options.by), every_column=options.is_wide, lines=is_lines
+    )
     return open_source(workspace, source, options, needs)
 
 

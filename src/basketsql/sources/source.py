@@ -12,6 +12,7 @@ from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Dialect, Sql
 from basketsql.workspace import Workspace
 
+_KEYS = ("basket", "item", "label", "customer", "one_per", "taxonomy")
 _PREDICATES = ("where", "item_where", "before", "after", "eligible", "holdout")
 
 
@@ -23,15 +24,25 @@ class Needs:
     keys: tuple[str, ...] = ()
     # Predicates, amounts and times, which get their natural type.
     others: tuple[str, ...] = ()
+    # Segments and classes, which get their natural type where that merges no values.
+    segments: tuple[str, ...] = ()
     every_column: bool = False
     lines: bool = False
 
     @classmethod
-    def of(cls, keys: Iterable[str | None], others: Iterable[str | None], **flags: bool) -> "Needs":
-        return cls(tuple(filter(None, keys)), tuple(filter(None, others)), **flags)
+    def of(
+        cls,
+        keys: Iterable[str | None],
+        others: Iterable[str | None],
+        segments: Iterable[str | None] = (),
+        **flags: bool,
+    ) -> "Needs":
+        return cls(
+            tuple(filter(None, keys)), tuple(filter(None, others)), tuple(filter(None, segments)), **flags
+        )
 
     def words(self, dialect: Dialect, options: Iterable[str] | None = None) -> set[str]:
-        chosen = (*self.keys, *self.others) if options is None else options
+        chosen = (*self.keys, *self.others, *self.segments) if options is None else options
         return {word for option in chosen for word in expressions.words(option, dialect)}
 
 
@@ -62,10 +73,14 @@ class Source:
     is_lines: bool = False
     # A text file with no rows has no types to check a predicate against.
     is_blank: bool = False
+    # For a file's key that a predicate needs typed: the column that holds its text.
+    key_texts: Mapping[str, str] = field(default_factory=dict)
     columns: list[Column] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.columns = self.workspace.columns(self.relation)
+        self.columns = [
+            each for each in self.workspace.columns(self.relation) if each.name not in self.key_texts.values()
+        ]
 
     @property
     def dialect(self) -> Dialect:
@@ -93,7 +108,11 @@ class Source:
 
     def term(self, option: str, text: str) -> Term:
         if self._named(text) or re.fullmatch(r'\w+|"[^"]*"', text):
-            return self.column_term(self.column(option, text))
+            column = self.column(option, text)
+            if option in _KEYS and column.name in self.key_texts:
+                copy = self.dialect.identifier(self.key_texts[column.name])
+                return Term(Expression(copy, column.name), Column(column.name, Sql("VARCHAR"), "text"))
+            return self.column_term(column)
         expression = expressions.expression(text, self.workspace.dialect, option)
         return Term(expression, self._checked(option, text, expression))
 
@@ -108,6 +127,9 @@ class Source:
             column = self._checked(option, text, expression)
         if column.kind != "boolean":
             raise InputError(f"{option} must be true or false for each row, but {text} is {column.type}")
+        # What binds as a column, such as a window function, may still not do in a WHERE.
+        filtered = self.workspace.subquery("select", relation=self.relation, where=expression.sql)
+        self.workspace.columns(filtered, blame=option)
         return expression
 
     def require_number(self, option: str, term: Term) -> None:
@@ -125,7 +147,7 @@ class Source:
     def _checked(self, option: str, text: str, expression: Expression) -> Column:
         try:
             # Beside *, an aggregate does not bind, as it must not.
-            return self.workspace.columns(self.relation, expression.sql, blame=option)[len(self.columns)]
+            return self.workspace.columns(self.relation, expression.sql, blame=option)[-1]
         except InputError:
             # More likely a misspelt name with spaces than broken SQL.
             if re.fullmatch(r"[\w .-]+", text) and option not in _PREDICATES:

@@ -110,10 +110,10 @@ class CellReader:
         odd = self.workspace.row(
             "files/odd_rows", cells=table, body=body, last=last, named=named, width=width
         )
-        if odd["total"] and self.options.skip_footer is None:
+        if odd["total"] and self.options.skip_footer != 0:
             raise InputError(
-                f"its last row looks like totals ({odd['total']}); "
-                f"leave it out with skip_footer=1, or keep it with skip_footer=0"
+                f"a row looks like totals ({odd['total']}); "
+                f"leave last rows out with skip_footer, remove subtotals, or keep all with skip_footer=0"
             )
         for kind, comparison in (("short", "fewer"), ("long", "more")):
             if odd[kind]:

@@ -1,6 +1,7 @@
 """Turns a file or glob into a source."""
 
 import glob
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from basketsql.options.common import FileOptions
 from basketsql.sources.files import formats
 from basketsql.sources.files.cells import CellReader
 from basketsql.sources.files.text import plain_copy
-from basketsql.sources.files.types import TypeJudge
+from basketsql.sources.files.types import TypeJudge, Use
 from basketsql.sources.source import Needs, Source
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Table, Workspace
@@ -28,7 +29,9 @@ def _blaming(name: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        # The engine knows only our copy of the file.
+        message = re.sub(r' in file "[^"]*basketsql-scratch-[^"]*"', "", str(error))
+        raise InputError(f"{name}: {message}") from None
 
 
 def read(workspace: Workspace, engine: DuckDB, name: str, options: FileOptions, needs: Needs) -> Source:
@@ -41,6 +44,11 @@ def read(workspace: Workspace, engine: DuckDB, name: str, options: FileOptions, 
     reader = CellReader(workspace, engine, options)
     if needs.lines:
         return Source(workspace, _lines(reader, paths, format), is_repeatable=True, is_lines=True)
+    if empty := [path for path in paths if format != "workbook" and not path.stat().st_size]:
+        workspace.warn(f"files that are empty: {len(empty):,}, such as {empty[0].name}")
+        paths = [path for path in paths if path not in empty]
+    if not paths:
+        return _blank(workspace, needs)
     delimiter = None
     if format == "json":
         with _blaming(name):
@@ -116,20 +124,33 @@ def _tables(reader: CellReader, paths: list[Path], format: str, needs: Needs) ->
 
 
 def _typed(judge: TypeJudge, texts: Table, needs: Needs) -> Source:
-    workspace = judge.workspace
-    bare_keys = {key.casefold() for key in needs.keys}
-    keys = needs.words(workspace.dialect, needs.keys)
-    readings = {}
+    workspace, dialect = judge.workspace, judge.workspace.dialect
     columns = workspace.columns(texts)
     names = {column.name.casefold() for column in columns}
-    computed = needs.words(workspace.dialect, [*needs.others, *(bare_keys - names)])
+    keys = needs.words(dialect, needs.keys)
+    # A bare name only picks a column, where an expression computes with it.
+    expressions = [each for each in (*needs.keys, *needs.segments) if each.casefold() not in names]
+    computed = needs.words(dialect, [*needs.others, *expressions])
+    uses: list[tuple[Use, set[str]]] = [
+        ("computed", computed),
+        ("segment", needs.words(dialect, needs.segments) - keys),
+        ("attribute", names - keys if needs.every_column else set()),
+    ]
+    readings = dict.fromkeys((column.name for column in columns), "text")
     for column in columns:
         folded = column.name.casefold()
-        if column.kind != "text" or not (folded in computed or (needs.every_column and folded not in keys)):
-            readings[column.name] = "text"
-        else:
-            readings[column.name] = judge.reading(texts, column.name, is_key=folded in keys)
-    select = workspace.subquery(
-        "files/typed", texts=texts, readings=readings, date_format=judge.options.date_format
-    )
-    return Source(workspace, Sql("{} AS source").fill(select), is_repeatable=True, is_blank=not texts.rows)
+        use = next((use for use, named in uses if folded in named), None)
+        if use and column.kind == "text":
+            readings[column.name] = judge.reading(texts, column.name, use, is_key=folded in keys)
+    typed_keys = [name for name, reading in readings.items() if reading != "text" and name.casefold() in keys]
+    key_texts = {name: f"basketsql_text_{place}" for place, name in enumerate(typed_keys)}
+    given = {"date_format": judge.options.date_format, "has_real_numbers": judge.delimiter is None}
+    select = workspace.subquery("files/typed", texts=texts, readings=readings, key_texts=key_texts, **given)
+    relation = Sql("{} AS source").fill(select)
+    return Source(workspace, relation, is_repeatable=True, is_blank=not texts.rows, key_texts=key_texts)
+
+
+def _blank(workspace: Workspace, needs: Needs) -> Source:
+    """Stands for files of no bytes, with whatever columns the run asks for."""
+    select = workspace.subquery("files/blank", names=sorted(needs.words(workspace.dialect)) or ["item"])
+    return Source(workspace, Sql("{} AS source").fill(select), is_repeatable=True, is_blank=True)

@@ -1,0 +1,17 @@
+{#- Where nothing limits how late the next element comes, a customer supports an extension if the item's
+    last purchase is within reach of the sequence's earliest end. No element between need be visited. -#}
+SELECT * FROM (
+    SELECT id AS prefix, 2 * lasts.code AS step, customer
+    FROM (SELECT id, min(element) AS element FROM {{ ends }} AS ends GROUP BY id, customer) AS earliest
+    JOIN {{ elements }} USING (element)
+    JOIN {{ lasts }} AS lasts USING (customer)
+    WHERE lasts.element >= first_next
+    UNION ALL
+    SELECT DISTINCT id, 2 * events.code + 1, events.customer
+    FROM {{ ends }} AS ends
+    JOIN {{ events }} AS events USING (element)
+    WHERE events.code > ends.code
+) AS extensions
+{% if wanted %}
+SEMI JOIN {{ wanted }} USING (prefix, step)
+{% endif %}
