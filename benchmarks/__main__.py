@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import customers, growth, peers, usefulness
+from benchmarks import customers, engines, growth, peers, usefulness
 
 _ALL = (
     peers.itemsets,
@@ -13,6 +13,9 @@ _ALL = (
     usefulness.usefulness,
     customers.sequences,
     customers.recommendations,
+    engines.postgres,
+    engines.spark,
+    engines.cluster,
 )
 BENCHMARKS = {each.__name__: each for each in _ALL}
 

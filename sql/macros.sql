@@ -86,7 +86,7 @@ true
 {% macro fingerprint(codes, salt) %}{{ d.xor_of(codes, mark("element", salt)) }}{% endmacro %}
 
 {#- The elements whose bit is set in the mask. -#}
-{% macro chosen(elements, mask) %}{{ d.filter(elements, "(({} >> CAST(place - 1 AS INTEGER)) & 1) = 1".fill(mask)) }}{% endmacro %}
+{% macro chosen(elements, mask) %}{{ d.filter(elements, "({} & {}) <> 0".fill(mask, bit("place - 1"))) }}{% endmacro %}
 
 {#- A row for each item of an itemset that has several. With a WHERE instead, DuckDB's planner would take
     the rows for few, and build a hash table of them. -#}

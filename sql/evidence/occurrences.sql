@@ -10,7 +10,7 @@ FROM (
     SELECT id, head, bit + place AS bit
     FROM (SELECT * FROM {{ words }} WHERE id BETWEEN {{ first }} AND {{ last }}) AS words
     CROSS JOIN (SELECT CAST(place AS INTEGER) AS place FROM (SELECT {{ d.each_number(0, 62) }} AS place) AS numbers) AS places
-    WHERE ((word >> place) & 1) = 1
+    WHERE (word & {{ m.bit("place") }}) <> 0
 ) AS bits
 JOIN (
     SELECT * FROM {{ holders }}

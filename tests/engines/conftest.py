@@ -89,7 +89,7 @@ def session(connect_port):
         "spark.connect.grpc.binding.port": connect_port,
     }
     # Compiling code for each stage costs more than running these tiny ones.
-    with spark_session("local[1]", **serving, **{"spark.sql.codegen.wholeStage": "false"}) as spark:
+    with spark_session("local[1]", **serving, **{"spark.sql.codegen.wholeStage": "false", "spark.sql.shuffle.partitions": "1"}) as spark:
         yield spark
 
 

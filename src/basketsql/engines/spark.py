@@ -41,6 +41,11 @@ def _column(name: str, type: Any) -> Column:
     )
 
 
+def _unordered(frame: Any) -> Any:
+    """The same partitions. A checkpoint can remember an order by a column that is gone, and break its cache."""
+    return frame.coalesce(2**30)
+
+
 def _release(frame: Any) -> None:
     """Free a checkpoint's blocks now. Through Connect that happens when the frame is forgotten."""
     frame.unpersist()
@@ -142,7 +147,7 @@ class Spark(Server):
         with self._translating():
             # A checkpoint cuts the lineage, so plans do not grow, and a lost block is an error rather than
             # a recomputation that might number rows differently.
-            piece = self._session.sql(select).localCheckpoint(False, StorageLevel.DISK_ONLY)
+            piece = _unordered(self._session.sql(select)).localCheckpoint(False, StorageLevel.DISK_ONLY)
             self._pieces[name].append(piece)
             # Only a cache has a measured size. A checkpoint keeps its estimate, which each join multiplies
             # until the planner spends all its time on the arithmetic.

@@ -17,7 +17,7 @@ basketsql_segments AS MATERIALIZED (
         GROUP BY key_1
     )
     SELECT
-        CAST(row_number() OVER () AS INTEGER) AS segment,
+        1 AS segment,
         
         count(*) FILTER (WHERE has_key) AS total,
         coalesce(sum(rows), 0) AS rows,
@@ -49,7 +49,7 @@ basketsql_codes AS MATERIALIZED (
         SELECT
             counts.*,
             greatest(1, coalesce(
-                greatest(CAST((CAST(total AS HUGEINT) * 1 + 200 - 1) // 200 AS BIGINT))
+                greatest(CAST(((CAST(total AS HUGEINT) * 1 + 200 - 1) // 200) AS BIGINT), 0)
             )) AS needed,
             true AS may_lead
         FROM basketsql_counts AS counts
@@ -60,9 +60,9 @@ basketsql_codes AS MATERIALIZED (
     )
     SELECT
         CAST(row_number() OVER (ORDER BY segment, NOT may_lead, needed, count, item) AS INTEGER) AS code,
-        CAST(dense_rank() OVER (ORDER BY item) AS INTEGER) AS item_id,
+        CAST(dense_rank() OVER (ORDER BY item ASC) AS INTEGER) AS item_id,
         segment, item, total, lowest,
-        CASE WHEN may_lead THEN needed END AS min_count,
+        CASE WHEN may_lead THEN needed END AS to_lead,
         true AND kind <> -1 AS may_be_left,
         true AS may_be_right,
         false AS is_sought
@@ -89,42 +89,37 @@ basketsql_baskets AS MATERIALIZED (
         GROUP BY key_1
     )
     SELECT
-        segment, CAST(0 AS TINYINT) AS power,
-        -- Faster than list_distinct, and it keeps the order.
-        list_filter(codes, lambda code, place: place = 1 OR code <> codes[place - 1]) AS codes
+        segment, CAST(0 AS SMALLINT) AS power,
+        list_filter(codes, lambda element, place: place = 1 OR element <> codes[place - 1]) AS codes
     FROM gathered
 ),
 
 basketsql_positions AS MATERIALIZED (
-    SELECT *, CAST(row_number() OVER sorted - rank() OVER sorted AS INTEGER) AS position
-    FROM (
+    SELECT *, CAST(row_number() OVER (ORDER BY head, power) - rank() OVER (ORDER BY head, power) AS INTEGER) AS position FROM (
         SELECT head, power, codes[place + 1:] AS tail
         FROM (
             SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place
             FROM basketsql_baskets
             WHERE true
         ) AS placed
-        WHERE place < len(codes)
+        WHERE place < len(codes) AND head IS NOT NULL
     ) AS suffixes
-    WINDOW sorted AS (ORDER BY head, power)
 ),
 
 basketsql_items AS MATERIALIZED (
     WITH placed AS (
-        SELECT power, unnest(codes) AS code, unnest(range(len(codes) - 1, -1, -1)) AS following FROM basketsql_baskets
+        SELECT power, len(codes) AS size, unnest(codes) AS code, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_baskets
     ),
     counted AS (
         SELECT
-            code, count(*) AS count, count(*) AS rows, CAST(sum(following) AS BIGINT) AS pairs,
-            max(following) + 1 AS longest, bit_count(bit_or(CAST(1 AS BIGINT) << power)) AS powers
+            code, count(*) AS count, count(*) AS rows, CAST(sum(size - place) AS BIGINT) AS pairs,
+            max(size - place) + 1 AS longest, CAST(bit_count(bit_or((CAST(1 AS BIGINT) << CAST(power AS INTEGER)))) AS SMALLINT) AS powers
         FROM placed
         GROUP BY code
     )
-    SELECT
-        codes.* REPLACE (CASE WHEN count >= min_count THEN min_count END AS min_count),
-        counted.* EXCLUDE (code)
+    SELECT codes.*, CASE WHEN count >= to_lead THEN to_lead END AS min_count, count, rows, pairs, longest, powers
     FROM basketsql_codes AS codes
-    JOIN counted USING (code)
+    JOIN counted ON counted.code = codes.code
 ),
 
 basketsql_level_1 AS MATERIALIZED (
@@ -167,7 +162,7 @@ basketsql_found AS MATERIALIZED (
 ),
 
 basketsql_fingerprints AS MATERIALIZED (
-    SELECT list_aggregate(list_transform(codes, lambda code: hash(CAST(code AS BIGINT))), 'bit_xor') AS id, segment, codes, count, is_found
+    SELECT list_aggregate(list_transform(codes, lambda element: hash(CAST(element AS BIGINT))), 'bit_xor') AS id, segment, codes, count, is_found
     FROM (
         SELECT segment, codes, count,
             true AS is_found
@@ -176,17 +171,17 @@ basketsql_fingerprints AS MATERIALIZED (
 ),
 
 basketsql_lattice AS MATERIALIZED (
-    SELECT * FROM basketsql_fingerprints
-    WHERE CASE WHEN (SELECT count(*) - count(DISTINCT id) AS collisions FROM basketsql_fingerprints) = 0 THEN true ELSE error('two itemsets share a fingerprint; use basketsql mine') END
+    SELECT id, segment, codes, count, is_found
+    FROM (SELECT *, count(*) OVER (PARTITION BY id) AS alike FROM basketsql_fingerprints) AS checked
+    WHERE CASE WHEN alike = 1 THEN true ELSE error('two itemsets share a fingerprint; use basketsql mine') END
 ),
 
 basketsql_consequents_1 AS MATERIALIZED (
     WITH proposed AS (
         SELECT itemset, segment, length, count, CAST(0 AS UBIGINT) AS stem, last
         FROM (
-            -- With a WHERE instead, the planner would take this for the small side of the join below.
-            SELECT id AS itemset, segment, len(codes) AS length, count, unnest(CASE WHEN is_found AND len(codes) > 1 THEN codes END) AS last
-            FROM basketsql_lattice
+            SELECT id AS itemset, segment, len(codes) AS length, count, unnest(CASE WHEN len(CASE WHEN is_found THEN codes END) > 1 THEN CASE WHEN is_found THEN codes END END) AS last
+            FROM basketsql_lattice AS found
         ) AS members
     ),
     sided AS (
@@ -201,7 +196,7 @@ basketsql_consequents_1 AS MATERIALIZED (
 basketsql_rules AS MATERIALIZED (
     SELECT itemset, antecedent, consequent, rules.segment, rules.count, antecedent_count, right_side.count AS consequent_count
     FROM (
-        SELECT * FROM basketsql_consequents_1
+        SELECT * FROM basketsql_consequents_1 AS one
     ) AS rules
     JOIN basketsql_lattice AS right_side ON right_side.id = consequent
     WHERE true
@@ -216,10 +211,10 @@ basketsql_names AS MATERIALIZED (
 
 basketsql_lookups AS MATERIALIZED (
     SELECT
-        (SELECT list(item_id ORDER BY code) FROM basketsql_codes) AS ids_by_code,
-        list(item ORDER BY item_id) AS items_by_id,
-        list(name ORDER BY item_id) AS names_by_id,
-        list(coalesce(length(CAST(item AS VARCHAR)) || ':' || CAST(item AS VARCHAR), '-') ORDER BY item_id) AS tokens_by_id
+        (SELECT list(item_id ORDER BY code ASC) FROM basketsql_codes) AS ids_by_code,
+        list(item ORDER BY item_id ASC) AS items_by_id,
+        list(name ORDER BY item_id ASC) AS names_by_id,
+        list(coalesce(CAST(length(CAST(item AS VARCHAR)) AS VARCHAR) || ':' || CAST(item AS VARCHAR), '-') ORDER BY item_id ASC) AS tokens_by_id
     FROM basketsql_names
 ),
 
@@ -229,26 +224,25 @@ basketsql_result AS MATERIALIZED (
     ),
     sides AS MATERIALIZED (
         SELECT
-            id, codes,
-            list_select(items_by_id, ids) AS items,
-            array_to_string(list_select(names_by_id, ids), ', ') AS text,
-            array_to_string(list_select(tokens_by_id, ids), '') AS tokens
-        FROM (SELECT *, list_sort(list_select(ids_by_code, codes)) AS ids FROM used, basketsql_lookups) AS sorted
+            id, list_select(items_by_id, ids) AS items
+            , array_to_string(list_select(names_by_id, ids), ', ') AS text
+            , array_to_string(list_select(tokens_by_id, ids), '') AS tokens
+        FROM (SELECT *, list_sort(list_select(ids_by_code, codes)) AS ids FROM used AS coded, basketsql_lookups) AS sorted
     )
     SELECT
         
         md5(concat('|', x.tokens, '|', y.tokens)) AS rule_id,
-        concat(x.text, ' => ', y.text) AS rule,
+        x.text || ' => ' || y.text AS rule,
         x.items AS antecedent,
         y.items AS consequent,
         rules.count,
         antecedent_count,
         consequent_count,
         total AS total_baskets,
-        rules.count / total AS support,
-        rules.count / antecedent_count AS confidence,
+        CAST(rules.count AS DOUBLE) / total AS support,
+        CAST(rules.count AS DOUBLE) / antecedent_count AS confidence,
         (CAST(rules.count AS DOUBLE) * total) / (CAST(antecedent_count AS DOUBLE) * consequent_count) AS lift,
-        (rules.count + 1.9208e0 - 1.96e0 * sqrt(rules.count * ((antecedent_count - rules.count) / antecedent_count) + 0.9604e0)) / (antecedent_count + 3.8416e0) / (consequent_count / total) AS lift_low,
+        (CAST(rules.count AS DOUBLE) + 1.9208e0 - 1.96e0 * sqrt(rules.count * (CAST(antecedent_count - rules.count AS DOUBLE) / antecedent_count) + 0.9604e0)) / (CAST(antecedent_count AS DOUBLE) + 3.8416e0) / (CAST(consequent_count AS DOUBLE) / total) AS lift_low,
         (CAST(rules.count AS DOUBLE) * total - CAST(antecedent_count AS DOUBLE) * consequent_count) / total / total AS leverage,
         CASE
             WHEN consequent_count = total THEN NULL
