@@ -24,7 +24,7 @@ test: $(VENV)/has-test
 	$(BIN)/pytest --numprocesses auto
 
 test-engines: $(VENV)/has-engines
-	$(BIN)/pytest --numprocesses 2 tests/engines
+	$(BIN)/pytest tests/engines
 
 test-integration: $(VENV)/has-integration
 	$(BIN)/pytest tests/integration

@@ -1,6 +1,6 @@
 {#- The itemsets under small ids, a head's together, in batches of about `size` baskets. -#}
 SELECT
     id AS itemset, CAST(row_number() OVER sorted AS INTEGER) AS id, codes,
-    CAST({{ d.div("sum(count) OVER sorted - count", size) }} AS INTEGER) AS batch
+    CAST({{ d.div("(sum(count) OVER sorted) - count", size) }} AS INTEGER) AS batch
 FROM (SELECT id, {{ d.sorted("codes") }} AS codes, count FROM {{ found }} AS found) AS itemsets
 WINDOW sorted AS (ORDER BY {{ d.at("codes", 1) }}, id)

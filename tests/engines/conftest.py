@@ -88,8 +88,14 @@ def session(connect_port):
         "spark.connect.grpc.binding.address": "127.0.0.1",
         "spark.connect.grpc.binding.port": connect_port,
     }
-    # Compiling code for each stage costs more than running these tiny ones.
-    with spark_session("local[1]", **serving, **{"spark.sql.codegen.wholeStage": "false", "spark.sql.shuffle.partitions": "1"}) as spark:
+    # Compiling and replanning cost more than running such tiny stages.
+    quick = {
+        "spark.sql.codegen.wholeStage": "false",
+        "spark.sql.adaptive.enabled": "false",
+        "spark.sql.shuffle.partitions": "2",
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    }
+    with spark_session("local[2]", **serving, **quick) as spark:
         yield spark
 
 

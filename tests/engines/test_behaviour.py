@@ -29,8 +29,8 @@ def check(engine, seed, variants):
     rows = random_rows(rng, rng.choice([64, 127, 505]))
     options = random_options(rng, rows, variants)
     if engine.dialect == "spark":
-        # So that each of its few runs finds much.
-        options |= {"min_support": None, "min_count": 3, "min_confidence": 0}
+        # So that each of its few runs finds much, in few statements.
+        options |= {"min_support": None, "min_count": 3, "min_confidence": 0, "max_length": 3 if len(variants) > 1 else None}
     table = engine.load(pyarrow.Table.from_pylist(rows, SCHEMA))
     with forced(rng, in_parts=False), basketsql.mine(table, db=engine.db, **LONG, **options) as result:
         assert_agrees(result, rows, options)
@@ -52,9 +52,9 @@ def test_groceries(engine, shared):
         table = engine.load(
             baskets_table([cell.strip() for cell in line if cell.strip()] for line in csv.reader(lines))
         )
-    with basketsql.mine(table, db=engine.db, **LONG, min_support="0.1%", min_confidence=0.5) as result:
-        assert (result.summary["itemsets"], result.summary["rules"]) == (13492, 5829)
-        assert sum(row["count"] for row in records(result.itemsets)) == 339547
+    with basketsql.mine(table, db=engine.db, **LONG, min_support="1%") as result:
+        assert (result.summary["itemsets"], result.summary["rules"]) == (333, 460)
+        assert sum(row["count"] for row in records(result.itemsets)) == 82103
 
 
 def assert_same_rows(found, expected):

@@ -72,7 +72,7 @@ class Spark(Server):
         try:
             session = SparkSession.builder.remote(url).create()
             # By default it would try for ten minutes.
-            session.client.set_retry_policies([DefaultPolicy(max_retries=4)])
+            session.client.set_retry_policies([DefaultPolicy(max_retries=3)])
             session.sql("SELECT 1").collect()
         except (errors.PySparkException, ValueError):
             # Its message may quote the URL, with its token.
