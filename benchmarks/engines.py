@@ -1,6 +1,7 @@
 """Journey categories at 0.5% on PostgreSQL and Spark, beside what their users would otherwise run."""
 
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -34,7 +35,9 @@ def _textbook(connection, deadline):
     for k in range(2, 8):
         prefix = "".join(f" AND x.i{n} = y.i{n}" for n in range(1, k - 1))
         columns = ", ".join(f"i{n}" for n in range(1, k + 1))
-        joins = " ".join(f"JOIN held h{n} ON h{n}.basket = h1.basket AND h{n}.code = i{n}" for n in range(2, k + 1))
+        joins = " ".join(
+            f"JOIN held h{n} ON h{n}.basket = h1.basket AND h{n}.code = i{n}" for n in range(2, k + 1)
+        )
         connection.execute(f"SET statement_timeout = {max(1, int(1000 * (deadline - time.perf_counter())))}")
         try:
             connection.execute(f"""
@@ -62,8 +65,12 @@ def postgres():
         ours = _seconds(url)
         started = time.perf_counter()
         stopped = _textbook(connection, started + 11 * ours)
-        textbook = f"{time.perf_counter() - started:.0f}" + (f", stopped in level {stopped} of 6" if stopped else "")
-    print_table("PostgreSQL", ["method", "seconds"], [["basketsql", f"{ours:.1f}"], ["textbook k-way join", textbook]])
+        textbook = f"{time.perf_counter() - started:.0f}" + (
+            f", stopped in level {stopped} of 6" if stopped else ""
+        )
+    print_table(
+        "PostgreSQL", ["method", "seconds"], [["basketsql", f"{ours:.1f}"], ["textbook k-way join", textbook]]
+    )
 
 
 def _stage(session, folder, table):
@@ -78,9 +85,26 @@ def _shuffled_bytes(session):
     return sum(executors.apply(n).totalShuffleWrite() for n in range(executors.size()))
 
 
-def spark():
+def _mllib(session, timeout):
+    from py4j.protocol import Py4JJavaError
     from pyspark.ml.fpm import FPGrowth
 
+    started = time.perf_counter()
+    timer = threading.Timer(timeout, session.sparkContext.cancelAllJobs)
+    timer.start()
+    try:
+        baskets = session.sql("SELECT collect_set(item) AS items FROM categories_10 GROUP BY basket").cache()
+        assert FPGrowth(minSupport=0.005).fit(baskets).freqItemsets.localCheckpoint().count() == _ITEMSETS
+    except Py4JJavaError:
+        if time.perf_counter() - started < timeout:
+            raise
+        return f"over {timeout:.0f}"
+    finally:
+        timer.cancel()
+    return f"{time.perf_counter() - started:.0f}"
+
+
+def spark():
     data.prepare("categories", "categories_10")
     rows = []
     settings = {"spark.driver.memory": "8g", "spark.sql.shuffle.partitions": "4"}
@@ -89,11 +113,10 @@ def spark():
             _stage(session, folder, table)
             before = _shuffled_bytes(session)
             seconds = _seconds(session, table)
-            rows.append([f"basketsql, {table}", f"{seconds:.0f}", f"{(_shuffled_bytes(session) - before) / 1e6:.0f}"])
-        started = time.perf_counter()
-        baskets = session.sql("SELECT collect_set(item) AS items FROM categories_10 GROUP BY basket").cache()
-        assert FPGrowth(minSupport=0.005).fit(baskets).freqItemsets.localCheckpoint().count() == _ITEMSETS
-        rows.append(["MLlib FPGrowth, categories_10", f"{time.perf_counter() - started:.0f}", ""])
+            rows.append(
+                [f"basketsql, {table}", f"{seconds:.0f}", f"{(_shuffled_bytes(session) - before) / 1e6:.0f}"]
+            )
+        rows.append(["MLlib FPGrowth, categories_10", _mllib(session, timeout=seconds + 5), ""])
     print_table("Spark, local[2]; the first run includes warming up", ["run", "seconds", "MB shuffled"], rows)
 
 

@@ -73,7 +73,7 @@ def itemsets():
         }
         # PyFIM leaves out an itemset that every basket holds.
         check = f"sum(hash(list_sort(items::VARCHAR[])::VARCHAR, count)) FILTER (count < {baskets})"
-        results[title] = race(entrants, check, rounds=3, timeout=25)
+        results[title] = race(entrants, check, rounds=3, timeout=22)
         agreed(results[title])
 
     def ratio(timings, prefix=""):

@@ -13,7 +13,13 @@ import pytest
 import basketsql
 from tests.helpers import ROOT
 
-PAGES = ["README.md", *(f"docs/{name}.md" for name in ("mining", "variants", "useful-rules", "sql-and-reports", "sequences", "recommend"))]
+PAGES = [
+    "README.md",
+    *(
+        f"docs/{name}.md"
+        for name in ("mining", "variants", "useful-rules", "sql-and-reports", "sequences", "recommend")
+    ),
+]
 
 
 def blocks(page):
@@ -33,7 +39,9 @@ def test_examples(page, shop, tmp_path):
     for language, code in blocks(page):
         if language in ("sh", "python"):
             command = ["sh", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
-            done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+            done = subprocess.run(
+                command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
+            )
             assert (done.returncode, done.stderr) == (0, ""), code
             printed = squeezed(done.stdout)
         elif language == "sql":
@@ -44,7 +52,9 @@ def test_examples(page, shop, tmp_path):
 
 
 def test_the_method_shows_the_real_sql():
-    real = squeezed(basketsql.sql("sales", basket="order_id", item="product", max_length=3).replace("basketsql_", ""))
+    real = squeezed(
+        basketsql.sql("sales", basket="order_id", item="product", max_length=3).replace("basketsql_", "")
+    )
     assert [squeezed(code) in real for _, code in blocks("docs/method.md")] == [True, True]
 
 

@@ -30,7 +30,12 @@ def check(engine, seed, variants):
     options = random_options(rng, rows, variants)
     if engine.dialect == "spark":
         # So that each of its few runs finds much, in few statements.
-        options |= {"min_support": None, "min_count": 3, "min_confidence": 0, "max_length": 3 if len(variants) > 1 else None}
+        options |= {
+            "min_support": None,
+            "min_count": 3,
+            "min_confidence": 0,
+            "max_length": 3 if len(variants) > 1 else None,
+        }
     table = engine.load(pyarrow.Table.from_pylist(rows, SCHEMA))
     with forced(rng, in_parts=False), basketsql.mine(table, db=engine.db, **LONG, **options) as result:
         assert_agrees(result, rows, options)
