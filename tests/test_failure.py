@@ -83,9 +83,10 @@ def test_a_stopped_process(tmp_path, how, when, status):
         next(line for line in run.stderr if line.startswith(when))
         run.send_signal(how)
         assert "Traceback" not in run.stderr.read()
-    assert run.returncode == status
     with duckdb.connect(path) as con:
-        assert published(con) == before
+        unchanged = {old == new for old, new in zip(before, published(con), strict=True)}
+    # A kill can come just too late to stop the commit, but never in the middle of it.
+    assert (unchanged, run.returncode) == ({True}, status) or (unchanged == {False} and "publish" in when)
     mine_t(path, into="a").close()
     assert list(tmp_path.iterdir()) == [path]
 
