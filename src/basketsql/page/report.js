@@ -117,8 +117,10 @@ async function drawMatrix(known) {
     type: "heatmap", xgap: 2, ygap: 2, hoverinfo: "text", hoverongaps: false,
     z: cells.map((row) => row.map((pair) => pair && Math.log10(pair.lift))),
     text: cells.map((row) => row.map((pair) => (pair ? story(pair) : ""))),
+    // On a phone, the colour bar would leave the columns narrower than their names.
+    showscale: byId("matrix").clientWidth > 400,
     ...liftScale(cells.flat().filter(Boolean).map((pair) => pair.lift)),
-  }, { plot_bgcolor: "#f4f6f8", xaxis: { ...axis, tickangle: -60 }, yaxis: { ...axis, autorange: "reversed" } });
+  }, { plot_bgcolor: "#f4f6f8", xaxis: { ...axis, tickangle: -90 }, yaxis: { ...axis, autorange: "reversed" } });
   chart.removeAllListeners("plotly_click");
   chart.on("plotly_click", ({ points }) => {
     byId("product-search").value = "";
