@@ -30,7 +30,8 @@ def _textbook(connection, deadline):
         CREATE TEMPORARY TABLE l1 AS
         SELECT item, CAST(row_number() OVER (ORDER BY count(DISTINCT basket)) AS INTEGER) AS i1
         FROM categories WHERE item IS NOT NULL GROUP BY item HAVING count(DISTINCT basket) >= 780;
-        CREATE TEMPORARY TABLE held AS SELECT DISTINCT basket, i1 AS code FROM categories JOIN l1 USING (item);
+        CREATE TEMPORARY TABLE held AS
+        SELECT DISTINCT basket, i1 AS code FROM categories JOIN l1 USING (item);
         CREATE INDEX ON held (basket, code); ANALYZE held; ANALYZE l1""")
     for k in range(2, 8):
         prefix = "".join(f" AND x.i{n} = y.i{n}" for n in range(1, k - 1))
@@ -43,7 +44,8 @@ def _textbook(connection, deadline):
             connection.execute(f"""
                 CREATE TEMPORARY TABLE l{k} AS
                 SELECT {columns}
-                FROM (SELECT x.*, y.i{k - 1} AS i{k} FROM l{k - 1} x JOIN l{k - 1} y ON y.i{k - 1} > x.i{k - 1}{prefix}) c
+                FROM (SELECT x.*, y.i{k - 1} AS i{k}
+                      FROM l{k - 1} x JOIN l{k - 1} y ON y.i{k - 1} > x.i{k - 1}{prefix}) c
                 JOIN held h1 ON h1.code = i1 {joins}
                 GROUP BY {columns} HAVING count(*) >= 780;
                 ANALYZE l{k}""")

@@ -1,5 +1,6 @@
 """Random data and options for the oracle, and the comparison with it."""
 
+import os
 import random
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
@@ -7,6 +8,7 @@ from unittest.mock import patch
 
 import duckdb
 import pyarrow
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import basketsql
@@ -15,7 +17,7 @@ from basketsql.workspace import Workspace, parts_of
 from tests.helpers import records, scratch_tables
 from tests.oracle import Oracle
 
-SEEDS = st.integers(0, 2**32)
+EXAMPLES = int(os.environ.get("BASKETSQL_EXAMPLES", "25"))
 ITEMS = "abcdefg"
 # Around the edges of a word (63 baskets), of two, and of a full row of words.
 SIZES = [1, 2, 5, 12, 30, 62, 63, 64, 125, 126, 127, 189, 190, 503, 504, 505, 1009]
@@ -26,6 +28,14 @@ SCHEMA = pyarrow.schema(
         **dict.fromkeys(["picked", "counts"], pyarrow.bool_()),
     }
 )
+
+
+def seeded(examples=EXAMPLES):
+    """There are only as many seeds as examples, so every run and every hypothesis version tries the same."""
+    each_once = settings(
+        max_examples=examples, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    )
+    return lambda test: each_once(given(seed=st.integers(1, examples))(test))
 
 
 def random_rows(rng, baskets=None):
@@ -129,7 +139,6 @@ def random_options(rng, rows, variants):
 
 
 STRATEGIES = {
-    "packs_as_masks": [False, True],
     "merges": [False, True],
     "shares_bitmaps": [False, True],
     "sets_extras_aside": [False, True],
@@ -143,6 +152,9 @@ def forced(rng, in_parts=True):
     with ExitStack() as stack:
         for name, choices in STRATEGIES.items():
             stack.enter_context(patch.object(strategy, name, return_value=rng.choice(choices)))
+        # Masks cannot be forced: they are used whenever the codes fit in one.
+        if rng.random() < 0.5:
+            stack.enter_context(patch.object(strategy, "packs_as_masks", return_value=False))
         if rng.random() < 0.3 and in_parts:
             split = property(lambda _: 4000)
             stack.enter_context(patch.object(Workspace, "room", split))

@@ -5,11 +5,10 @@ import random
 import duckdb
 import pyarrow
 import pytest
-from hypothesis import given
 
 import basketsql
 from basketsql import InputError
-from tests.cases import SCHEMA, SEEDS, random_options, random_rows
+from tests.cases import SCHEMA, random_options, random_rows, seeded
 from tests.helpers import cli, mine_t, store
 
 
@@ -26,7 +25,7 @@ def load(con, rows):
     con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
 
 
-@given(seed=SEEDS)
+@seeded()
 def test_standalone_select(seed):
     rng = random.Random(seed)
     rows = random_rows(rng)
@@ -47,7 +46,7 @@ def test_standalone_select(seed):
         assert_same(con, basketsql.sql("t", db=con, show="itemsets", **options), result.itemsets)
 
 
-@given(seed=SEEDS)
+@seeded()
 def test_macros(seed):
     rng = random.Random(seed)
     rows = random_rows(rng)

@@ -6,12 +6,11 @@ from unittest.mock import patch
 
 import duckdb
 import pytest
-from hypothesis import given, settings
 
 import basketsql
 from basketsql import InputError, LimitError
 from basketsql.workspace import Workspace
-from tests.cases import SEEDS
+from tests.cases import EXAMPLES, seeded
 from tests.helpers import cli, records, scratch_tables
 from tests.oracle import subsets
 
@@ -71,8 +70,7 @@ def contains(longer, shorter):
     return all(any(set(element) <= set(other) for other in remaining) for element in shorter)
 
 
-@settings(max_examples=settings().max_examples * 2)
-@given(seed=SEEDS)
+@seeded(EXAMPLES * 2)
 def test_against_brute_force(seed):
     rng = random.Random(seed)
 

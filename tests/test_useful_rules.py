@@ -7,12 +7,11 @@ import statistics
 import duckdb
 import pyarrow
 import pytest
-from hypothesis import given
 
 import basketsql
 from basketsql import InputError
 from basketsql.options.mining import MEASURES
-from tests.cases import SCHEMA, SEEDS, forced, random_options, random_rows
+from tests.cases import SCHEMA, forced, random_options, random_rows, seeded
 from tests.helpers import cli, digest, mine_t, mined, records, scratch_tables, store
 from tests.oracle import Oracle
 
@@ -136,7 +135,7 @@ def test_ordering_by_a_measure_adds_it(shop):
     assert shown.splitlines()[0].split()[-1] == "jaccard"
 
 
-@given(seed=SEEDS)
+@seeded()
 def test_compare_counts_every_rule_in_both_periods(seed):
     rng = random.Random(seed)
     rows = random_rows(rng, rng.choice([12, 64, 130]))

@@ -42,7 +42,7 @@ def _column(name: str, type: Any) -> Column:
 
 
 def _unordered(frame: Any) -> Any:
-    """The same partitions. A checkpoint can remember an order by a column that is gone, and break its cache."""
+    """The same partitions. A checkpoint can remember an order by a dropped column, and break its cache."""
     return frame.coalesce(2**30)
 
 
