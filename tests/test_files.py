@@ -283,3 +283,10 @@ def test_totals_that_are_not_the_last_row(tmp_path, ending):
 @pytest.mark.parametrize("name", ["s.csv", "s.jsonl"])
 def test_a_file_of_no_bytes_is_an_empty_load(tmp_path, name):
     assert itemsets(saved(tmp_path, "", name), **OPTIONS, allow_empty=True) == {}
+
+
+def test_a_stray_word_among_amounts_is_named(tmp_path):
+    path = tmp_path / "sales.csv"
+    path.write_text("basket;item;amount\n1;tea;1,50\n1;jam;about 2\n")
+    with pytest.raises(basketsql.InputError, match=r"value must be a number.* holds 'about 2'"):
+        basketsql.mine(path, basket="basket", item="item", value="amount")

@@ -38,7 +38,7 @@ def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, ex
     counts = count_items(workspace, layout, segments, exact=exact)
     found = workspace.row("baskets/findings", segments=segments, counts=counts)
     if not found["baskets"] and not options.allow_empty:
-        cause = "no row meets where" if options.where else "the source has no rows"
+        cause = "the source is empty, or no row meets where" if options.where else "the source has no rows"
         cause = "every row has a NULL key" if found["rows"] else cause
         raise InputError(f"there is nothing to mine: {cause}; if that is expected, use allow_empty")
     if found["ambiguous"]:

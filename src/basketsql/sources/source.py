@@ -133,8 +133,13 @@ class Source:
         return expression
 
     def require_number(self, option: str, term: Term) -> None:
-        if not (term.column.is_number or self.is_blank):
-            raise InputError(f"{option} must be a number, but {term.sql} is {term.column.type}")
+        if term.column.is_number or self.is_blank:
+            return
+        message = f"{option} must be a number, but {term.sql} is {term.column.type}"
+        if term.column.kind == "text":
+            for cell in self.workspace.rows("baskets/not_a_number", relation=self.relation, value=term.sql):
+                message += f" and holds {cell['written'][:40]!r}"
+        raise InputError(message)
 
     def selected(self, terms: Mapping[Sql, Term], options: RunOptions, *, numbered: bool = False) -> Sql:
         """The rows that `where` picks. They are copied unless reading them again is sure to give the same."""
