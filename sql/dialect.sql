@@ -12,7 +12,7 @@
 {% macro fail(message) %}error({{ message }}){% endmacro %}
 
 {#- A source's value as we keep it. An ENUM would sort by its position. -#}
-{% macro kept(value, column) %}{{ text(value) if column.type.startswith("ENUM") or column.type == '"NULL"' else value }}{% endmacro %}
+{% macro kept(value, column, is_key) %}{{ text(value) if column.type.startswith("ENUM") or column.type == '"NULL"' else value }}{% endmacro %}
 {% macro by_value(item) %}{{ item }}{% endmacro %}
 {% macro same(a, b) %}{{ a }} IS NOT DISTINCT FROM {{ b }}{% endmacro %}
 

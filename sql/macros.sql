@@ -24,8 +24,8 @@
 {%- endmacro %}
 
 {#- Frames write a missing number as NaN. -#}
-{% macro plain(value, column) -%}
-{{ "nullif({}, CAST('NaN' AS {}))".fill(value, column.type) if column.kind == "float" else d.kept(value, column) }}
+{% macro plain(value, column, is_key=false) -%}
+{{ "nullif({}, CAST('NaN' AS {}))".fill(value, column.type) if column.kind == "float" else d.kept(value, column, is_key) }}
 {%- endmacro %}
 
 {#- PostgreSQL would divide two integers as integers. -#}

@@ -4,7 +4,7 @@ SELECT
     {{ d.any_id() }} AS key_1,
 {% endif %}
 {% for name, term in terms.items() %}
-    {{ m.plain(term.sql, term.column) }} AS {{ name }},
+    {{ m.plain(term.sql, term.column, name.startswith(("key_", "customer"))) }} AS {{ name }},
 {% endfor %}
     {{ item_where.sql if item_where else "true" }} AS gives_item
 FROM {{ relation }}

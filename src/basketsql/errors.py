@@ -1,13 +1,23 @@
 """What can go wrong, and the exit status that each kind has on the command line."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+
+def without_passwords(message: str) -> str:
+    """A server's address in the wrong place, such as the source's, gets quoted back."""
+    message = re.sub(r"(://[^:/\s]*:)\S*@", r"\1***@", message)
+    return re.sub(r"\b(password|token)=('[^']*'|[^\s&;]+)", r"\1=***", message)
 
 
 class Error(Exception):
     """The base of every error that basketsql raises."""
 
     exit_status = 1
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_passwords(message))
 
 
 class InputError(Error):

@@ -142,9 +142,12 @@ def test_publishing_showing_and_reporting(engine, tmp_path):
         engine.load(baskets_table(each)) for each in (["pq", "pq", "p"], ["pq", "pq", "pr", "pr", "pr"])
     )
     into = f"mart.{first}"
+    catalogue = {"duckdb": "memory", "postgres": "postgres", "spark": "spark_catalog"}[engine.dialect]
     basketsql.mine(first, db=engine.db, **LONG, max_length=2, into=into).close()
     engine.run(f"CREATE VIEW mart.{first}_view AS SELECT rule FROM {into}_rules")
-    basketsql.mine(second, db=engine.db, **LONG, max_length=2, into=into, measures="jaccard").close()
+    basketsql.mine(
+        second, db=engine.db, **LONG, max_length=2, into=f"{catalogue}.{into}", measures="jaccard"
+    ).close()
     assert len(engine.run(f"SELECT * FROM mart.{first}_view")) == 4
     assert len(records(basketsql.show(into, db=engine.db, show="runs"))) == 2
     assert [
@@ -155,6 +158,14 @@ def test_publishing_showing_and_reporting(engine, tmp_path):
     with pytest.raises(InputError, match="did not make it"):
         basketsql.mine(first, db=engine.db, **LONG, into=f"mart.{second}")
     assert engine.scratch() == []
+
+
+def test_a_select_with_segments_and_its_report(engine, tmp_path):
+    table = engine.load(baskets_table(["pq", "pq", "p"]))
+    select = f"SELECT t.basket, t.item, 'north' AS region FROM {table} AS t"
+    basketsql.mine(select, db=engine.db, **LONG, max_length=2, by="region", into=table).close()
+    page = basketsql.report(table, db=engine.db, output=tmp_path / "r.html").read_text()
+    assert ("q => p" in page, "north" in page) == (True, True)
 
 
 def test_standalone_select(engine, duck):
@@ -191,6 +202,7 @@ def test_other_commands_say_that_they_need_duckdb(request, server):
         lambda: basketsql.compare("t", db=db, before="true", after="true"),
         lambda: basketsql.suggest("t", db=db, cart="p"),
         lambda: basketsql.install(db),
+        lambda: basketsql.demo(db),
         lambda: basketsql.mine("sales.csv", db=db),
     ):
         with pytest.raises(InputError, match="only on DuckDB"):

@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 import signal
 import subprocess
 import time
@@ -144,11 +145,123 @@ def test_a_password_never_shows(postgres, table, url, caplog):
         ([table, "--db", closed], 4),
         ([table, "--db", url.replace("owner", "stranger")], 4),
         ([table, "--db", url.replace(PASSWORD, f"{PASSWORD}%zz")], 2),
+        ([table, "--db", f"host=127.0.0.1 password={PASSWORD}"], 2),
+        ([table, "--db", url.replace("://", ":/")], 2),
+        ([table, "--db", url.partition("://")[2]], 2),
+        ([f"host=127.0.0.1 password={PASSWORD}"], 2),
         ([url], 2),
         ([table, url], 2),
     ]:
         done = cli("mine", *arguments, *FLAGS)
         assert (done.returncode, done.stderr.count("\n"), PASSWORD in done.stderr) == (status, 1, False)
+
+
+def test_the_library_hides_passwords_too(url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sales.csv").write_text("basket,item\n1,p\n")
+    for call in (
+        lambda: basketsql.demo(url),
+        lambda: basketsql.show(url),
+        lambda: basketsql.mine("sales.csv", db=f"host=127.0.0.1 password={PASSWORD}", **LONG, into="a"),
+    ):
+        with pytest.raises(InputError) as refusal:
+            call()
+        assert PASSWORD not in str(refusal.value)
+    assert [path.name for path in tmp_path.iterdir()] == ["sales.csv"]
+
+
+def test_what_is_not_an_open_connection(url, table):
+    with psycopg.connect(url) as connection, pytest.raises(InputError, match="not Cursor"):
+        basketsql.mine(table, db=connection.cursor(), **LONG)
+    with pytest.raises(EngineError, match="closed"):
+        basketsql.mine(table, db=connection, **LONG)
+
+
+@pytest.mark.parametrize(
+    ("type", "named", "other"),
+    [
+        ("uuid", "A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11", "b0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"),
+        ("timestamp", "2020-01-02T10:00:00", "2021-01-01 00:00:00"),
+        ("date", "2020-1-2", "2021-01-01"),
+        ("boolean", "yes", "false"),
+    ],
+)
+def test_typed_items_match_and_are_spelled_as_on_duckdb(postgres, duck, type, named, other):
+    source = f"SELECT basket, CAST(item AS {type}) AS item FROM (VALUES (1, '{named}'), (1, '{other}')) AS v (basket, item)"
+    postgres.run("SET DateStyle = 'German'")
+    options = {**LONG, "min_count": 1, "antecedent": [named, "no value"], "into": f"typed_{type}"}
+    found, expected = (
+        basketsql.mine(source, db=each.db, **options).rules.fetchall() for each in (postgres, duck)
+    )
+    assert [rule[:2] for rule in found] == [expected[0][:2]]
+    assert len(basketsql.show(f"typed_{type}", db=postgres.db, item=named).fetchall()) == 1
+    assert postgres.run("SHOW DateStyle") == [("German, DMY",)]
+
+
+def test_domains_extensions_and_unsized_numbers(postgres):
+    postgres.run("CREATE DOMAIN sku AS INTEGER; CREATE EXTENSION citext; CREATE EXTENSION ltree")
+    rows = "(VALUES ('A', '1'), ('a', '2')) AS v (basket, item)"
+    for item, expected in [("item::sku", [1, 2]), ("ARRAY[item::sku]", [1, 2]), ("item::ltree", ["1", "2"])]:
+        with basketsql.mine(
+            f"SELECT * FROM {rows}", db=postgres.db, basket="basket::citext", item=item, min_count=1
+        ) as result:
+            assert expected in [row[0] for row in result.itemsets.fetchall()]
+    with basketsql.mine(
+        "SELECT * FROM (VALUES (1, 1.00), (2, 1.0)) AS v (basket, item)", db=postgres.db, **LONG
+    ) as result:
+        assert [row[1:3] for row in result.items.fetchall()] == [("1", 2)]
+
+
+@pytest.mark.parametrize(
+    ("item", "written"),
+    [
+        ("1e-12", "0.000000000001"),
+        ("1.5", "1.5"),
+        ("12345678901234567.89::numeric(50, 2)", "12345678901234567.89"),
+        ("1200::numeric(5, -2)", "1200"),
+        ("1e40", "1" + "0" * 40),
+    ],
+)
+def test_decimals_are_exported_as_they_are(url, item, written):
+    done = cli(
+        "mine",
+        f"SELECT 1 AS basket, {item} AS item",
+        "--db",
+        url,
+        *FLAGS,
+        "--show",
+        "itemsets",
+        "--min-count=1",
+        "--format",
+        "csv",
+    )
+    assert re.search(r"[\d.]+", done.stdout)[0] == written
+
+
+def test_publishing_from_an_old_snapshot_leaves_no_other_jobs_rows(postgres, table, url):
+    basketsql.mine(table, db=url, **LONG, into=table, min_count=100).close()
+    with psycopg.connect(url) as old:
+        old.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+        old.execute("SELECT 1")
+        for db in (url, old):
+            basketsql.mine(table, db=db, **LONG, into=table).close()
+    assert postgres.run(f"SELECT count(*) FROM {table}_rules") == [(2,)]
+
+
+@pytest.mark.parametrize("attach", ["CREATE INDEX ON {} (jaccard)", "GRANT SELECT (jaccard) ON {} TO PUBLIC"])
+def test_what_users_attach_to_a_column_is_never_lost(postgres, table, attach):
+    given = {"db": postgres.db, **LONG, "into": table, "measures": "jaccard"}
+    basketsql.mine(table, **given, customer="basket").close()
+    postgres.run(attach.format(f"{table}_rules"))
+    postgres.run(f"CREATE PUBLICATION {table} FOR TABLE {table}_items")
+    basketsql.mine(table, **given).close()
+    with pytest.raises(InputError, match=r"column jaccard .* would lose"):
+        basketsql.mine(table, **given, by="1 AS one")
+
+
+def test_a_statement_written_without_the_database_folds_bare_names(postgres, table):
+    select = basketsql.sql(f"PUBLIC.{table}", basket="BASKET", item="Item", max_length=2, dialect="postgres")
+    assert len(postgres.run(select)) == 2
 
 
 def test_printing_and_export(table, url, tmp_path):

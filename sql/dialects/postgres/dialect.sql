@@ -5,6 +5,7 @@
 
 {#- "C" orders text by its bytes, whatever the server's collation. -#}
 {% macro text(value) %}(CAST({{ value }} AS TEXT) COLLATE "C"){% endmacro %}
+{% macro texts(list) %}CAST({{ list }} AS TEXT[]){% endmacro %}
 {% macro json(text) %}CAST({{ text }} AS JSON){% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP){% endmacro %}
 {% macro big(number) %}CAST({{ number }} AS NUMERIC){% endmacro %}
@@ -12,12 +13,18 @@
 {#- A cast that cannot succeed, of a value that the planner cannot work out beforehand. -#}
 {% macro fail(message) %}CAST((SELECT {{ message }}) AS BOOLEAN){% endmacro %}
 
-{% macro kept(value, column) %}{{ text(value) if column.kind == "text" else value }}{% endmacro %}
+{#- A citext key ignores case, 1.0 and 1.00 are one item, and a domain gives way to its base type. -#}
+{% macro kept(value, column, is_key) -%}
+{% if not column.type or (is_key and column.type.endswith("citext")) or column.element %}{{ value }}
+{%- elif column.kind == "text" %}{{ text(value) }}
+{%- elif column.type == "numeric" %}trim_scale({{ value }})
+{%- else %}CAST({{ value }} AS {{ column.type }}){% endif %}
+{%- endmacro %}
 {% macro by_value(item) %}CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(item) }} END, {{ item }}{% endmacro %}
 {#- Unlike IS NOT DISTINCT FROM, this can be a hash join. -#}
 {% macro same(a, b) %}ARRAY[{{ a }}] = ARRAY[{{ b }}]{% endmacro %}
 
-{#- There is no TRY_CAST, so all but numbers are compared as text. -#}
+{#- There is no TRY_CAST, so all but numbers are compared as text, which the engine has spelled. -#}
 {% macro as_item(given, column) %}{{ try_number(given) if column.is_number else given }}{% endmacro %}
 {% macro comparable(item, column) %}{{ item if column.is_number else text(item) }}{% endmacro %}
 

@@ -4,13 +4,14 @@
 {% set STOPS_EARLY = false %}
 
 {% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
+{% macro texts(list) %}CAST({{ list }} AS ARRAY<STRING>){% endmacro %}
 {% macro json(text) %}{{ text }}{% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP_NTZ){% endmacro %}
 {% macro big(number) %}CAST({{ number }} AS DECIMAL(38, 0)){% endmacro %}
 {% macro try_number(text) %}nanvl(TRY_CAST({{ text }} AS DOUBLE), NULL){% endmacro %}
 {% macro fail(message) %}raise_error({{ message }}){% endmacro %}
 
-{% macro kept(value, column) %}{{ text(value) if column.kind == "text" else value }}{% endmacro %}
+{% macro kept(value, column, is_key) %}{{ text(value) if column.kind == "text" else value }}{% endmacro %}
 {% macro by_value(item) %}{{ item }}{% endmacro %}
 {% macro same(a, b) %}{{ a }} <=> {{ b }}{% endmacro %}
 {% macro as_item(text, column) %}TRY_CAST({{ text }} AS {{ column.type }}){% endmacro %}

@@ -28,6 +28,8 @@ def demo(db: str | os.PathLike[str] | None = None) -> Result:
 
     db: A new DuckDB file to keep it in, with the rules published as mart.affinity. Left out, nothing is kept.
     """
+    if db is not None and (not isinstance(db, str | os.PathLike) or "://" in str(db)):
+        raise InputError("demo works only on DuckDB: db must name a new file")
     if db is not None and os.path.lexists(Path(db).expanduser()):
         raise InputError(f"{db} exists, and the demo never overwrites a file; choose a new name")
     options = MineOptions.parse({**_OPTIONS, "into": None if db is None else "mart.affinity"})

@@ -26,7 +26,8 @@ def main_table(published: Published) -> str:
 
 def companions(published: Published, item: str) -> Listing:
     workspace = published.workspace
-    matched = published.matching(workspace.subquery("published/texts", texts=[item]))
+    texts = workspace.engine.spelled([item], published.item_column)
+    matched = published.matching(workspace.subquery("published/texts", texts=texts))
     if workspace.row("select", relation=matched)["item"] is None:
         labels = (row["label"] for row in workspace.rows("published/labels", items=published.table("items")))
         raise InputError(

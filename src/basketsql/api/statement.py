@@ -24,6 +24,11 @@ from basketsql.sqlgen.fragments import Dialect, Sql
 _UNKNOWN = Column("", Sql(""), "other")
 
 
+def _folded(name: str, dialect: Dialect) -> str:
+    """A bare name as PostgreSQL reads it. On other engines, quoting does not make its case matter."""
+    return name.lower() if dialect.name == "postgres" and re.fullmatch(r"[\w.]+", name) else name
+
+
 class _Unseen:
     """Stands in for a source when there is no database to look in, and takes names on trust."""
 
@@ -32,7 +37,9 @@ class _Unseen:
 
     def term(self, option: str, text: str) -> Term:
         if re.fullmatch(r"[\w ]+", text) and not re.match(r"case\s+when\s", text, re.IGNORECASE):
-            return Term(expressions.Expression(self.dialect.identifier(text)), _UNKNOWN)
+            return Term(
+                expressions.Expression(self.dialect.identifier(_folded(text, self.dialect))), _UNKNOWN
+            )
         return Term(expressions.expression(text, self.dialect, option), _UNKNOWN)
 
     def predicate(self, option: str, text: str | None) -> expressions.Expression | None:
@@ -60,7 +67,7 @@ def _relation(name: str, seen: Source | _Unseen) -> Sql:
     if expressions.is_query(name, seen.dialect):
         return Sql("{} AS source").fill(expressions.query(name, seen.dialect))
     # As the user wrote it, so that the statement also runs on a copy of the database.
-    return seen.dialect.identifier(*expressions.name_parts(name))
+    return seen.dialect.identifier(*expressions.name_parts(_folded(name, seen.dialect)))
 
 
 @SqlOptions.documents

@@ -152,7 +152,7 @@ def report(name: str, db: str | None, output: str | None) -> None:
 
 @commands.command(cls=DeclaredCommand, options=[SqlOptions])
 @click.argument("source")
-@click.option("--db", metavar="FILE", help="Check names against this database.")
+@click.option("--db", metavar="FILE|URL", help="Check names against this database.")
 def sql(**flags: Any) -> None:
     """Print a run of mine as one standalone SELECT."""
     statement = basketsql.sql(**settings_from(flags))

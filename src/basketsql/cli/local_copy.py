@@ -15,22 +15,27 @@ from basketsql.workspace import Workspace
 _TYPES = {"integer": "BIGINT", "float": "DOUBLE", "boolean": "BOOLEAN", "date": "DATE"}
 
 
-def _local_type(column: Column) -> str:
-    if column.element:
-        return _local_type(column.element) + "[]"
-    if column.kind == "decimal":
-        # An unsized NUMERIC is a sum of amounts.
-        return column.type.upper().replace("NUMERIC", "DECIMAL") if "," in column.type else "DECIMAL(38, 10)"
-    return _TYPES.get(column.kind, "VARCHAR")
+def _local_type(column: Column, type: str | None = None) -> Sql:
+    type = type or _TYPES.get((column.element or column).kind, "VARCHAR")
+    return Sql(f"{type}[]" if column.element else type)
 
 
 def _copied(listing: Listing, local: Workspace) -> Listing:
-    server = listing.workspace.engine
+    server, columns = listing.workspace.engine, listing.columns()
     assert isinstance(server, Server)
+    decimals = [column for column in columns if (column.element or column).kind == "decimal"]
+    select = listing.workspace.render(
+        "output/decimals_as_text", rows=listing.rows, columns=columns, decimals=decimals
+    )
     path = local.folder() / local.name("rows")
     with path.open("w", encoding="utf-8") as lines:
-        lines.writelines(f"{line}\n" for line in server.json_lines(listing.select))
-    types: dict[str, Sql] = {column.name: Sql(_local_type(column)) for column in listing.columns()}
+        lines.writelines(f"{line}\n" for line in server.json_lines(select))
+    types = {column.name: _local_type(column) for column in columns}
+    as_text = local.subquery("output/copied", path=str(path), types=types)
+    for column in decimals:
+        needs = local.row("output/decimal_places", rows=as_text, column=column)
+        if needs["fits"]:
+            types[column.name] = _local_type(column, f"DECIMAL(38, {needs['places']})")
     return replace(listing, workspace=local, table=local.table("output/copied", path=str(path), types=types))
 
 

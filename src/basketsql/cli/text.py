@@ -2,6 +2,8 @@
 
 import re
 
+from basketsql.errors import without_passwords
+
 # Control codes, and the marks that reorder text.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -11,6 +13,4 @@ def inert(text: str, keep: str = "") -> str:
 
 
 def one_line(message: str) -> str:
-    # A URL in the wrong place, such as the source's, gets quoted back.
-    message = re.sub(r"(://[^:/\s]*:)\S*@", r"\1***@", message)
-    return inert(re.sub(r"\s*\n\s*", " ", message))
+    return inert(re.sub(r"\s*\n\s*", " ", without_passwords(message)))

@@ -108,6 +108,10 @@ class Engine(ABC):
     def close(self) -> None:
         """Close the connection, unless it is borrowed."""
 
+    def spelled(self, texts: Sequence[str], column: Column) -> list[str]:
+        """Names of a column's values, as the dialect's `as_item` needs them."""
+        return list(texts)
+
     def find(self, parts: Sequence[str]) -> Stored | None:
         found = [each for each in self.stored(parts[:-1]) if each.name.lower() == parts[-1].lower()]
         return next((each for each in found if each.name == parts[-1]), found[0] if found else None)

@@ -5,6 +5,7 @@ long as the run, while the result's temporary tables live on.
 """
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,8 @@ from basketsql.scratch_files import chosen_directory, private_directory
 # Files that DuckDB 2.0 creates do not open in 1.5 unless they ask for this.
 _STORAGE_VERSION = "v1.4.0"
 _HOME = "basketsql_scratch"
+# A server's address, however miswritten, may hold a password: it is never quoted, nor made a file's name.
+_ADDRESS = re.compile(r"^(host|dbname|service)=|\bpassword=|:[^/\\]*@")
 
 
 class OwnedDuckDB(DuckDB):
@@ -83,6 +86,8 @@ def _join_open_instance(path: Path, settings: EngineOptions) -> DuckDB:
 
 def open_file(name: str | os.PathLike[str], settings: EngineOptions, *, write: bool, create: bool) -> DuckDB:
     path = Path(name).expanduser().absolute()
+    if not path.exists() and _ADDRESS.search(os.fspath(name)):
+        raise InputError("db is not a file; write a server's address as postgresql://user@host/database")
     if not path.is_file() and not (create and path.parent.is_dir() and not path.exists()):
         raise InputError(f"db: there is no database file {name}")
     engine = OwnedDuckDB(path.parent, settings)

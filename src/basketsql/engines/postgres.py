@@ -11,6 +11,7 @@ import psycopg
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
 
+from basketsql.engines import postgres_tables
 from basketsql.engines.base import Column, Kind, Row, Server, Stored, plain_number
 from basketsql.errors import EngineError, Error, InputError
 from basketsql.options.common import EngineOptions
@@ -21,12 +22,22 @@ _NUMBERS: dict[str, Kind] = {"numeric": "decimal", "real": "float", "double": "f
 _CATEGORIES: dict[str, Kind] = {"S": "text", "E": "text", "X": "text", "B": "boolean", "A": "list"}
 # The planner takes every unnest for ten rows, and on such guesses only hash joins are safe.
 _TUNING = {"work_mem": "256MB", "jit": "off", "enable_nestloop": "off", "enable_mergejoin": "off"}
+# Values become text in labels and rule_id, which must not follow a session's taste.
+_SPELLING = {"DateStyle": "ISO", "IntervalStyle": "postgres", "extra_float_digits": "1"}
+_ADVICE = {
+    "54011": "dropped columns count too, so drop the published tables and run again",
+    "25006": "mining needs temporary tables, so a session that may write",
+}
+# Types from 16384 on are a user's or an extension's. Drivers cannot read their arrays, so they are text.
 _TYPES = """
-    SELECT format_type(own.oid, modifier), own.typcategory,
-        format_type(inner_type.oid, modifier), inner_type.typcategory
+    SELECT format_type(own.oid, modifier),
+        CASE WHEN own.oid < 16384 OR own.typcategory = 'A' THEN own.typcategory ELSE 'S' END,
+        format_type(inner_type.oid, modifier),
+        CASE WHEN inner_type.oid < 16384 THEN inner_type.typcategory ELSE 'S' END
     FROM unnest(%s::oid[], %s::int[]) WITH ORDINALITY AS given (id, modifier, place)
     JOIN pg_type AS own ON own.oid = id
-    LEFT JOIN pg_type AS inner_type ON inner_type.oid = own.typelem
+    LEFT JOIN pg_type AS element ON element.oid = own.typelem
+    LEFT JOIN pg_type AS inner_type ON inner_type.oid = coalesce(nullif(element.typbasetype, 0), element.oid)
     ORDER BY place
 """
 _RELATIONS = """
@@ -45,7 +56,11 @@ def _kind(type: str, category: str) -> Kind:
 
 
 def _translated(error: psycopg.Error) -> Error:
-    parts = [error.diag.message_primary or str(error), error.diag.message_detail or ""]
+    parts = [
+        error.diag.message_primary or str(error),
+        error.diag.message_detail,
+        _ADVICE.get(error.sqlstate or ""),
+    ]
     message = re.sub(r"\s+", " ", "; ".join(filter(None, parts))).strip()
     # Bad data, syntax, names or rights; and a view that depends on a column that is to go.
     is_input = (error.sqlstate or "")[:2] in ("0A", "21", "22", "25", "2B", "3F", "42", "P0")
@@ -64,7 +79,10 @@ class Relation:
         return [column.name for column in self._engine.describe(self._select)]
 
     def fetchall(self) -> list[tuple[Any, ...]]:
-        return self._engine.run(self._select).fetchall()
+        try:
+            return self._engine.run(self._select).fetchall()
+        except psycopg.DataError as error:
+            raise _translated(error) from None
 
     def df(self) -> Any:
         import pandas
@@ -79,6 +97,10 @@ class Postgres(Server):
         self, connection: "psycopg.Connection[Any]", settings: EngineOptions, *, is_borrowed: bool = True
     ) -> None:
         super().__init__()
+        if not isinstance(connection, psycopg.Connection):
+            raise InputError(f"db must be a psycopg Connection, not {type(connection).__name__}")
+        if connection.closed:
+            raise EngineError("the connection is closed")
         self._connection = connection
         self.is_borrowed = is_borrowed
         # The caller's transaction probably sees each new commit, so a source must be copied to hold still.
@@ -112,7 +134,9 @@ class Postgres(Server):
                     message = re.sub(rf"(?<!\w){re.escape(piece)}(?!\w)", "***", message)
             raise EngineError(message) from None
         # It can be raised only before a session's first temporary table.
-        connection.execute("SET temp_buffers = '256MB'; SET standard_conforming_strings = on")
+        connection.execute(
+            "SET temp_buffers = '256MB'; SET standard_conforming_strings = on; SET DateStyle = ISO"
+        )
         return cls(connection, settings, is_borrowed=False)
 
     @contextmanager
@@ -178,7 +202,7 @@ class Postgres(Server):
 
     @contextmanager
     def transaction(self, writing_to: Sequence[str] = ()) -> Iterator[None]:
-        with self._block():
+        with self._with(_SPELLING), self._block():
             if writing_to:
                 # Jobs take turns, and each then sees what the one before it published.
                 if self.has_snapshots:
@@ -201,18 +225,30 @@ class Postgres(Server):
         )
 
     @contextmanager
-    def tuned(self) -> Iterator[None]:
-        before = dict(
-            self.run(
-                "SELECT name, current_setting(name) FROM unnest(%s::text[]) AS name", list(self._tuning)
-            ).fetchall()
-        )
+    def _with(self, settings: Mapping[str, str]) -> Iterator[None]:
+        current = "SELECT name, current_setting(name) FROM unnest(%s::text[]) AS name"
+        before = dict(self.run(current, list(settings)).fetchall())
         try:
-            self._set(self._tuning)
+            self._set(settings)
             yield
         finally:
             with suppress(Error):
                 self._set(before)
+
+    @contextmanager
+    def tuned(self) -> Iterator[None]:
+        with self._with(self._tuning | _SPELLING):
+            yield
+
+    def spelled(self, texts: Sequence[str], column: Column) -> list[str]:
+        if column.kind == "text" or column.is_number or not texts:
+            return list(texts)
+        cast = f"SELECT CAST(CAST(given AS {column.type}) AS TEXT) FROM unnest(%s::text[]) AS given"
+        try:
+            return [text for (text,) in self.run(cast, list(texts)).fetchall()]
+        except InputError:
+            # There is no TRY_CAST, so each is tried alone. One that is no value may still be a label.
+            return [self.spelled([text], column)[0] for text in texts] if len(texts) > 1 else list(texts)
 
     def _schemas(self, container: Sequence[str]) -> list[str]:
         """The schemas that a name's prefix can mean, nearest first."""
@@ -255,19 +291,6 @@ class Postgres(Server):
             )
         return existing or [container[-1]]
 
-    def _reshape(self, table: Sql, select: Sql) -> None:
-        """Give a table the SELECT's columns. It stays the same table, so grants and views stay too."""
-        old, new = self.describe(Sql(f"SELECT * FROM {table}")), self.describe(select)
-        same = next(
-            (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-        )
-        changes = [f"DROP COLUMN {self.dialect.identifier(column.name)}" for column in old[same:]]
-        for column in new[same:]:
-            collation = ' COLLATE "C"' if column.type in ("text", "text[]") else ""
-            changes.append(f"ADD COLUMN {self.dialect.identifier(column.name)} {column.type}{collation}")
-        if changes:
-            self.run(f"ALTER TABLE {table} {', '.join(changes)}")
-
     def publish(
         self, schema: Sequence[str], replace: Mapping[str, Sql], append: Mapping[str, Sql], comment: str
     ) -> None:
@@ -277,14 +300,11 @@ class Postgres(Server):
         for name, select in {**replace, **append}.items():
             table = existing.get(name.lower())
             if table is None:
-                table = self.dialect.identifier(*schema, name)
-                self.run(f"CREATE TABLE {table} AS\n{select}")
-                self.run(f"COMMENT ON TABLE {table} IS {self.dialect.literal(comment)}")
+                postgres_tables.create(self, self.dialect.identifier(*schema, name), select, comment)
                 continue
             if name in replace:
-                # Unlike TRUNCATE, this lets readers carry on with last night's rows.
-                self.run(f"DELETE FROM {table}")
-                self._reshape(table, select)
+                postgres_tables.empty(self, table)
+                postgres_tables.reshape(self, table, select)
             self.run(f"INSERT INTO {table}\n{select}")
 
     def close(self) -> None:

@@ -201,6 +201,11 @@ class Spark(Server):
         def table(name: str, ending: str = "") -> Sql:
             return self.dialect.identifier(*schema, name + ending)
 
+        def rename(before: str, after: str) -> None:
+            # The new name must not repeat the catalogue.
+            renamed = self.dialect.identifier(*(schema[1:] or schema), after)
+            self._run(f"ALTER TABLE {table(before)} RENAME TO {renamed}")
+
         new, old = (f"_{state}_{uuid.uuid4().hex[:8]}" for state in ("new", "old"))
         self._run(f"CREATE SCHEMA IF NOT EXISTS {self.dialect.identifier(*schema)}")
         existing = {each.name.lower() for each in self.stored(schema)}
@@ -208,25 +213,23 @@ class Spark(Server):
             **replace,
             **{name: select for name, select in append.items() if name.lower() not in existing},
         }
-        renames: list[tuple[Sql, Sql]] = []
+        renames: list[tuple[str, str]] = []
         try:
             for name, select in built.items():
                 self._run(
                     f"CREATE TABLE {table(name, new)} COMMENT {self.dialect.literal(comment)} AS\n{select}"
                 )
             for name in built:
-                steps = [(table(name), table(name, old))] * (name.lower() in existing) + [
-                    (table(name, new), table(name))
-                ]
+                steps = [(name, name + old)] * (name.lower() in existing) + [(name + new, name)]
                 for before, after in steps:
-                    self._run(f"ALTER TABLE {before} RENAME TO {after}")
+                    rename(before, after)
                     renames.append((before, after))
             for name in append.keys() - built.keys():
                 self._run(f"INSERT INTO {table(name)}\n{append[name]}")
         except BaseException:
             # If undoing fails too, last night's tables are left under their _old_ names.
             for before, after in reversed(renames):
-                self._run(f"ALTER TABLE {after} RENAME TO {before}")
+                rename(after, before)
             for name in built:
                 self._run(f"DROP TABLE IF EXISTS {table(name, new)}")
             raise

@@ -1,8 +1,9 @@
 """Finds the items that options name."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import groupby
 
 from basketsql.errors import InputError
 from basketsql.sources.layouts import Layout
@@ -27,12 +28,21 @@ def names_in(**options: Mapping[str, Fraction] | tuple[str, ...] | None) -> list
     ]
 
 
+def _spelled(workspace: Workspace, layout: Layout, names: list[Name]) -> Iterator[Name]:
+    for role, group in groupby(names, key=lambda name: name.role):
+        column = layout.class_column if role == "class_support" else layout.item_column
+        assert column is not None
+        given = list(group)
+        texts = workspace.engine.spelled([name.text for name in given], column)
+        yield from (replace(name, text=text) for name, text in zip(given, texts, strict=True))
+
+
 def match(workspace: Workspace, layout: Layout, counts: Table, names: list[Name]) -> Table | None:
     if not names:
         return None
     named = workspace.table(
         "baskets/named_items",
-        given=names,
+        given=list(_spelled(workspace, layout, names)),
         counts=counts,
         item_column=layout.item_column,
         class_column=layout.class_column,

@@ -15,8 +15,9 @@ from basketsql.workspace import Workspace
 
 
 def _find_table(engine: Engine, name: str) -> Stored | None:
-    parts = expressions.name_parts(name)
-    return engine.find([name]) or (engine.find(parts) if len(parts) <= 3 else None)
+    parts = expressions.name_parts(name.replace("`", '"') if engine.dialect.name == "spark" else name)
+    is_name = len(parts) <= 3 and not expressions.is_query(name, engine.dialect)
+    return engine.find([name]) or (engine.find(parts) if is_name else None)
 
 
 def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: Needs) -> Source:
@@ -42,5 +43,5 @@ def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: 
         return Source(workspace, Sql("{} AS source").fill(query), is_repeatable=False)
     *container, name = expressions.name_parts(source)[-3:]
     known = [each.name for each in workspace.engine.stored(container)]
-    advice = nearest(name, known) or "; a table needs db, and its schema's name"
+    advice = nearest(name, known) or "; a table needs db and its schema's name, or a SELECT can read it"
     raise InputError(f"there is no table, view or file {source!r}{advice}")
