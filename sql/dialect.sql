@@ -13,7 +13,7 @@
 
 {#- A source's value as we keep it. An ENUM would sort by its position. -#}
 {% macro kept(value, column, is_key) %}{{ text(value) if column.type.startswith("ENUM") or column.type == '"NULL"' else value }}{% endmacro %}
-{% macro by_value(item) %}{{ item }}{% endmacro %}
+{% macro by_value(item) %}CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END, {{ item }}{% endmacro %}
 {% macro same(a, b) %}{{ a }} IS NOT DISTINCT FROM {{ b }}{% endmacro %}
 
 {#- Text that names an item, and an item, in forms that can be compared. -#}

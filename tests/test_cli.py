@@ -222,3 +222,9 @@ def test_standard_output_that_is_full_or_not_unicode(mine):
         "\\u5bff"
         in cli(*mine, "--label", "item || '寿'", env={**os.environ, "PYTHONIOENCODING": "ascii"}).stdout
     )
+
+
+def test_a_job_file_cannot_give_an_option_twice(tmp_path):
+    (tmp_path / "job.toml").write_text("min_support = 0.02\nmin-support = 0.5\n")
+    done = cli("mine", "--config", tmp_path / "job.toml")
+    assert (done.returncode, "min-support is given twice" in done.stderr) == (2, True)

@@ -163,3 +163,26 @@ def test_the_statement_keeps_users_text_as_it_is(con):
 def test_sql_refusals(options, message):
     with pytest.raises(InputError, match=message):
         basketsql.sql("t", basket="basket", item="item", **options)
+
+
+@pytest.mark.parametrize("columns", ["'basket', item", "basket, 'Item'"])
+def test_a_quoted_column_raises(con, columns):
+    store(con, ["pq", "pq"])
+    basketsql.install(con)
+    with pytest.raises(duckdb.Error, match="without single quotes"):
+        con.sql(f"FROM frequent_itemsets('t', {columns})").fetchall()
+
+
+@pytest.mark.parametrize(
+    ("item", "exclude", "sees_db"),
+    [
+        ("(ascii(item) / 2)::DECIMAL(5, 2)", 56.5, True),
+        ("ascii(item)", "0113", True),
+        ("item::ENUM('r', 'q', 'p')", [], False),
+    ],
+)
+def test_typed_items_give_the_rules_of_mine(con, item, exclude, sees_db):
+    store(con, ["pqr", "pqr"])
+    options = {"basket": "basket", "item": item, "exclude": exclude, "max_length": 3}
+    select = basketsql.sql("t", db=con if sees_db else None, **options)
+    assert con.sql(select).fetchall() == mine_t(con, **options).rules.fetchall() != []

@@ -117,3 +117,23 @@ def test_report_names_its_missing_extra(shop, monkeypatch):
     monkeypatch.setitem(sys.modules, "plotly", None)
     with pytest.raises(InputError, match=r"basketsql\[report\]"):
         basketsql.report("mart.affinity", db=shop)
+
+
+def test_report_does_not_overwrite_what_is_no_web_page(shop, tmp_path):
+    (tmp_path / "sales.csv").write_text("precious")
+    with pytest.raises(InputError, match="not a web page"):
+        basketsql.report("mart.affinity", db=shop, output=tmp_path / "sales.csv")
+    assert (tmp_path / "sales.csv").read_text() == "precious"
+
+
+def test_carts_that_match_nothing_get_a_warning(con, caplog):
+    store(con, ["pq", "pq"])
+    mine_t(con, by="'north' AS region", into="a").close()
+    carts = (
+        "FROM (VALUES (1, 'P', 'north'), (1, 'z', 'north'), (2, 'p', 'south')) AS carts (cart, item, region)"
+    )
+    assert basketsql.suggest("a", db=con, carts=carts, basket="cart", item="item").fetchall() == []
+    assert caplog.messages == [
+        "carts: no frequent item matches 'P' and 1 more",
+        "carts: no segment matches 'south'",
+    ]

@@ -192,3 +192,19 @@ def test_a_descending_default_order_is_refused(con):
     con.execute("SET default_order = 'desc'")
     with pytest.raises(InputError, match="default_order"):
         mine_t(con)
+
+
+@pytest.mark.parametrize(("first", "second"), [("a", "a_rule"), ("a_rule", "a")])
+def test_two_results_never_share_a_table(con, first, second):
+    store(con, ["pq", "pq"])
+    mine_t(con, into=first).close()
+    with pytest.raises(InputError, match="a_rule_items exists and is part of another result"):
+        mine_t(con, into=second)
+    mine_t(con, into=first).close()
+
+
+def test_sequence_rules_are_not_taken_for_another_results_rules(con):
+    store(con, ["pq", "pq"])
+    basketsql.sequences("t", db=con, customer="basket", time="1 + 0", item="item", into="x").close()
+    with pytest.raises(InputError, match="part of another result"):
+        mine_t(con, into="x_sequence")

@@ -129,3 +129,10 @@ def test_on_the_command_line(tmp_path):
     )
     assert done.stdout.splitlines()[2].split()[:3] == ["007", "1", "jam"]
     assert "holdout precision: 100.00%" in done.stderr
+
+
+def test_an_infinite_amount_is_refused(con):
+    with pytest.raises(InputError, match="value must be finite"):
+        basketsql.recommend(
+            "SELECT 1 AS c, 1 AS i, 'inf'::DOUBLE AS v", db=con, customer="c", item="i", value="v"
+        )

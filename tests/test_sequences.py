@@ -85,6 +85,8 @@ def test_against_brute_force(seed):
         for name, low, high in [("min_gap", 0, 3), ("max_gap", 0, 4), ("max_span", 0, 6)]
         if rng.random() < 0.45
     }
+    if "min_gap" in limits:
+        limits["min_gap"] = min(limits.values())
     least, longest, confidence = (
         rng.randint(2, 3),
         rng.choice([None, None, 2, 3]),
@@ -171,6 +173,9 @@ def test_a_row_with_no_time_is_skipped(con):
         ({"max_gap": "3 days"}, InputError, "plain number"),
         ({"time": "to_timestamp(time)", "max_gap": 3}, InputError, "needs a unit"),
         ({"time": "to_timestamp(time)", "max_gap": "soon"}, InputError, "must be an interval"),
+        ({"time": "to_timestamp(time)", "max_gap": "999999999 days"}, InputError, "must be an interval"),
+        ({"time": "make_time(1, time, 0)"}, InputError, "add its date"),
+        ({"min_gap": 5, "max_span": 3}, InputError, "min_gap is more than max_span"),
         ({"min_gap": -1}, InputError, "negative"),
         ({"max_itemsets": 17}, LimitError, "set max_length to 3"),
         ({"max_rules": 2}, LimitError, "max_rules"),
@@ -221,3 +226,18 @@ def test_the_planted_follow_up_comes_first(shop):
         best = records(result.rules.limit(1))[0]
     assert best["rule"] == "coffee machine => coffee pods"
     assert best["count"] > 10 * best["reverse_count"]
+
+
+@pytest.mark.parametrize("limit", ["min_gap", "max_gap", "max_span"])
+def test_a_month_after_a_later_time_can_be_earlier(con, limit):
+    times = ["2024-01-30 20:00", "2024-01-31 08:00", "2024-02-29 12:00"]
+    load(con, {1: dict(zip(map(datetime.datetime.fromisoformat, times), ["ax", "ay", "b"], strict=True))})
+    counts = found(con, min_count=1, max_length=2, **{limit: "1 month"})
+    before_b = {sequence[0][0] for sequence in counts if sequence[1:] == (("b",),)}
+    assert before_b == ({"a", "y"} if limit == "min_gap" else {"a", "x"})
+
+
+def test_a_hint_names_the_options_that_were_given(con):
+    load(con, ZAKI)
+    with basketsql.sequences("t", db=con, **COLUMNS, min_count=2, min_lift=50) as result:
+        assert result.summary["warnings"][0].endswith("loosen min_count, min_confidence, min_lift")

@@ -201,3 +201,10 @@ def test_compare_refuses_an_empty_period(con):
     store(con, ["pq", "pq"])
     with pytest.raises(InputError, match="no basket meets after"):
         basketsql.compare("t", db=con, basket="basket", item="item", before="true", after="false")
+
+
+def test_compare_warns_of_segments_in_one_period(con):
+    store(con, ["pq"] * 8)
+    periods = {"before": "basket < 4", "after": "basket >= 4", "by": "basket // 3 AS third"}
+    with basketsql.compare("t", db=con, basket="basket", item="item", **periods) as result:
+        assert result.summary["warnings"] == ["segments with baskets in only one period, whose z is NULL: 2"]

@@ -1,10 +1,9 @@
 {#- A row for each customer and time, numbered in that order. Times end here: the limits become the first
     and last element that may come next, and the last that a sequence starting here may reach. -#}
-{% macro ahead(function, low, high) -%}
-{{ function }}(element) OVER (PARTITION BY customer ORDER BY moment RANGE BETWEEN {{ low }} FOLLOWING AND {{ high }} FOLLOWING)
+{% macro nearest(name, comparison, limit) -%}
+ASOF LEFT JOIN numbered AS {{ name }} ON {{ name }}.customer = own.customer AND own.moment + {{ limit }} {{ comparison }} {{ name }}.moment
 {%- endmacro %}
-{% set last = "max(element) OVER (PARTITION BY customer)" %}
-WITH numbered AS (
+WITH numbered AS MATERIALIZED (
     SELECT
         CAST(row_number() OVER sorted AS INTEGER) AS element,
         CAST(dense_rank() OVER (ORDER BY key_1) AS INTEGER) AS customer,
@@ -20,8 +19,18 @@ WITH numbered AS (
     WINDOW sorted AS (ORDER BY key_1, time)
 )
 SELECT
-    element, customer, codes,
-    {{ "greatest(element + 1, coalesce({}, {} + 1))".fill(ahead("min", min_gap, "UNBOUNDED"), last) if min_gap else "element + 1" }} AS first_next,
-    {{ ahead("max", zero, max_gap) if max_gap else last }} AS last_next,
-    {{ ahead("max", zero, max_span) if max_span else last }} AS horizon
-FROM numbered
+    own.element, own.customer, own.codes,
+    {{ "greatest(own.element + 1, coalesce(soonest.element, final + 1))" if min_gap else "own.element + 1" }} AS first_next,
+    {{ "latest.element" if max_gap else "final" }} AS last_next,
+    {{ "furthest.element" if max_span else "final" }} AS horizon
+FROM numbered AS own
+JOIN (SELECT customer, max(element) AS final FROM numbered GROUP BY customer) AS finals ON finals.customer = own.customer
+{% if min_gap %}
+{{ nearest("soonest", "<=", min_gap) }}
+{% endif %}
+{% if max_gap %}
+{{ nearest("latest", ">=", max_gap) }}
+{% endif %}
+{% if max_span %}
+{{ nearest("furthest", ">=", max_span) }}
+{% endif %}

@@ -1,1 +1,2 @@
-SELECT TRY_CAST({{ text | literal }} AS INTERVAL) >= INTERVAL 0 DAY AS is_valid
+{#- Whether text is an interval that any date can be moved on by. -#}
+SELECT TRY(TIMESTAMP '9999-12-31' + CAST({{ text | literal }} AS INTERVAL)) >= TIMESTAMP '9999-12-31' AS is_valid

@@ -10,3 +10,13 @@
 {% macro openings(steps) -%}
 list_filter(range(1, len({{ steps }}) + 1), lambda place: {{ steps }}[place] % 2 = 0)
 {%- endmacro %}
+
+{#- Each customer's end that can be followed soonest. Under min_gap that need not be the first: a month after
+    late on 30 January is later than a month after early on the 31st. -#}
+{% macro earliest(ends, elements, has_min_gap) -%}
+{% if has_min_gap %}
+SELECT id, arg_min(element, first_next) AS element FROM {{ ends }} AS ends JOIN {{ elements }} USING (element, customer) GROUP BY id, customer
+{%- else %}
+SELECT id, min(element) AS element FROM {{ ends }} AS ends GROUP BY id, customer
+{%- endif %}
+{%- endmacro %}

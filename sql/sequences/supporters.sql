@@ -1,8 +1,9 @@
 {#- Where nothing limits how late the next element comes, a customer supports an extension if the item's
     last purchase is within reach of the sequence's earliest end. No element between need be visited. -#}
+{% import "sequences/macros.sql" as sequence %}
 SELECT * FROM (
     SELECT id AS prefix, 2 * lasts.code AS step, customer
-    FROM (SELECT id, min(element) AS element FROM {{ ends }} AS ends GROUP BY id, customer) AS earliest
+    FROM ({{ sequence.earliest(ends, elements, has_min_gap) }}) AS earliest
     JOIN {{ elements }} USING (element)
     JOIN {{ lasts }} AS lasts USING (customer)
     WHERE lasts.element >= first_next

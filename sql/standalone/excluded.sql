@@ -1,4 +1,4 @@
-{#- The items that `exclude` names, by value or else by label, in the shape of baskets/named_items.sql. -#}
+{#- baskets/named_items.sql for items of unknown type: `exclude` names them by text, or else by label. -#}
 {% set names = exclude | map("literal") | joined %}
 WITH values_named AS (
     SELECT item, {{ d.text("item") }} AS text FROM {{ counts }} WHERE {{ d.text("item") }} IN ({{ names }})

@@ -12,7 +12,7 @@ from basketsql.engines.base import Column
 from basketsql.errors import InputError, nearest
 from basketsql.listing import Listing
 from basketsql.options.common import EngineOptions
-from basketsql.publishing import is_ours
+from basketsql.publishing import holds
 from basketsql.run import working_on
 from basketsql.sqlgen.expressions import name_parts
 from basketsql.sqlgen.fragments import Sql
@@ -46,7 +46,7 @@ class Published:
         self._tables = {
             suffix: each.sql
             for suffix, each in named.items()
-            if suffix in columns.ORDERS and is_ours(each.comment, each.name)
+            if suffix in columns.ORDERS and holds(each, suffix)
         }
         if "runs" not in self._tables:
             if named.keys() & columns.ORDERS.keys():

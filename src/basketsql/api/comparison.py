@@ -83,6 +83,8 @@ def _recount(workspace: Workspace, coded: Coded, answer: Answer) -> Table:
         "twins": workspace.table("compare/twins", layout=layout, segments=census.segments),
         "lookups": workspace.table("results/lookups", items=coded.items, names=coded.names),
     }
+    if layout.segments > 1 and (lonely := workspace.row("compare/one_sided", **known)["segments"]):
+        workspace.warn(f"segments with baskets in only one period, whose z is NULL: {lonely:,}")
     known["rules"] = workspace.table(
         "compare/rules", lattice=answer.lattice.table, rules=answer.rules, **known
     )

@@ -41,5 +41,8 @@ def recommend(source: Any, *, db: Any = None, **options: Any) -> Result:
                 if not figures["holdout"]["customers"]:
                     workspace.warn("holdout: no customer has rows on both sides, so there is no precision")
         if figures["customers"] and not picks.rows:
-            workspace.warn("no recommendations: every customer has bought every eligible item")
+            workspace.warn(
+                "no recommendations: no item is eligible, or every customer has bought all that are; "
+                "check item, eligible, item_where and exclude"
+            )
         return run.finish(listings, figures)

@@ -22,6 +22,8 @@ def report(name: str, *, db: Any = None, output: str | os.PathLike[str] | None =
     charting = charting_script()
     path = Path(output or re.sub(r"[^\w.-]", "_", name) + ".html").expanduser()
     check_target("output", str(path), {"database": db})
+    if path.is_file() and path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"output {path} exists and is not a web page; give a name that ends in .html")
     if output is None and path.exists() and GENERATOR.encode() not in path.read_bytes():
         raise InputError(f"{path} exists and is not a basketsql report; name a file with output")
     with opened(name, db) as published, published.workspace.engine.transaction():

@@ -49,7 +49,7 @@ def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
                 "items": workspace.table("sequences/items", level=loop.levels[0], **known),
             }
         if customers and not (rules.rows if parsed.rules else loop.levels[0].rows):
-            workspace.warn(_hint(workspace, timelines, loop, min_count))
+            workspace.warn(_hint(workspace, timelines, loop, min_count, parsed))
         listings = {
             name.removeprefix("sequence_"): Listing.of(workspace, name, table)
             for name, table in tables.items()
@@ -92,15 +92,19 @@ def _reverse_counts(workspace: Workspace, timelines: Timelines, loop: SequenceLo
     return counts
 
 
-def _hint(workspace: Workspace, timelines: Timelines, loop: SequenceLoop, min_count: int) -> str:
+def _hint(
+    workspace: Workspace, timelines: Timelines, loop: SequenceLoop, min_count: int, options: SequenceOptions
+) -> str:
+    threshold = " or ".join(options.given("min_support", "min_count")) or "min_support"
     if loop.levels[0].rows:
+        narrowing = options.given("min_lift", "min_gap", "max_gap", "max_span", "max_length")
         return (
-            f"no rules: nothing follows anything for {min_count:,} customers with that confidence; "
-            f"lower min_support or min_confidence, or check time and its limits"
+            f"no rules: none that {min_count:,} customers support meets the other options; "
+            f"loosen {', '.join([threshold, 'min_confidence', *narrowing])}"
         )
     for best in workspace.rows("sequences/commonest", counts=timelines.census.counts):
         return (
             f"nothing is frequent: the best item, {best['name']!r}, "
-            f"has {best['count']:,} of {best['total']:,} customers; lower min_support"
+            f"has {best['count']:,} of {best['total']:,} customers; lower {threshold}"
         )
     return "nothing is frequent; check item and its filters"

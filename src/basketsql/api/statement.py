@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from basketsql.engines import connect
@@ -90,7 +91,10 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
         }
         terms |= {Sql("label"): seen.term("label", parsed.label)} if parsed.label else {}
         filters = {name: seen.predicate(name, getattr(parsed, name)) for name in ("where", "item_where")}
-    element = item.column.element
+        element = item.column.element
+        if isinstance(seen, Source):
+            spelled = seen.workspace.engine.spelled(parsed.exclude, element or item.column)
+            parsed = replace(parsed, exclude=tuple(spelled))
     if element:
         parsed.refuse(("label",), "with LIST items")
     if not element or seen.dialect.name == "spark":
@@ -99,4 +103,7 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
     relation = _relation(os.fspath(source), seen)
     rows = chain.table("baskets/rows", relation=relation, terms=terms, numbered=not parsed.basket, **filters)
     own_items = chain.table("baskets/own_items", rows=rows, split=None, element=element) if element else rows
-    return f"{standalone.to_length(chain, rows, own_items, len(parsed.basket) or 1, parsed, parsed.show)}\n"
+    keys = len(parsed.basket) or 1
+    return (
+        standalone.to_length(chain, rows, own_items, keys, element or item.column, parsed, parsed.show) + "\n"
+    )

@@ -9,6 +9,7 @@ from basketsql.published import Published, relation_from
 from basketsql.sources.opening import open_source
 from basketsql.sources.source import Needs
 from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Workspace
 
 _COLUMNS = ("item", "confidence", "lift", "rule")
 
@@ -21,6 +22,13 @@ def _one_cart(published: Published, options: SuggestOptions) -> Sql:
     if unknown := sorted(row["text"] for row in matched if row["item"] is None):
         workspace.warn(f"cart: no frequent item matches {', '.join(map(repr, unknown))}")
     return workspace.subquery("published/cart", texts=texts)
+
+
+def _warn_of_strays(workspace: Workspace, known: dict[str, Any], shared_names: list[str]) -> None:
+    for row in workspace.rows("published/strays", shared_names=shared_names, **known):
+        if row["strays"]:
+            others = f" and {row['strays'] - 1:,} more" if row["strays"] > 1 else ""
+            workspace.warn(f"carts: no {row['what']} matches {row['first']!r}{others}")
 
 
 def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Listing:
@@ -46,17 +54,22 @@ def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Li
         rows = workspace.subquery(
             "published/carts", relation=source.relation, keys=keys, segments=shared, item=item
         )
+    known = {
+        "carts": rows,
+        "matched": published.matching(workspace.subquery("published/distinct_texts")),
+        "items": published.table("items"),
+        "shared": list(shared),
+    }
+    if carts is not None:
+        _warn_of_strays(workspace, known, [by[place - 1] for place in shared])
     select = workspace.subquery(
         "published/suggestions",
-        carts=rows,
-        matched=published.matching(workspace.subquery("published/distinct_texts")),
         rules=published.table("rules"),
-        items=published.table("items"),
         keys=len(key_names) or 1,
         key_names=key_names,
         segment_names=by,
-        shared=list(shared),
         top=options.top,
+        **known,
     )
     carts_first = [*by, *filter(None, key_names)]
     order = [*((name, False) for name in carts_first), ("confidence", True), ("lift", True), ("item", False)]

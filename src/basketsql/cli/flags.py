@@ -55,6 +55,9 @@ def _job_file(name: str, known: set[str]) -> dict[str, Any]:
     except ValueError as error:
         raise InputError(f"config {name} is not TOML in UTF-8: {error}") from None
     settings = {key.replace("-", "_"): value for key, value in written.items()}
+    for key in written:
+        if "-" in key and key.replace("-", "_") in written:
+            raise InputError(f"config {name}: {key} is given twice, with - and with _")
     for key in settings:
         if key not in known:
             raise InputError(f"config {name}: there is no option {key!r}{nearest(key, known)}")

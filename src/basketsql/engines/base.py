@@ -97,9 +97,9 @@ class Engine(ABC):
         schema: Sequence[str],
         replace: Mapping[str, Sql],
         append: Mapping[str, Sql],
-        comment: str,
+        comments: Mapping[str, str],
     ) -> None:
-        """Replace some tables and append to others, inside transaction(), and mark each with the comment."""
+        """Replace some tables and append to others, inside transaction(), and give each its comment."""
 
     def release(self, *, failed: bool) -> None:  # noqa: B027
         """The run is over: give back locks and settings. Temporary tables stay readable."""

@@ -253,11 +253,15 @@ class DuckDB(Engine):
         if catalogue.lower() not in read_only or catalogue.lower() in ("temp", "system"):
             raise InputError(f"into: there is no database {catalogue!r} to publish in")
         if read_only[catalogue.lower()]:
-            raise InputError(f"into: the database {catalogue!r} is open read-only")
+            raise InputError(f"the database {catalogue!r} is open read-only, so nothing can be stored in it")
         return [catalogue, schema]
 
     def publish(
-        self, schema: Sequence[str], replace: Mapping[str, Sql], append: Mapping[str, Sql], comment: str
+        self,
+        schema: Sequence[str],
+        replace: Mapping[str, Sql],
+        append: Mapping[str, Sql],
+        comments: Mapping[str, str],
     ) -> None:
         quote = self.dialect.identifier
         self._rows(f"CREATE SCHEMA IF NOT EXISTS {quote(*schema)}")
@@ -267,7 +271,7 @@ class DuckDB(Engine):
             self._rows(f"CREATE TABLE IF NOT EXISTS {quote(*schema, name)} AS\n{select} LIMIT 0")
             self._rows(f"INSERT INTO {quote(*schema, name)} BY NAME\n{select}")
         for name in (*replace, *append):
-            self._rows(f"COMMENT ON TABLE {quote(*schema, name)} IS {self.dialect.literal(comment)}")
+            self._rows(f"COMMENT ON TABLE {quote(*schema, name)} IS {self.dialect.literal(comments[name])}")
 
     def release(self, *, failed: bool) -> None:
         self._restore_settings()

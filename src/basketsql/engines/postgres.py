@@ -292,7 +292,11 @@ class Postgres(Server):
         return existing or [container[-1]]
 
     def publish(
-        self, schema: Sequence[str], replace: Mapping[str, Sql], append: Mapping[str, Sql], comment: str
+        self,
+        schema: Sequence[str],
+        replace: Mapping[str, Sql],
+        append: Mapping[str, Sql],
+        comments: Mapping[str, str],
     ) -> None:
         if not self._schemas(schema):
             self.run(f"CREATE SCHEMA {self.dialect.identifier(*schema)}")
@@ -300,7 +304,7 @@ class Postgres(Server):
         for name, select in {**replace, **append}.items():
             table = existing.get(name.lower())
             if table is None:
-                postgres_tables.create(self, self.dialect.identifier(*schema, name), select, comment)
+                postgres_tables.create(self, self.dialect.identifier(*schema, name), select, comments[name])
                 continue
             if name in replace:
                 postgres_tables.empty(self, table)

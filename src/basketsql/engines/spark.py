@@ -194,7 +194,11 @@ class Spark(Server):
             return list(container) or [self._session.catalog.currentDatabase()]
 
     def publish(
-        self, schema: Sequence[str], replace: Mapping[str, Sql], append: Mapping[str, Sql], comment: str
+        self,
+        schema: Sequence[str],
+        replace: Mapping[str, Sql],
+        append: Mapping[str, Sql],
+        comments: Mapping[str, str],
     ) -> None:
         """With no transactions, every table is built before any is switched, and appending comes last."""
 
@@ -216,9 +220,8 @@ class Spark(Server):
         renames: list[tuple[str, str]] = []
         try:
             for name, select in built.items():
-                self._run(
-                    f"CREATE TABLE {table(name, new)} COMMENT {self.dialect.literal(comment)} AS\n{select}"
-                )
+                comment = self.dialect.literal(comments[name])
+                self._run(f"CREATE TABLE {table(name, new)} COMMENT {comment} AS\n{select}")
             for name in built:
                 steps = [(name, name + old)] * (name.lower() in existing) + [(name + new, name)]
                 for before, after in steps:

@@ -26,16 +26,21 @@ class Ledger:
     size_counts: Table | None = None
 
 
-def summing_type(workspace: Workspace, layout: Layout) -> Sql:
-    """Values are summed as decimals, so that the order of adding, which varies, cannot show in the result."""
-    column = layout.value_column
-    assert column is not None
-    total = workspace.row("evidence/magnitude", layout=layout)["total"]
+def checked_magnitude(workspace: Workspace, layout: Layout) -> float:
+    """A bound on any sum of values."""
+    total: float = workspace.row("evidence/magnitude", layout=layout)["total"]
     if not total < _LARGEST_SUM:
         raise InputError(
             f"value must be finite and sum to under {_LARGEST_SUM:g}, but its sizes sum to {total:g}"
         )
-    digits = len(str(int(total) + 1))
+    return total
+
+
+def summing_type(workspace: Workspace, layout: Layout) -> Sql:
+    """Values are summed as decimals, so that the order of adding, which varies, cannot show in the result."""
+    column = layout.value_column
+    assert column is not None
+    digits = len(str(int(checked_magnitude(workspace, layout)) + 1))
     declared = re.search(r",\s*(\d+)\)", column.type)
     scale = 0 if column.kind == "integer" else int(declared[1]) if declared else max(6, _FAST_DIGITS - digits)
     return Sql("DECIMAL({}, {})").fill(_FAST_DIGITS if digits + scale <= _FAST_DIGITS else 38, scale)

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from basketsql.engines.base import Column
 from basketsql.listing import order_of
 from basketsql.mining.coding import Bans
 from basketsql.mining.evidence import Ledger
+from basketsql.mining.named_items import names_in
 from basketsql.options.mining import MineOptions
 from basketsql.sources.layouts import TEXT, plain_layout
 from basketsql.sqlgen.chain import Chain
@@ -103,13 +105,23 @@ def _confident(steps: _Steps, longest: int, options: MineOptions) -> Sql:
     return steps.inline("together", tables=rounds)
 
 
-def to_length(chain: Chain, rows: Sql, own_items: Sql, keys: int, options: MineOptions, show: str) -> Sql:
+def _excluded(steps: _Steps, texts: tuple[str, ...], item: Column) -> Sql:
+    if not item.type:
+        return steps.add("excluded", "standalone/excluded", exclude=texts)
+    return steps.add(
+        "excluded", "baskets/named_items", given=names_in(exclude=texts), item_column=item, class_column=None
+    )
+
+
+def to_length(
+    chain: Chain, rows: Sql, own_items: Sql, keys: int, item: Column, options: MineOptions, show: str
+) -> Sql:
     """The steps of `mine`, written out for each level up to max_length."""
     assert options.max_length
     steps = _Steps(chain, rows, own_items, keys, options)
     steps.add("segments", "baskets/segments")
     steps.add("counts", "baskets/item_counts", exact=False)
-    named = steps.add("excluded", "standalone/excluded", exclude=options.exclude) if options.exclude else None
+    named = _excluded(steps, options.exclude, item) if options.exclude else None
     steps.add(
         "codes", "baskets/codes", named=named, roles=["exclude"] if named else [], containing_leads=False
     )

@@ -154,7 +154,10 @@ class PeriodOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class CompareOptions(PeriodOptions, MineOptions):
+    @classmethod
+    def takes(cls, name: str) -> bool:
+        return name not in ("most_frequent", "rules")
+
     def check(self) -> None:
         self.require("before", "after")
-        self.refuse(("most_frequent", "rules"), "with compare")
         super().check()

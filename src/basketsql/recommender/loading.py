@@ -5,6 +5,7 @@ from typing import Any
 from basketsql.engines.base import Column
 from basketsql.errors import InputError
 from basketsql.mining.census import warn_of_nulls
+from basketsql.mining.evidence import checked_magnitude
 from basketsql.mining.named_items import match, names_in
 from basketsql.options.customers import RecommendOptions
 from basketsql.recommender.model import Model
@@ -53,6 +54,8 @@ def load(workspace: Workspace, source: Any, options: RecommendOptions) -> Model:
         warn_of_nulls(workspace, found["skipped"], found["null_items"])
         products = model.add("products", has_labels=bool(options.label))
         layout = plain_layout(workspace, rows, rows, 1, (), terms[Sql("item")].column)
+        if options.value:
+            checked_magnitude(workspace, layout)
         excluded = match(workspace, layout, products, names_in(exclude=options.exclude))
         model.add("purchases", excluded=excluded, has_value=bool(options.value), keys=len(options.basket))
         if options.holdout:

@@ -30,7 +30,11 @@ class SequenceLoop:
         self._options = options
         self._min_count = min_count
         self._is_bounded = bool(options.given("max_gap", "max_span"))
-        self._known = {"elements": timelines.elements, "events": timelines.events}
+        self._known: dict[str, Any] = {
+            "elements": timelines.elements,
+            "events": timelines.events,
+            "has_min_gap": options.min_gap is not None,
+        }
         if not self._is_bounded:
             self._known["lasts"] = workspace.table("sequences/lasts", **self._known)
         self._items = timelines.census.items

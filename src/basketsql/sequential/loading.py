@@ -42,7 +42,7 @@ def _limit(workspace: Workspace, name: str, text: str | None, time: Column) -> S
         raise InputError(f"{name} needs a unit, as time is {time.type}: write '{text} days'")
     text = f"{text} days" if is_number else text
     if not workspace.row("sequences/interval", text=text)["is_valid"]:
-        raise InputError(f"{name} must be an interval such as '30 days', not {text!r}")
+        raise InputError(f"{name} must be an interval such as '30 days', under 200,000 years, not {text!r}")
     return Sql("CAST({} AS INTERVAL)").fill(workspace.dialect.literal(text))
 
 
@@ -57,9 +57,13 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
         source.term(name, getattr(options, name)) for name in ("customer", "time", "item")
     )
     if not (time.column.is_number or time.column.kind in ("date", "timestamp") or source.is_blank):
+        advice = (
+            "add its date, as in day + time"
+            if time.column.type == "TIME"
+            else "cast it, or for a file give date_format"
+        )
         raise InputError(
-            f"time must be a number, date or timestamp, but {options.time} is {time.column.type}; "
-            f"cast it, or for a file give date_format"
+            f"time must be a number, date or timestamp, but {options.time} is {time.column.type}; {advice}"
         )
     key = replace(customer.expression, sql=workspace.render("sequences/key", customer=customer, time=time))
     extras = {
@@ -95,17 +99,21 @@ def load(workspace: Workspace, source: Any, options: SequenceOptions) -> Timelin
             name: None if opened.is_blank else _limit(workspace, name, getattr(options, name), time)
             for name in ("min_gap", "max_gap", "max_span")
         }
+        for name in ("max_gap", "max_span") if limits["min_gap"] else ():
+            if (
+                limits[name]
+                and not workspace.row("sequences/gaps_meet", most=limits[name], **limits)["is_possible"]
+            ):
+                raise InputError(f"min_gap is more than {name}, so nothing could follow anything")
         with workspace.engine.tuned():
             census = take_census(workspace, layout, options, exact=True)
             thresholds = MineOptions(min_support=options.min_support, min_count=options.min_count)
             codes = assign_codes(workspace, layout, census, thresholds, names_in(exclude=options.exclude))
-            zero = Sql("0" if time.is_number else "INTERVAL 0 DAY")
             elements = workspace.table(
                 "sequences/elements",
                 layout=layout,
                 codes=codes,
                 is_number=time.is_number,
-                zero=zero,
                 **limits,
             )
     names = workspace.table(

@@ -60,7 +60,7 @@ basketsql_codes AS MATERIALIZED (
     )
     SELECT
         CAST(row_number() OVER (ORDER BY segment, NOT may_lead, needed, count, item) AS INTEGER) AS code,
-        CAST(dense_rank() OVER (ORDER BY item ASC) AS INTEGER) AS item_id,
+        CAST(dense_rank() OVER (ORDER BY CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END, item ASC) AS INTEGER) AS item_id,
         segment, item, total, lowest,
         CASE WHEN may_lead THEN needed END AS to_lead,
         true AND kind <> -1 AS may_be_left,

@@ -1,0 +1,1 @@
+SELECT {{ min_gap }} <= {{ most }} AS is_possible
