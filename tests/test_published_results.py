@@ -3,6 +3,7 @@
 import sys
 
 import pandas
+import pyarrow
 import pytest
 
 import basketsql
@@ -137,3 +138,11 @@ def test_carts_that_match_nothing_get_a_warning(con, caplog):
         "carts: no frequent item matches 'P' and 1 more",
         "carts: no segment matches 'south'",
     ]
+
+
+def test_carts_can_be_a_stream_that_is_read_only_once(con):
+    store(con, ["pq", "pq"])
+    mine_t(con, into="a").close()
+    carts = pyarrow.table({"cart": [1], "item": ["p"]}).to_reader()
+    found = basketsql.suggest("a", db=con, carts=carts, basket="cart", item="item")
+    assert [row[:2] for row in found.fetchall()] == [(1, "q")]

@@ -1,6 +1,6 @@
 {#- What carts hold that the published result does not: items, and segments if the carts name them. -#}
 {% macro spelled(values) %}concat_ws(', ', {{ values | each("coalesce(CAST({} AS VARCHAR), 'NULL')") | joined }}){% endmacro %}
-WITH basketsql_carts AS MATERIALIZED {{ carts }}
+WITH basketsql_carts AS MATERIALIZED (SELECT * FROM {{ carts }} AS carts)
 SELECT 'frequent item' AS what, count(text) AS strays, min(text) AS first FROM {{ matched }} AS matched WHERE item IS NULL
 {% if shared %}
 UNION ALL

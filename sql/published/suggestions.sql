@@ -2,7 +2,7 @@
     is tried only on the carts that hold its rarest item. -#}
 {% set cart %}{{ m.numbered("key", keys) }}{% for place in shared %}, segment_{{ place }}{% endfor %}{% endset %}
 {% set by %}{% for name in segment_names %}{{ name | identifier }}, {% endfor %}{% endset %}
-WITH basketsql_carts AS MATERIALIZED {{ carts }},
+WITH basketsql_carts AS MATERIALIZED (SELECT * FROM {{ carts }} AS carts),
 contents AS (
     SELECT {{ cart }}, list_distinct(list(item)) AS held
     FROM basketsql_carts JOIN {{ matched }} AS matched USING (text)

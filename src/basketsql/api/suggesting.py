@@ -51,9 +51,9 @@ def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Li
             name = key.expression.name or f"basket_{place}"
             key_names.append(None if name in by else f"basket_{place}" if name.lower() in taken else name)
         item = source.term("item", str(options.item))
-        rows = workspace.subquery(
-            "published/carts", relation=source.relation, keys=keys, segments=shared, item=item
-        )
+        # The carts are read twice, and a frame may be a stream that cannot be.
+        step = workspace.subquery if isinstance(carts, str) else workspace.table
+        rows = step("published/carts", relation=source.relation, keys=keys, segments=shared, item=item)
     known = {
         "carts": rows,
         "matched": published.matching(workspace.subquery("published/distinct_texts")),
