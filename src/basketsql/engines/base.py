@@ -21,6 +21,8 @@ class Column:
     type: Sql
     kind: Kind
     element: "Column | None" = None
+    # A point in time, which the engine would write in the session's time zone.
+    is_zoned: bool = False
 
     @property
     def is_number(self) -> bool:
@@ -35,6 +37,15 @@ class Stored:
     sql: Sql
     is_table: bool
     comment: str | None
+
+
+@dataclass(frozen=True)
+class Planned:
+    """A column that a run is going to publish."""
+
+    name: str
+    # None where it is not known yet, or is the same on every run.
+    type: Sql | None = None
 
 
 class Engine(ABC):
@@ -61,6 +72,10 @@ class Engine(ABC):
     @abstractmethod
     def relation(self, select: Sql) -> Any:
         """A lazy table, of the kind that this engine's users know."""
+
+    def snapshot(self, select: Sql) -> Any:
+        """Like relation(), but with the rows as they are now. It needs no table, and no clearing up."""
+        raise NotImplementedError
 
     @abstractmethod
     def create_scratch(self, name: Sql, select: Sql) -> int:
@@ -90,6 +105,11 @@ class Engine(ABC):
     @abstractmethod
     def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
         """The full name of the schema to publish in. Raises if these tables cannot be written there."""
+
+    def check_publishing(
+        self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
+    ) -> None:
+        """Raise InputError if publish() would fail, or would lose what a user has hung on these tables."""
 
     @abstractmethod
     def publish(
