@@ -8,6 +8,10 @@
 {% macro texts(list) %}CAST({{ list }} AS TEXT[]){% endmacro %}
 {% macro json(text) %}CAST({{ text }} AS JSON){% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP){% endmacro %}
+{#- JSON writes a time in one way, whatever DateStyle is. -#}
+{% macro utc_text(value) -%}
+({{ text("translate(CAST(to_json(({}) AT TIME ZONE 'UTC') AS TEXT), 'T\"', ' ')".fill(value)) }} || CASE WHEN isfinite({{ value }}) THEN '+00' ELSE '' END)
+{%- endmacro %}
 {% macro big(number) %}CAST({{ number }} AS NUMERIC){% endmacro %}
 {% macro try_number(text) %}CASE WHEN {{ text }} ~ {{ NUMBER }} THEN CAST({{ text }} AS NUMERIC) END{% endmacro %}
 {#- A cast that cannot succeed, of a value that the planner cannot work out beforehand. -#}

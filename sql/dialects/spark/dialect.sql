@@ -7,6 +7,10 @@
 {% macro texts(list) %}CAST({{ list }} AS ARRAY<STRING>){% endmacro %}
 {% macro json(text) %}{{ text }}{% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP_NTZ){% endmacro %}
+{#- Counted from the epoch, since the session's zone has an hour that comes twice. -#}
+{% macro utc_text(value) -%}
+concat({{ text("timestampadd(MICROSECOND, unix_micros({}), TIMESTAMP_NTZ '1970-01-01 00:00:00')".fill(value)) }}, '+00')
+{%- endmacro %}
 {% macro big(number) %}CAST({{ number }} AS DECIMAL(38, 0)){% endmacro %}
 {% macro try_number(text) %}nanvl(TRY_CAST({{ text }} AS DOUBLE), NULL){% endmacro %}
 {% macro fail(message) %}raise_error({{ message }}){% endmacro %}
