@@ -11,9 +11,26 @@
 {% macro try_number(text) %}nullif(TRY_CAST({{ text }} AS DOUBLE), 'NaN'){% endmacro %}
 {% macro fail(message) %}error({{ message }}){% endmacro %}
 
-{#- A source's value as we keep it. An ENUM would sort by its position. -#}
-{% macro kept(value, column, is_key) %}{{ text(value) if column.type.startswith("ENUM") or column.type == '"NULL"' else value }}{% endmacro %}
-{% macro by_value(item) %}CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END, {{ item }}{% endmacro %}
+{#- A zoned timestamp as text, whatever the session's time zone and calendar. -#}
+{% macro utc_text(value) -%}
+CASE WHEN isfinite({{ value }}) THEN make_timestamp(epoch_us({{ value }})) || '+00' ELSE {{ text(value) }} END
+{%- endmacro %}
+{#- A value of a type that we have not seen, as text. -#}
+{% macro any_text(value) -%}
+CASE
+    WHEN typeof({{ value }}) = 'TIMESTAMP WITH TIME ZONE' THEN {{ utc_text("TRY_CAST({} AS TIMESTAMPTZ)".fill(value)) }}
+    ELSE {{ text(value) }}
+END
+{%- endmacro %}
+
+{#- A source's value as we keep it. An ENUM would sort by its position. Keys group under their column's
+    collation; all other text loses it on the way through bytes. -#}
+{% macro kept(value, column, is_key) -%}
+{% if column.type.startswith("ENUM") or column.type == '"NULL"' %}{{ text(value) }}
+{%- elif column.type == "VARCHAR" and not is_key %}decode(encode({{ value }}))
+{%- else %}{{ value }}{% endif %}
+{%- endmacro %}
+{% macro by_value(item) %}CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END ASC, {{ item }}{% endmacro %}
 {% macro same(a, b) %}{{ a }} IS NOT DISTINCT FROM {{ b }}{% endmacro %}
 
 {#- Text that names an item, and an item, in forms that can be compared. -#}
@@ -39,7 +56,7 @@
 {#- Distinct small numbers within each group and power. One sort serves both functions, and leaves a
     group's rows together, which makes grouping them much faster. -#}
 {% macro position(group, content, baskets) -%}
-CAST(row_number() OVER (ORDER BY {{ group }}, power) - rank() OVER (ORDER BY {{ group }}, power) AS INTEGER)
+CAST(row_number() OVER (ORDER BY {{ group }} ASC, power ASC) - rank() OVER (ORDER BY {{ group }} ASC, power ASC) AS INTEGER)
 {%- endmacro %}
 
 {% macro list(elements) %}[{{ elements }}]{% endmacro %}
@@ -49,7 +66,7 @@ CAST(row_number() OVER (ORDER BY {{ group }}, power) - rank() OVER (ORDER BY {{ 
 {% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
 {% macro after(list, place) %}{{ list }}[{{ place }} + 1:]{% endmacro %}
 {% macro concat(a, b) %}list_concat({{ a }}, {{ b }}){% endmacro %}
-{% macro sorted(list) %}list_sort({{ list }}){% endmacro %}
+{% macro sorted(list) %}list_sort({{ list }}, 'ASC'){% endmacro %}
 {% macro contains(list, element) %}list_contains({{ list }}, {{ element }}){% endmacro %}
 {% macro overlap(a, b) %}list_has_any({{ a }}, {{ b }}){% endmacro %}
 {% macro split(text, separator) %}string_split({{ text }}, {{ separator }}){% endmacro %}
@@ -60,7 +77,7 @@ CAST(row_number() OVER (ORDER BY {{ group }}, power) - rank() OVER (ORDER BY {{ 
 
 {#- Aggregates. A set is gathered, and then tidied: sorted, with each element once. -#}
 {% macro gather(value) %}list({{ value }}){% endmacro %}
-{% macro gather_set(value) %}list_sort(list({{ value }})){% endmacro %}
+{% macro gather_set(value) %}list_sort(list({{ value }}), 'ASC'){% endmacro %}
 {% macro tidy(set) %}{{ filter(set, "place = 1 OR element <> {}[place - 1]".fill(set)) }}{% endmacro %}
 
 {#- A row for each element. Each stands alone in a SELECT list, at most once. -#}

@@ -98,6 +98,13 @@ true
 {{ "CASE WHEN {} = {} THEN {} END".fill(real(cast), real(d.try_number(text)), cast) if column.kind in ("integer", "decimal") else cast }}
 {%- endmacro %}
 
+{#- A user's value as text that is the same in every session. -#}
+{% macro as_text(value, column) -%}
+{% if column.is_zoned %}{{ d.utc_text(value) }}
+{%- elif not column.type and d.any_text is defined %}{{ d.any_text(value) }}
+{%- else %}{{ d.text(value) }}{% endif %}
+{%- endmacro %}
+
 {#- A value as it goes into rule_id. With its length in front, no text can be mistaken for two. -#}
 {% macro token(value) -%}
 coalesce({{ d.text("length({})".fill(d.text(value))) }} || ':' || {{ d.text(value) }}, '-')
@@ -111,8 +118,8 @@ concat_ws(', '{% for n in range(1, layout.keys + 1) %}, {{ d.text("key_{}".fill(
 {% macro column_item(name, value) %}{{ (name + "=") | literal }} || {{ d.text(value) }}{% endmacro %}
 
 {#- Items that share a label print with their id. -#}
-{% macro printed_name() -%}
-CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', {{ d.text("item") }}, ']') ELSE label END
+{% macro printed_name(item_text=d.text("item")) -%}
+CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', {{ item_text }}, ']') ELSE label END
 {%- endmacro %}
 
 {% macro and_same_key(layout, left, right) -%}
@@ -120,3 +127,20 @@ CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', {{ d.t
 {%- endmacro %}
 
 {% macro exact_sum(value, type) %}CAST(coalesce(sum(CAST({{ value }} AS {{ type }})), 0) AS {{ type }}){% endmacro %}
+
+{#- A relation (item, value): the text that a column holds on most of each item's rows. -#}
+{% macro commonest(column, rows) -%}
+(
+    SELECT item, value
+    FROM (
+        SELECT *, row_number() OVER (PARTITION BY item ORDER BY times DESC, value DESC) AS place
+        FROM (
+            SELECT item, {{ d.text(column) }} AS value, count(*) AS times
+            FROM {{ rows }} AS rows
+            WHERE {{ column }} IS NOT NULL
+            GROUP BY 1, 2
+        ) AS counted
+    ) AS ranked
+    WHERE place = 1
+)
+{%- endmacro %}

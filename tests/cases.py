@@ -182,11 +182,11 @@ def assert_agrees(result, rows, options):
         assert {(row.get("shop"), row["item"]) for row in records(result.items)} == standing
 
 
-def check_against_oracle(seed, variants, baskets=None):
+def check_against_oracle(seed, variants, baskets=None, connect=duckdb.connect):
     rng = random.Random(seed)
     rows = random_rows(rng, baskets)
     options = random_options(rng, rows, variants)
-    with duckdb.connect() as con, forced(rng):
+    with connect() as con, forced(rng):
         con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
         with basketsql.mine("t", db=con, basket="basket", item="item", **options) as result:
             assert_agrees(result, rows, options)

@@ -3,7 +3,10 @@ import sys
 from collections import namedtuple
 from pathlib import Path
 
+import duckdb
+
 import basketsql
+from basketsql.cli.commands import commands
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "basketsql"]
@@ -54,3 +57,46 @@ def cli(*arguments, **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)], capture_output=True, text=True, check=False, **options
     )
+
+
+def run_cli(*arguments):
+    """The command line in this process, which is quicker, with errors raised."""
+    commands.main(list(map(str, arguments)), standalone_mode=False)
+
+
+def awkward_connection(*, locked=False):
+    """Every setting that bears on what a statement means, at a value other than its default."""
+    con = duckdb.connect()
+    known = {name for (name,) in con.sql("SELECT name FROM duckdb_settings()").fetchall()}
+    settings = {
+        "default_order": "desc",
+        "default_null_order": "nulls_first",
+        "integer_division": True,
+        "TimeZone": "Asia/Kathmandu",
+        "preserve_insertion_order": False,
+        "order_by_non_integer_literal": True,
+        "scalar_subquery_error_on_multiple_rows": False,
+        "python_enable_replacements": False,
+        "immediate_transaction_mode": True,
+        "enable_view_dependencies": True,
+        "arrow_lossless_conversion": True,
+        "old_implicit_casting": True,
+        "lambda_syntax": "DISABLE_SINGLE_ARROW",
+    }
+    if locked:
+        settings["lock_configuration"] = True
+    else:
+        settings |= {
+            "default_collation": "de.nocase",
+            "prefer_range_joins": True,
+            "Calendar": "japanese",
+            "ieee_floating_point_ops": False,
+            "disable_timestamptz_casts": True,
+            "pandas_analyze_sample": 1,
+            "errors_as_json": True,
+            "dialect_compatibility_mode": "spark",
+            "preserve_identifier_case": False if duckdb.__version__.startswith("1.") else "uppercase",
+        }
+    for name in filter(known.__contains__, settings):
+        con.execute(f"SET {name} = '{settings[name]}'")
+    return con

@@ -107,7 +107,7 @@ def test_the_page_of_a_million_rules_stays_small(con, tmp_path):
 
 def test_report_keeps_other_files_safe(shop, tmp_path):
     (tmp_path / "mart.affinity.html").write_text("mine")
-    assert "not a basketsql report" in cli("report", "mart.affinity", "--db", shop, cwd=tmp_path).stderr
+    assert "holds something" in cli("report", "mart.affinity", "--db", shop, cwd=tmp_path).stderr
     assert (
         "would overwrite the database"
         in cli("report", "mart.affinity", "--db", shop, "--output", shop).stderr
@@ -118,13 +118,6 @@ def test_report_names_its_missing_extra(shop, monkeypatch):
     monkeypatch.setitem(sys.modules, "plotly", None)
     with pytest.raises(InputError, match=r"basketsql\[report\]"):
         basketsql.report("mart.affinity", db=shop)
-
-
-def test_report_does_not_overwrite_what_is_no_web_page(shop, tmp_path):
-    (tmp_path / "sales.csv").write_text("precious")
-    with pytest.raises(InputError, match="not a web page"):
-        basketsql.report("mart.affinity", db=shop, output=tmp_path / "sales.csv")
-    assert (tmp_path / "sales.csv").read_text() == "precious"
 
 
 def test_carts_that_match_nothing_get_a_warning(con, caplog):
@@ -146,3 +139,24 @@ def test_carts_can_be_a_stream_that_is_read_only_once(con):
     carts = pyarrow.table({"cart": [1], "item": ["p"]}).to_reader()
     found = basketsql.suggest("a", db=con, carts=carts, basket="cart", item="item")
     assert [row[:2] for row in found.fetchall()] == [(1, "q")]
+
+
+def test_relations_keep_the_rows_of_their_call_and_nothing_piles_up(con):
+    store(con, ["pq", "pq"])
+    mine_t(con, into="a").close()
+    carts = pandas.DataFrame({"cart": [1], "item": ["p"]})
+    shown = basketsql.show("a", db=con).select("rule")
+    offers = [basketsql.suggest("a", db=con, carts=carts, basket="cart", item="item") for _ in range(3)]
+    store(con, ["xy", "xy"])
+    mine_t(con, into="a").close()
+    assert shown.fetchall() == [("p => q",), ("q => p",)]
+    assert [each.select("item").fetchall() for each in offers] == [[("q",)]] * 3
+    assert (scratch_tables(con), con.sql("FROM duckdb_prepared_statements()").fetchall()) == ([], [])
+
+
+def test_a_cart_holds_its_items_parents_and_is_never_offered_them(con):
+    store(con, [["cheddar", "wine"]] * 3 + [["brie", "wine"]])
+    aisle = "CASE item WHEN 'wine' THEN 'Drinks' ELSE 'Cheese' END AS aisle"
+    mine_t(con, taxonomy=aisle, min_count=2, into="a").close()
+    for cart, offered in [(["cheddar", "wine"], set()), (["brie"], {"wine", "aisle=Drinks"})]:
+        assert {row[0] for row in basketsql.suggest("a", db=con, cart=cart).fetchall()} == offered

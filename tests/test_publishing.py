@@ -3,12 +3,15 @@
 import json
 import subprocess
 import sys
+from functools import partial
+from unittest.mock import patch
 
 import duckdb
 import pytest
 
 import basketsql
 from basketsql import InputError
+from basketsql.mining.levels import LevelLoop
 from tests.helpers import digest, mine_t, records, scratch_tables, store
 
 SUFFIXES = ["items", "itemsets", "pairs", "rule_items", "rules", "runs"]
@@ -187,13 +190,6 @@ def test_an_aborted_transaction_is_reported(con):
     assert scratch_tables(con) == []
 
 
-def test_a_descending_default_order_is_refused(con):
-    store(con, ["pq", "pq"])
-    con.execute("SET default_order = 'desc'")
-    with pytest.raises(InputError, match="default_order"):
-        mine_t(con)
-
-
 @pytest.mark.parametrize(("first", "second"), [("a", "a_rule"), ("a_rule", "a")])
 def test_two_results_never_share_a_table(con, first, second):
     store(con, ["pq", "pq"])
@@ -208,3 +204,81 @@ def test_sequence_rules_are_not_taken_for_another_results_rules(con):
     basketsql.sequences("t", db=con, customer="basket", time="1 + 0", item="item", into="x").close()
     with pytest.raises(InputError, match="part of another result"):
         mine_t(con, into="x_sequence")
+
+
+def refused_before_mining(con, message, **options):
+    before = [con.table(f"a_{suffix}").fetchall() for suffix in SUFFIXES]
+    with patch.object(LevelLoop, "run", side_effect=AssertionError), pytest.raises(InputError, match=message):
+        mine_t(con, into="a", **options)
+    assert [con.table(f"a_{suffix}").fetchall() for suffix in SUFFIXES] == before
+
+
+@pytest.mark.parametrize("column", ["note", "jaccard"])
+def test_a_column_that_a_user_added_is_never_lost(con, column):
+    store(con, ["pq", "pq"])
+    mine_t(con, into="a").close()
+    con.execute(f"ALTER TABLE a_runs ADD COLUMN {column} TEXT")
+    mine_t(con, into="a").close()
+    con.execute(f"ALTER TABLE a_rules ADD COLUMN {column} TEXT")
+    refused_before_mining(con, f"did not make the column {column}")
+
+
+@pytest.mark.parametrize(
+    "attach",
+    [
+        "CREATE UNIQUE INDEX theirs ON a_rules (rule_id)",
+        "ALTER TABLE a_rules ADD PRIMARY KEY (rule_id)",
+        "COMMENT ON COLUMN a_rules.lift IS 'theirs'",
+    ],
+)
+def test_what_a_user_hung_on_a_table_stays(con, attach):
+    store(con, ["pq", "pq"])
+    mine_t(con, into="a").close()
+    con.execute(
+        f"{attach}; COMMENT ON TABLE a_rules IS 'Made by basketsql, format 1. Holds rules. Ask sales.'"
+    )
+    catalogue = """SELECT sql, comment, index_count, (SELECT list(comment) FROM duckdb_columns() WHERE comment > '')
+                   FROM duckdb_tables() WHERE table_name = 'a_rules'"""
+    before = con.sql(catalogue).fetchall()
+    store(con, ["pqr", "pqr"])
+    mine_t(con, into="a").close()
+    assert (con.sql(catalogue).fetchall(), len(con.table("a_rules"))) == (before, 12)
+    for options in ({"measures": "zhang"}, {"item": "ascii(item)"}, {"by": "1 AS one"}):
+        refused_before_mining(con, "other columns, which would lose", **options)
+
+
+def test_rows_that_a_users_table_refers_to_are_kept(con):
+    store(con, ["pq", "pq"])
+    mine_t(con, into="a").close()
+    con.execute(
+        "ALTER TABLE a_rules ADD PRIMARY KEY (rule_id); CREATE TABLE notes (id TEXT REFERENCES a_rules)"
+    )
+    refused_before_mining(con, "foreign key of notes")
+
+
+def test_ownership_survives_a_dump_and_restore(con, tmp_path):
+    store(con, ["pq", "pq"])
+    compare = partial(
+        basketsql.compare, "t", basket="basket", item="item", before="true", after="true", into="a"
+    )
+    mine_t(con, by="1 AS one", measures="zhang", into="a").close()
+    compare(db=con).close()
+    con.execute("CREATE TABLE copy_runs AS FROM a_runs; CREATE TABLE copy_rules AS FROM a_rules")
+    con.execute(f"CREATE TABLE a_clusters AS SELECT 1 AS precious; EXPORT DATABASE '{tmp_path}'")
+    with duckdb.connect() as restored:
+        restored.execute(f"IMPORT DATABASE '{tmp_path}'")
+        assert len(basketsql.show("a", db=restored, show="rules")) == 2
+        mine_t(restored, into="a").close()
+        compare(db=restored).close()
+        assert len(restored.table("a_runs")) == 4
+        with pytest.raises(InputError, match="did not make it"):
+            mine_t(restored, into="copy")
+        with pytest.raises(InputError, match="a_clusters exists and basketsql did not make it"):
+            basketsql.recommend("t", db=restored, customer="basket", item="item", into="a")
+
+
+def test_a_table_that_a_user_put_in_the_place_of_ours_is_theirs(con):
+    store(con, ["pq", "pq"])
+    mine_t(con, into="a").close()
+    con.execute("CREATE OR REPLACE TABLE a_pairs AS FROM a_pairs LIMIT 1")
+    refused_before_mining(con, "a_pairs exists and basketsql did not make it")

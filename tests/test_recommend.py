@@ -6,7 +6,7 @@ import pytest
 import basketsql
 from basketsql import InputError
 from basketsql.recommender import matching
-from tests.helpers import cli, records, scratch_tables
+from tests.helpers import cli, records, scratch_tables, store
 
 SALES = {
     "customer": "customer_id",
@@ -136,3 +136,11 @@ def test_an_infinite_amount_is_refused(con):
         basketsql.recommend(
             "SELECT 1 AS c, 1 AS i, 'inf'::DOUBLE AS v", db=con, customer="c", item="i", value="v"
         )
+
+
+def test_items_that_share_a_label_are_told_apart_by_their_ids(con):
+    store(con, [[1, 3]] * 20 + [[2, 4]] * 20 + [[1], [2]])
+    label = "CASE WHEN item < 3 THEN 'milk' ELSE 'n' || item END"
+    with basketsql.recommend("t", db=con, customer="basket", item="item", label=label, top=1) as result:
+        reasons = result.recommendations.filter("customer >= 40").select("reason").fetchall()
+    assert [reason.partition(":")[0] for (reason,) in reasons] == ["bought milk [1]", "bought milk [2]"]

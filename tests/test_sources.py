@@ -239,3 +239,19 @@ def test_mistakes_name_their_cause_and_change_nothing(con, options, message):
     assert message in str(raised.value)
     assert "\n" not in str(raised.value)
     assert con.sql("SELECT table_name FROM duckdb_tables()").fetchall() == [("t",)]
+
+
+def test_an_item_gets_its_commonest_label(con):
+    con.execute("""CREATE TABLE t AS SELECT range AS basket, 7 AS item, range < 2 AS is_early,
+                   CASE range WHEN 0 THEN 'faulty' WHEN 1 THEN NULL ELSE 'cake stand' END AS name FROM range(52)""")
+    with mine_t(con, label="name", by="is_early") as result:
+        assert result.items.select("label").fetchall() == [("cake stand",)] * 2
+
+
+def test_negative_values_get_a_warning(con):
+    store(con, ["pq", "pq"])
+    given = {"db": con, "basket": "basket", "item": "item", "value": "basket - 1", "customer": "basket"}
+    for result in (basketsql.mine("t", **given), basketsql.recommend("t", **given)):
+        assert result.summary["warnings"][0] == (
+            "rows with a negative value, which count as purchases: 2; if they are returns, leave them out with where"
+        )

@@ -2,8 +2,9 @@
 
 import hashlib
 import math
-from unittest.mock import patch
+import random
 
+import pyarrow
 import pytest
 
 import basketsql
@@ -11,6 +12,7 @@ from basketsql.engines import connect
 from basketsql.options.common import EngineOptions
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import WHOLE, Workspace
+from tests.cases import SCHEMA, assert_agrees, random_rows
 from tests.helpers import digest, mine_t, mined, records
 
 
@@ -139,15 +141,11 @@ def test_rule_id_follows_segment_and_values_but_not_labels(con):
     assert found["n9 => n10"] == hashlib.md5(b"-|1:9|2:10").hexdigest()
 
 
-def test_a_fingerprint_collision_is_noticed_and_resalted(con):
-    real = Workspace.row
-    collisions = iter([1, 0])
-
-    def colliding(self, step, **parameters):
-        return (
-            {"collisions": next(collisions)} if step == "rules/collisions" else real(self, step, **parameters)
-        )
-
-    with patch.object(Workspace, "row", colliding):
-        assert len(mined(con, ["pqr"] * 2, min_count=2).rules) == 12
-    assert next(collisions, None) is None
+def test_fingerprints_that_collide_are_noticed_and_salted(con, caplog):
+    # Until it is salted, this hash knows only four marks, so most itemsets share a fingerprint.
+    con.execute("CREATE MACRO hash(n) AS system.hash(CASE WHEN n < 2 ** 32 THEN n % 4 ELSE n END)")
+    rows = random_rows(random.Random(1), 60)
+    con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
+    with caplog.at_level("DEBUG", "basketsql"), mine_t(con, min_count=2) as result:
+        assert_agrees(result, rows, {"min_count": 2})
+    assert caplog.text.count("-- rules/lattice") == 2

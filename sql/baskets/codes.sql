@@ -36,7 +36,7 @@ lowest AS (
     SELECT segment, min(needed) AS lowest FROM judged WHERE may_lead AND count >= needed GROUP BY segment
 )
 SELECT
-    CAST(row_number() OVER (ORDER BY segment, NOT may_lead, needed, count, item) AS INTEGER) AS code,
+    CAST(row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER) AS code,
     CAST(dense_rank() OVER (ORDER BY {{ d.by_value("item") }} ASC) AS INTEGER) AS item_id,
     segment, {{ m.leading("segment", layout.segments) }}item, total, lowest,
     CASE WHEN may_lead THEN needed END AS to_lead,

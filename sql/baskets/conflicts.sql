@@ -8,5 +8,5 @@ FROM {{ layout.rows }} AS rows
 WHERE {{ m.has_key(layout) }}
 GROUP BY {{ m.leading("segment", layout.segments) }}{{ m.numbered("key", layout.keys) }}
 HAVING min({{ d.text(column) }}) <> max({{ d.text(column) }})
-ORDER BY 1
+ORDER BY 1 ASC
 LIMIT 1

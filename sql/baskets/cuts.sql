@@ -4,7 +4,7 @@ WITH tallied AS (
     SELECT cell_{{ place }} AS value, count(*) AS times FROM {{ rows }} AS rows WHERE cell_{{ place }} IS NOT NULL GROUP BY 1
 ),
 ranked AS (
-    SELECT value, times, sum(times) OVER (ORDER BY value) AS upto, sum(times) OVER () AS total, count(*) OVER () AS kinds
+    SELECT value, times, sum(times) OVER (ORDER BY value ASC) AS upto, sum(times) OVER () AS total, count(*) OVER () AS kinds
     FROM tallied
 ),
 judged AS (
@@ -13,4 +13,4 @@ judged AS (
 SELECT {{ d.text("value") }} AS written, is_top
 FROM judged
 WHERE kinds > {{ bins }} AND (is_top OR upto = times)
-ORDER BY value
+ORDER BY value ASC

@@ -12,7 +12,7 @@ SELECT
 FROM {{ relation }} AS rows
 WHERE {{ m.has_key(layout) }} AND {{ condition }}
 {%- endmacro %}
-{{ branch(layout.own_items, d.text("item") if layout.parents or layout.target else "item", 0, "gives_item") }}
+{{ branch(layout.own_items, m.as_text("item", layout.own_column) if layout.parents or layout.target else "item", 0, "gives_item") }}
 {% for name in layout.parents %}
 {% set parent = "parent_{}".fill(loop.index) %}
 UNION ALL

@@ -10,7 +10,7 @@ WITH given AS (
 typed AS (
     SELECT *, CASE
     {% if class_column %}
-        WHEN role = 'class_support' THEN {{ m.column_item(target, m.exact_cast("text", class_column)) }}
+        WHEN role = 'class_support' THEN {{ m.column_item(target, m.as_text(m.exact_cast("text", class_column), class_column)) }}
     {% endif %}
         WHEN true THEN {{ m.exact_cast("text", item_column) }}
     END AS value

@@ -5,7 +5,7 @@ WITH baskets AS (
     GROUP BY {{ m.leading("segment", layout.segments) }}{{ m.numbered("key", layout.keys) }}
 )
 SELECT
-    {{ "CAST(row_number() OVER (ORDER BY {}) AS INTEGER)".fill(m.numbered("segment", layout.segments)) if layout.segments else 1 }} AS segment,
+    {{ "CAST(row_number() OVER (ORDER BY {}) AS INTEGER)".fill(range(1, layout.segments + 1) | each("segment_{} ASC") | joined) if layout.segments else 1 }} AS segment,
     {{ m.leading("segment", layout.segments) }}
     count(*) FILTER (WHERE has_key) AS total,
     coalesce(sum(rows), 0) AS rows,

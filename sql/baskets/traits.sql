@@ -7,32 +7,18 @@ WITH ids AS (
 , grouped AS (
     SELECT item, {{ d.gather("value") }} AS groups
     FROM (
-        SELECT item, CAST(dense_rank() OVER (ORDER BY one_per) AS INTEGER) AS value
+        SELECT item, CAST(dense_rank() OVER (ORDER BY one_per ASC) AS INTEGER) AS value
         FROM (SELECT DISTINCT item, one_per FROM {{ layout.entries }} AS entries WHERE one_per IS NOT NULL AND kind <> -1) AS seen
     ) AS numbered
     GROUP BY item
 )
 {% endif %}
 {% if layout.parents %}
-{% set parents %}{% for name in layout.parents %}, {{ m.column_item(name, "parent_{}".fill(loop.index)) }}{% endfor %}{% endset %}
-, chains AS (
-    SELECT DISTINCT {{ d.list("{}{}".fill(d.text("item"), sql(parents))) }} AS chain
-    FROM {{ layout.own_items }} AS rows WHERE {{ m.has_key(layout) }} AND gives_item
-    UNION
-    -- A row whose list of items is empty still gives its ancestors.
-    SELECT DISTINCT {{ d.list("{}{}".fill(d.text("NULL"), sql(parents))) }} FROM {{ layout.rows }} AS rows WHERE {{ m.has_key(layout) }} AND gives_item
-),
-kin AS (
-    SELECT pairs.item, {{ d.gather("item_id") }} AS ancestors
-    FROM (
-        SELECT DISTINCT item, ancestor
-        FROM (
-            SELECT item, {{ d.each(d.after("chain", "place")) }} AS ancestor
-            FROM (SELECT chain, {{ d.each_placed("chain", "item") }} FROM chains) AS links
-        ) AS above
-    ) AS pairs
+, kin AS (
+    SELECT kinship.item, {{ d.gather("item_id") }} AS ancestors
+    FROM {{ kinship }} AS kinship
     JOIN ids ON ids.item = ancestor
-    GROUP BY pairs.item
+    GROUP BY kinship.item
 )
 {% endif %}
 SELECT

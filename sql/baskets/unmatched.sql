@@ -13,4 +13,4 @@ SELECT
     min({{ d.text("item") }}) FILTER (WHERE supports > 1) AS given_twice
 FROM by_item
 GROUP BY role
-ORDER BY role
+ORDER BY role ASC

@@ -11,7 +11,7 @@ ln({{ cell }}_{{ p }} * (n_{{ p }} + 2) / ({{ cell }}_{{ p }} + {{ row }}_{{ p }
 {%- endmacro %}
 {% macro variance(cell, row, column, p) -%}
 {% set x, r, c = "{}_{}".fill(cell, p), "({}_{} + {}_{})".fill(cell, p, row, p), "({}_{} + {}_{})".fill(cell, p, column, p) %}
-1 / {{ x }} - 1 / {{ r }} - 1 / {{ c }} + 2 * {{ x }} / {{ r }} / {{ c }} - 1 / (n_{{ p }} + 2)
+1 / {{ x }} - 1 / {{ r }} - 1 / {{ c }} + 2 * {{ x }} / {{ r }} / {{ c }} - 1e0 / (n_{{ p }} + 2)
 {%- endmacro %}
 {% macro lift_change(cell, row, column) -%}
 ({{ log_lift(cell, row, column, "after") }} - {{ log_lift(cell, row, column, "before") }})
@@ -73,10 +73,10 @@ SELECT
     {% for name in layout.segment_names[:-1] %}segments.segment_{{ loop.index }} AS {{ name | identifier }}, {% endfor +%}
     left_items AS antecedent, right_items AS consequent, rule, count_before, count_after,
 {% for p in periods %}
-    count_{{ p }} / nullif(n_{{ p }}, 0) AS support_{{ p }},
+    CAST(count_{{ p }} AS DOUBLE) / nullif(n_{{ p }}, 0) AS support_{{ p }},
 {% endfor %}
 {% for p in periods %}
-    count_{{ p }} / nullif(a_{{ p }}, 0) AS confidence_{{ p }},
+    CAST(count_{{ p }} AS DOUBLE) / nullif(a_{{ p }}, 0) AS confidence_{{ p }},
 {% endfor %}
 {% for p in periods %}
     {{ measure.lift("count_{}".fill(p), "nullif(a_{}, 0)".fill(p), "nullif(c_{}, 0)".fill(p), "n_{}".fill(p)) }} AS lift_{{ p }},

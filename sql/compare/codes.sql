@@ -1,6 +1,6 @@
 {#- Codes for the rules' items in both periods, however rare they are in one. -#}
 SELECT
-    CAST(row_number() OVER (ORDER BY segment, count, item_id) AS INTEGER) AS code,
+    CAST(row_number() OVER (ORDER BY segment ASC, count ASC, item_id ASC) AS INTEGER) AS code,
     item_id, segment, {{ m.leading("segment", layout.segments, "twins") }}item, twins.total, 1 AS lowest, 1 AS to_lead
 FROM (SELECT DISTINCT pair, unnest(whole) AS item_id FROM {{ rules }}) AS used
 JOIN {{ twins }} AS twins USING (pair)

@@ -5,7 +5,7 @@ WITH wanted AS (
     JOIN {{ twins }} USING (pair)
 ),
 coded AS (
-    SELECT id, list_sort(list(code)) AS codes
+    SELECT id, {{ d.gather_set("code") }} AS codes
     FROM (SELECT id, segment, unnest(ids) AS item_id FROM wanted) AS members
     JOIN {{ items }} USING (segment, item_id)
     GROUP BY id

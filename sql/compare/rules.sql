@@ -6,7 +6,7 @@ WITH used AS MATERIALIZED (
 sides AS MATERIALIZED (
     SELECT id, {{ decode.ids("codes") }} AS ids FROM used, {{ lookups }}
 )
-SELECT DISTINCT pair, x.ids AS antecedent, y.ids AS consequent, list_sort(x.ids || y.ids) AS whole
+SELECT DISTINCT pair, x.ids AS antecedent, y.ids AS consequent, {{ d.sorted("x.ids || y.ids") }} AS whole
 FROM {{ rules }} AS rules
 JOIN sides AS x ON x.id = rules.antecedent
 JOIN sides AS y ON y.id = rules.consequent

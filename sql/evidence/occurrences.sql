@@ -9,7 +9,7 @@ SELECT id, basket
 FROM (
     SELECT id, head, bit + place AS bit
     -- In this order, the joins that follow look up a few baskets at a time, which stay in the processor's cache.
-    FROM (SELECT * FROM {{ words }} WHERE id BETWEEN {{ first }} AND {{ last }} ORDER BY head, bit) AS words
+    FROM (SELECT * FROM {{ words }} WHERE id BETWEEN {{ first }} AND {{ last }} ORDER BY head ASC, bit ASC) AS words
     CROSS JOIN (SELECT CAST(place AS INTEGER) AS place FROM (SELECT {{ d.each_number(0, 62) }} AS place) AS numbers) AS places
     WHERE (word & {{ m.bit("place") }}) <> 0
 ) AS bits

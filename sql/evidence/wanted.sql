@@ -3,4 +3,4 @@ SELECT
     id AS itemset, CAST(row_number() OVER sorted AS INTEGER) AS id, codes,
     CAST({{ d.div("(sum(count) OVER sorted) - count", size) }} AS INTEGER) AS batch
 FROM (SELECT id, {{ d.sorted("codes") }} AS codes, count FROM {{ found }} AS found) AS itemsets
-WINDOW sorted AS (ORDER BY {{ d.at("codes", 1) }}, id)
+WINDOW sorted AS (ORDER BY {{ d.at("codes", 1) }} ASC, id ASC)

@@ -4,6 +4,6 @@ FROM {{ segments }}
 WHERE segment = (
     SELECT segment FROM {{ itemsets }} AS itemsets
     GROUP BY segment
-    ORDER BY {{ {"rows": "count(*)", "extras": "sum(pow(2, least({}, 900)))".fill(d.len("extras")), "itemsets": "sum(itemsets)"}[weigh] }} DESC, segment
+    ORDER BY {{ {"rows": "count(*)", "extras": "sum(pow(2, least({}, 900)))".fill(d.len("extras")), "itemsets": "sum(itemsets)"}[weigh] }} DESC, segment ASC
     LIMIT 1
 )

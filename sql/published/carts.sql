@@ -4,7 +4,8 @@ SELECT
     {{ key.sql }} AS key_{{ loop.index }},
 {% endfor %}
 {% for place, term in segments.items() %}
-    {{ term.sql }} AS segment_{{ place }},
+    {{ m.plain(term.sql, term.column) }} AS segment_{{ place }},
 {% endfor %}
-    CAST({{ "unnest({})".fill(item.sql) if item.column.element else item.sql }} AS VARCHAR) AS text
+    {% set one = "unnest({})".fill(item.sql) if item.column.element else item.sql %}
+    decode(encode({{ m.as_text(one, item.column) }})) AS text
 FROM {{ relation }}

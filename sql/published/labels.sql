@@ -1,1 +1,1 @@
-SELECT label FROM {{ items }} GROUP BY label ORDER BY max(count) DESC, label LIMIT 5000
+SELECT label FROM {{ items }} GROUP BY label ORDER BY max(count) DESC, label ASC LIMIT 5000

@@ -1,6 +1,10 @@
 {#- The published items that some texts name, by value or else by label; NULL where one names nothing. -#}
 WITH known AS (
     SELECT DISTINCT item, label FROM {{ items }}
+{% if parents %}
+    UNION
+    SELECT item, label FROM {{ parents }}
+{% endif %}
 )
 SELECT given.text, coalesce(by_value.item, by_label.item) AS item
 FROM {{ given }} AS given

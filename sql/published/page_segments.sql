@@ -8,6 +8,6 @@ FROM (
 ) AS both_tables
 {% if by %}
 GROUP BY {{ m.numbered("segment", by | length) }}
-ORDER BY max(total) DESC, {{ m.numbered("segment", by | length) }}
+ORDER BY max(total) DESC, {{ page.in_order(by) }}sum(is_item) DESC
 {% endif %}
 LIMIT {{ limit }}

@@ -3,9 +3,20 @@
 {% set cart %}{{ m.numbered("key", keys) }}{% for place in shared %}, segment_{{ place }}{% endfor %}{% endset %}
 {% set by %}{% for name in segment_names %}{{ name | identifier }}, {% endfor %}{% endset %}
 WITH basketsql_carts AS MATERIALIZED (SELECT * FROM {{ carts }} AS carts),
+named AS (
+    SELECT text, item FROM {{ matched }} AS matched
+),
+-- Like a mined basket, a cart holds its items' parents too.
+implied AS (
+    SELECT text, item FROM named
+{% if parents %}
+    UNION ALL
+    SELECT text, parent FROM named JOIN {{ parents }} USING (item)
+{% endif %}
+),
 contents AS (
     SELECT {{ cart }}, list_distinct(list(item)) AS held
-    FROM basketsql_carts JOIN {{ matched }} AS matched USING (text)
+    FROM basketsql_carts JOIN implied USING (text)
     WHERE {{ range(1, keys + 1) | each("key_{} IS NOT NULL") | joined(" AND ") }}
     GROUP BY {{ cart }}
 ),
@@ -40,5 +51,5 @@ SELECT
     item, chosen.confidence, chosen.lift, chosen.rule
 FROM best
 {% if top %}
-QUALIFY row_number() OVER (PARTITION BY {{ group }} ORDER BY chosen.confidence DESC, chosen.lift DESC, item) <= {{ top }}
+QUALIFY row_number() OVER (PARTITION BY {{ group }} ORDER BY chosen.confidence DESC, chosen.lift DESC, item ASC) <= {{ top }}
 {% endif %}

@@ -7,7 +7,7 @@ WITH counts AS (
 lifts AS (
     SELECT
         a.item AS feature, a.level, b.item AS product, coalesce(count, 0) AS together,
-        CAST(1000 * ln((coalesce(count, 0) + 3) / (a.buyers * b.buyers / a.total + 3)) AS INTEGER) AS strength
+        CAST(1000 * ln((coalesce(count, 0) + 3) / (a.buyers * b.buyers / CAST(a.total AS DOUBLE) + 3)) AS INTEGER) AS strength
     FROM {{ codes }} AS a
     JOIN {{ codes }} AS b ON b.to_lead IS NOT NULL
     LEFT JOIN counts ON counts.code = a.code AND counts.other = b.code

@@ -14,11 +14,11 @@ marks AS (
     SELECT cluster, feature, name, own / usual AS times, own * ln(own / usual) AS weight
     FROM compared JOIN {{ features }} USING (feature)
     WHERE own > 1.05 * usual
-    QUALIFY row_number() OVER (PARTITION BY cluster ORDER BY weight DESC, feature) <= 4
+    QUALIFY row_number() OVER (PARTITION BY cluster ORDER BY weight DESC, feature ASC) <= 4
 )
 SELECT
     cluster, size AS customers,
-    coalesce(string_agg(concat(name, format(' {:.1f}x', times)), ', ' ORDER BY weight DESC, feature) FILTER (name IS NOT NULL), 'spends like everyone') AS description
+    coalesce(string_agg(concat(name, format(' {:.1f}x', times)), ', ' ORDER BY weight DESC, feature ASC) FILTER (name IS NOT NULL), 'spends like everyone') AS description
 FROM (SELECT DISTINCT cluster, size FROM {{ members }}) AS clusters
 LEFT JOIN marks USING (cluster)
 GROUP BY cluster, size

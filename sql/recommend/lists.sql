@@ -3,9 +3,9 @@ WITH counted AS (
     SELECT cluster, feature AS product, count(*) AS own_buyers FROM {{ holdings }} JOIN {{ members }} USING (person) WHERE level = 0 GROUP BY 1, 2
 )
 SELECT
-    cluster, product, buyers / {{ total }} AS overall, coalesce(own_buyers, 0) / size AS in_cluster,
-    (coalesce(own_buyers, 0) + 20 * buyers / {{ total }}) / (size + 20) AS popularity
+    cluster, product, buyers / {{ total }}e0 AS overall, coalesce(own_buyers, 0) / CAST(size AS DOUBLE) AS in_cluster,
+    (coalesce(own_buyers, 0) + 20 * buyers / {{ total }}e0) / (size + 20) AS popularity
 FROM (SELECT DISTINCT cluster, size FROM {{ members }}) AS clusters
 CROSS JOIN {{ ranked }}
 LEFT JOIN counted USING (cluster, product)
-QUALIFY row_number() OVER (PARTITION BY cluster ORDER BY popularity DESC, product) <= {{ most }}
+QUALIFY row_number() OVER (PARTITION BY cluster ORDER BY popularity DESC, product ASC) <= {{ most }}

@@ -1,1 +1,1 @@
-SELECT CAST(row_number() OVER (ORDER BY customer) AS INTEGER) AS person, customer FROM {{ seen }} AS seen GROUP BY customer
+SELECT CAST(row_number() OVER (ORDER BY customer ASC) AS INTEGER) AS person, customer FROM {{ seen }} AS seen GROUP BY customer

@@ -13,7 +13,7 @@ pulls AS (
     GROUP BY person, product
 ),
 kin AS (
-    SELECT person, product, sum(affinity) / 1000 AS kinship FROM own JOIN {{ siblings }} USING (feature) GROUP BY person, product
+    SELECT person, product, sum(affinity) / 1e3 AS kinship FROM own JOIN {{ siblings }} USING (feature) GROUP BY person, product
 )
 SELECT
     person, product, in_cluster,
@@ -26,4 +26,4 @@ LEFT JOIN pulls USING (person, product)
 LEFT JOIN kin USING (person, product)
 LEFT JOIN (SELECT product, feature FROM {{ lineage }} WHERE level = {{ levels }}) AS classes USING (product)
 LEFT JOIN {{ vectors }} USING (person, feature)
-QUALIFY row_number() OVER (PARTITION BY person ORDER BY score DESC, product) <= {{ top }}
+QUALIFY row_number() OVER (PARTITION BY person ORDER BY score DESC, product ASC) <= {{ top }}

@@ -6,9 +6,9 @@ WITH wanting AS (
     LEFT JOIN (SELECT person, count(*) AS picked, min(score) AS lowest FROM {{ picks }} AS picks GROUP BY person) AS picked USING (person)
     WHERE coalesce(picked, 0) < {{ top }}
 )
-SELECT person, product, CAST(NULL AS DOUBLE) AS in_cluster, least(lowest, 0) + ln(buyers / {{ total }}) - 1 AS score
+SELECT person, product, CAST(NULL AS DOUBLE) AS in_cluster, least(lowest, 0) + ln(buyers / {{ total }}e0) - 1 AS score
 FROM (SELECT *, unnest(range(1, least(depth, {{ ranked.rows }}) + 1)) AS place FROM wanting) AS places
 JOIN {{ ranked }} USING (place)
 ANTI JOIN {{ purchases }} USING (person, product)
 ANTI JOIN {{ picks }} AS picks USING (person, product)
-QUALIFY row_number() OVER (PARTITION BY person ORDER BY place) <= missing
+QUALIFY row_number() OVER (PARTITION BY person ORDER BY place ASC) <= missing

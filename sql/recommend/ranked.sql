@@ -1,5 +1,5 @@
 {#- The products that may be recommended, most bought first. -#}
-SELECT product, buyers, row_number() OVER (ORDER BY buyers DESC, product) AS place
+SELECT product, buyers, row_number() OVER (ORDER BY buyers DESC, product ASC) AS place
 FROM {{ features }}
 JOIN {{ products }} ON product = feature
 WHERE level = 0 AND is_eligible

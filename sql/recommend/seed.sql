@@ -9,5 +9,5 @@ FROM weighed
 JOIN {{ members }} USING (person)
 WHERE norm + distance > 0
 {% endif %}
-ORDER BY {{ "(norm + distance) * " if members else "" }}pow(features, 2) / (1 + md5_number_lower(concat(person, '-', {{ cluster }})) % 1000 / 1000) DESC, person
+ORDER BY {{ "(norm + distance) * " if members else "" }}pow(features, 2) / (1 + md5_number_lower(concat(person, '-', {{ cluster }})) % 1000 / 1e3) DESC, person ASC
 LIMIT 1

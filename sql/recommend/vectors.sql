@@ -2,7 +2,7 @@
     Roots keep one big or rare purchase from deciding a cluster. `x` is an integer, so that sums, and with
     them the clusters, are the same on every run. -#}
 WITH shares AS (
-    SELECT person, feature, spend / sum(spend) OVER (PARTITION BY person, level) AS own
+    SELECT person, feature, CAST(spend AS DOUBLE) / sum(spend) OVER (PARTITION BY person, level) AS own
     FROM {{ holdings }}
     WHERE spend > 0 AND level {{ "> 0" if levels else "= 0" }}
 )

@@ -6,4 +6,4 @@ SELECT
 FROM {{ holdings }}
 JOIN {{ members }} USING (person)
 WHERE feature IN (SELECT item FROM {{ codes }})
-ORDER BY cluster, person
+ORDER BY cluster ASC, person ASC

@@ -8,5 +8,5 @@ FROM (
 JOIN {{ items }} AS a ON a.code = head
 JOIN {{ items }} AS b ON b.code = other
 WHERE a.min_count IS NOT NULL AND {{ m.may_meet("a", "b", bans) }}
-ORDER BY counted.count DESC, head, other
+ORDER BY counted.count DESC, head ASC, other ASC
 LIMIT 1

@@ -1,6 +1,6 @@
 {#- Steps read results/lookups.sql in a query with no other join: a planner that put those lists into a
     hash table would copy them for every row. -#}
-{% macro ids(codes) %}list_sort(list_select(ids_by_code, {{ codes }})){% endmacro %}
+{% macro ids(codes) %}list_sort(list_select(ids_by_code, {{ codes }}), 'ASC'){% endmacro %}
 
 {#- A relation's keys, with its codes as `items`, and if asked as printable `text` and as `tokens` for rule_id. -#}
 {% macro decoded(relation, keys, items, names, lookups, with_text=false) -%}

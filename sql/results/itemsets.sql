@@ -7,7 +7,7 @@ compact AS (
     SELECT
         segment, count, len(extras) AS extras,
         list_select(items_by_id, {{ decode.ids("codes || extras") }}) AS items,
-        list_transform(list_grade_up(list_select(ids_by_code, codes || extras)), lambda place: greatest(place - len(codes), 0)) AS bits
+        list_transform(list_grade_up(list_select(ids_by_code, codes || extras), 'ASC'), lambda place: greatest(place - len(codes), 0)) AS bits
     FROM {{ with_extras }} AS itemsets, {{ lookups }}
 ),
 {% endif %}

@@ -3,5 +3,5 @@ SELECT
     (SELECT list(item_id ORDER BY code ASC) FROM {{ items }}) AS ids_by_code,
     list(item ORDER BY item_id ASC) AS items_by_id,
     list(name ORDER BY item_id ASC) AS names_by_id,
-    list({{ m.token("item") }} ORDER BY item_id ASC) AS tokens_by_id
+    list({{ m.token("item_text") }} ORDER BY item_id ASC) AS tokens_by_id
 FROM {{ names }}

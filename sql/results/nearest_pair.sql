@@ -10,5 +10,5 @@ JOIN {{ items }} AS b ON b.code = {{ d.at("pairs.codes", 2) }}
 JOIN {{ names }} AS x ON x.item_id = least(a.item_id, b.item_id)
 JOIN {{ names }} AS y ON y.item_id = greatest(a.item_id, b.item_id)
 WHERE {{ d.len("pairs.codes") }} = 2
-ORDER BY pairs.count DESC, a.code, b.code
+ORDER BY pairs.count DESC, a.code ASC, b.code ASC
 LIMIT 1

@@ -9,7 +9,7 @@ sides AS {{ d.MATERIALIZED }}(
 )
 SELECT
     {{ m.segment_columns(layout) }}
-    md5(concat({% for n in range(1, layout.segments + 1) %}{{ m.token("segment_{}".fill(n)) }}, {% endfor %}'|', x.tokens, '|', y.tokens)) AS rule_id,
+    md5(concat({% for column in layout.segment_columns %}{{ m.token(m.as_text("segment_{}".fill(loop.index), column)) }}, {% endfor %}'|', x.tokens, '|', y.tokens)) AS rule_id,
     x.text || ' => ' || y.text AS rule,
     x.items AS antecedent,
     y.items AS consequent,

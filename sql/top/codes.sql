@@ -2,6 +2,6 @@
 SELECT 
     code, item_id, segment, total, bar AS lowest, CASE WHEN min_count IS NOT NULL THEN bar END AS to_lead,
     may_be_left, may_be_right, is_sought{{ ", groups, ancestors" if bans.groups or bans.kin else "" }}
-FROM (SELECT *, row_number() OVER (PARTITION BY segment, min_count IS NULL ORDER BY count DESC, code) AS place FROM {{ items }}) AS items
+FROM (SELECT *, row_number() OVER (PARTITION BY segment, min_count IS NULL ORDER BY count DESC, code ASC) AS place FROM {{ items }}) AS items
 JOIN {{ bars }} USING (segment)
 WHERE count >= bar{{ " AND place <= {}".fill(commonest) if commonest else "" }}

@@ -1,76 +1,181 @@
-"""The result tables: their order, and their columns, so that a mistaken name is refused before any work."""
+"""The result tables, declared once: their columns, what each means, and the order of their rows."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from basketsql.options.mining import MEASURES, MineOptions
+from basketsql.options.mining import MEASURES
+
+Follows = Literal["item", "value", "customer"]
 
 
-class Usual(NamedTuple):
-    # The first column after the segment's.
-    first: str
+@dataclass(frozen=True)
+class Field:
+    name: str
+    meaning: str
+    # The option without which the column is left out.
+    needs: str | None = None
+    # The option whose column gives this one its type, or the type of its elements.
+    follows: Follows | None = None
+
+    def is_there(self, options: Mapping[str, Any]) -> bool:
+        if self.needs == "measures":
+            return self.name in options.get("measures", ())
+        return self.needs is None or bool(options.get(self.needs))
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    command: str
+    fields: tuple[Field, ...]
     # Sorted by these, descending; then by segment; then by these, ascending.
     best: tuple[str, ...]
     ties: tuple[str, ...]
+    # Whether the `by` columns stand before these.
+    has_segments: bool = False
+
+    @property
+    def first(self) -> str:
+        return self.fields[0].name
+
+    def names(self, options: Mapping[str, Any] | None = None) -> tuple[str, ...]:
+        """Its columns under these options, or all that it can have."""
+        return tuple(each.name for each in self.fields if options is None or each.is_there(options))
 
 
-ORDERS = {
-    "items": Usual("item", ("count",), ("item",)),
-    "itemsets": Usual("items", ("count",), ("length", "items")),
-    "rules": Usual("rule_id", ("lift_low", "count"), ("rule", "rule_id")),
-    "rule_items": Usual("rule_id", (), ("rule_id", "side", "item")),
-    "pairs": Usual("item", (), ("item", "other")),
-    "changes": Usual("antecedent", ("z", "count_after"), ("rule", "antecedent", "consequent")),
-    "sequences": Usual("sequence", ("count",), ("length", "sequence")),
-    "sequence_rules": Usual("rule", ("lift_low", "count"), ("rule", "antecedent", "consequent")),
-    "recommendations": Usual("customer", (), ("customer", "rank")),
-    "customers": Usual("customer", (), ("customer",)),
-    "clusters": Usual("cluster", (), ("cluster",)),
-    "runs": Usual("run_id", ("finished_at",), ("run_id",)),
-}
-ITEMS = ("item", "label", "count", "support")
-RULE_ITEMS = ("rule_id", "side", "item", "label")
-PAIRS = ("item", "other", "item_label", "other_label", "count", "support", "confidence", "lift", "lift_low")
-CHANGES = (
-    *("antecedent", "consequent", "rule"),
+_ITEM = Field("item", "The item, in its own type.", follows="item")
+_LABEL = Field("label", "The item's commonest label, or else the item as text.")
+_COUNT = Field("count", "The baskets that hold it.")
+_SUPPORT = Field("support", "`count` as a share of all baskets.")
+_LENGTH = Field("length", "Its number of items.")
+_RULE_ID = Field("rule_id", "A key for the rule that is the same on every run.")
+_RULE = Field("rule", "The rule as text, made of labels.")
+_ANTECEDENT = Field("antecedent", "The items on the rule's left.", follows="item")
+_CONSEQUENT = Field("consequent", "The items on the rule's right.", follows="item")
+_CONFIDENCE = Field("confidence", "Of the baskets with the left side, the share that hold the right too.")
+_LIFT = Field("lift", "`confidence` over the right side's share of all baskets.")
+_LIFT_LOW = Field("lift_low", "Lift, marked down where few baskets stand behind it.")
+_CUSTOMERS = Field("customers", "The different customers behind it.", needs="customer")
+_SUPPORTERS = Field("count", "The customers who bought it in this order.")
+_SHARE_OF_CUSTOMERS = Field("support", "`count` as a share of all customers.")
+_CUSTOMER = Field("customer", "The customer.", follows="customer")
+_CLUSTER = Field("cluster", "A group of customers who spend alike. The largest is 1.")
+
+_RULES = (
+    *(_RULE_ID, _RULE, _ANTECEDENT, _CONSEQUENT),
+    Field("count", "The baskets that hold both sides."),
+    Field("antecedent_count", "The baskets that hold the left side."),
+    Field("consequent_count", "The baskets that hold the right side."),
+    Field("total_baskets", "All baskets, or all those of the segment."),
+    *(_SUPPORT, _CONFIDENCE, _LIFT, _LIFT_LOW),
+    Field("leverage", "`support` less what independent sides would give."),
+    Field("conviction", "How many times more often the rule would fail if its sides were independent."),
+    _CUSTOMERS,
+    Field("consequent_value", "The right side's value in the rule's baskets.", "value", "value"),
+    Field("rule_value", "Both sides' value in the rule's baskets.", "value", "value"),
+    Field("basket_value", "The whole value of the rule's baskets.", "value", "value"),
+    *(Field(name, meaning, "measures") for name, meaning in MEASURES.items()),
+)
+_PAIRS = (
+    _ITEM,
+    Field("other", "An item that goes with it.", follows="item"),
+    Field("item_label", "The label of `item`."),
+    Field("other_label", "The label of `other`."),
+    Field("count", "The baskets that hold both."),
+    _SUPPORT,
+    Field("confidence", "Of the baskets with `item`, the share that hold `other` too."),
+    Field("lift", "`confidence` over the share of all baskets that hold `other`."),
+    _LIFT_LOW,
+)
+_CHANGES = (
+    *(_ANTECEDENT, _CONSEQUENT, _RULE),
     *(
-        f"{name}_{period}"
+        Field(f"{name}_{period}", f"The rule's {name} in the `{period}` period.")
         for name in ("count", "support", "confidence", "lift")
         for period in ("before", "after")
     ),
-    "z",
+    Field("z", "How far the link between its sides has changed, in standard errors."),
 )
-SEQUENCE_TABLES = {
-    "rules": (
-        "rule",
-        "antecedent",
-        "consequent",
-        "count",
-        "antecedent_count",
-        "reverse_count",
-        "support",
-        "confidence",
-        "lift",
-        "lift_low",
+_SEQUENCE_RULES = (
+    _RULE,
+    Field("antecedent", "The earlier visits, each a list of items.", follows="item"),
+    Field("consequent", "The items of the last visit.", follows="item"),
+    _SUPPORTERS,
+    Field("antecedent_count", "The customers who made the earlier visits."),
+    Field("reverse_count", "For two visits, the customers who made them the other way round."),
+    _SHARE_OF_CUSTOMERS,
+    Field("confidence", "`count` over `antecedent_count`."),
+    Field("lift", "`confidence` over the share of customers who ever bought the right side."),
+    Field("lift_low", "Lift, marked down where few customers stand behind it."),
+)
+_RECOMMENDATIONS = (
+    _CUSTOMER,
+    Field("rank", "The place in the customer's list, from 1."),
+    *(_ITEM, _LABEL),
+    Field("score", "What the list is sorted by. Higher is better."),
+    Field("reason", "Why this item is offered, in words."),
+)
+_RUNS = (
+    Field("run_id", "The run's id, as in its summary."),
+    Field("finished_at", "When it was published, in UTC."),
+    Field("options", "Its command, source and options, as JSON."),
+    Field("summary", "Its summary, as JSON."),
+    Field("format_version", "The format of the tables that it wrote."),
+)
+
+# By the ending of their published names.
+TABLES = {
+    "items": ResultTable("mine", (_ITEM, _LABEL, _COUNT, _SUPPORT), ("count",), ("item",), True),
+    "itemsets": ResultTable(
+        "mine",
+        (Field("items", "The items, sorted.", follows="item"), _LENGTH, _COUNT, _SUPPORT, _CUSTOMERS),
+        ("count",),
+        ("length", "items"),
+        True,
     ),
-    "sequences": ("sequence", "length", "count", "support"),
-    "items": ITEMS,
+    "rules": ResultTable("mine", _RULES, ("lift_low", "count"), ("rule", "rule_id"), True),
+    "rule_items": ResultTable(
+        "mine",
+        (_RULE_ID, Field("side", "`antecedent` or `consequent`."), _ITEM, _LABEL),
+        (),
+        ("rule_id", "side", "item"),
+        True,
+    ),
+    "pairs": ResultTable("mine", _PAIRS, (), ("item", "other"), True),
+    "parents": ResultTable(
+        "mine",
+        (_ITEM, _LABEL, Field("parent", "An item that stands above it in the taxonomy.")),
+        (),
+        ("item", "parent"),
+    ),
+    "changes": ResultTable(
+        "compare", _CHANGES, ("z", "count_after"), ("rule", "antecedent", "consequent"), True
+    ),
+    "sequences": ResultTable(
+        "sequences",
+        (
+            Field("sequence", "The visits in order, each a list of items.", follows="item"),
+            *(_LENGTH, _SUPPORTERS, _SHARE_OF_CUSTOMERS),
+        ),
+        ("count",),
+        ("length", "sequence"),
+    ),
+    "sequence_rules": ResultTable(
+        "sequences", _SEQUENCE_RULES, ("lift_low", "count"), ("rule", "antecedent", "consequent")
+    ),
+    "recommendations": ResultTable("recommend", _RECOMMENDATIONS, (), ("customer", "rank")),
+    "customers": ResultTable("recommend", (_CUSTOMER, _CLUSTER), (), ("customer",)),
+    "clusters": ResultTable(
+        "recommend",
+        (
+            _CLUSTER,
+            Field("customers", "How many customers it has."),
+            Field("description", "Where its members spend more than others do."),
+        ),
+        (),
+        ("cluster",),
+    ),
+    "runs": ResultTable("", _RUNS, ("finished_at",), ("run_id",)),
 }
-RECOMMEND_TABLES = {
-    "recommendations": ("customer", "rank", "item", "label", "score", "reason"),
-    "customers": ("customer", "cluster"),
-    "clusters": ("cluster", "customers", "description"),
-}
-
-
-def itemsets(options: MineOptions) -> tuple[str, ...]:
-    return ("items", "length", "count", "support", *(["customers"] if options.customer else []))
-
-
-def rules(options: MineOptions) -> tuple[str, ...]:
-    return (
-        *("rule_id", "rule", "antecedent", "consequent", "count", "antecedent_count", "consequent_count"),
-        *("total_baskets", "support", "confidence", "lift", "lift_low", "leverage", "conviction"),
-        *(["customers"] if options.customer else []),
-        *(["consequent_value", "rule_value", "basket_value"] if options.value else []),
-        *(name for name in MEASURES if name in options.measures),
-    )
+# What `suggest` gives, after the segments and the carts' keys.
+SUGGESTIONS = ("item", "confidence", "lift", "rule")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from basketsql.columns import ORDERS
+from basketsql.columns import TABLES
 from basketsql.engines.base import Column
 from basketsql.errors import InputError, nearest
 from basketsql.options.output import split_direction
@@ -15,7 +15,7 @@ Order = Sequence[tuple[str, bool]]
 
 
 def _usual_order(suffix: str, segment_names: Sequence[str]) -> Order:
-    usual = ORDERS[suffix]
+    usual = TABLES[suffix]
     return [
         *((name, True) for name in usual.best),
         *((name, False) for name in (*segment_names, *usual.ties)),
@@ -77,6 +77,10 @@ class Listing:
 
     def columns(self) -> list[Column]:
         return self.workspace.columns(self.table)
+
+    def is_key(self, name: str) -> bool:
+        """Whether a column's values are names, however much they look like numbers."""
+        return name in (*self.segment_names, "item", "other", "parent", "customer", "basket")
 
     def ordered_by(self, wanted: str) -> "Listing":
         """Numbers descend and the rest ascend, unless the name is followed by asc or desc."""

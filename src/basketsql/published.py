@@ -1,31 +1,19 @@
 """Opens a result that was published earlier."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
 from typing import Any
 
-from basketsql import columns
-from basketsql.engines import connect
+from basketsql.columns import TABLES
 from basketsql.engines.base import Column
 from basketsql.errors import InputError, nearest
 from basketsql.listing import Listing
 from basketsql.options.common import EngineOptions
-from basketsql.publishing import holds
-from basketsql.run import working_on
+from basketsql.ownership import Namesakes, PastRun
+from basketsql.run import connected
 from basketsql.sqlgen.expressions import name_parts
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
-
-_RUNS_SEARCHED = 1000
-
-
-@dataclass(frozen=True)
-class PastRun:
-    finished_at: str
-    options: dict[str, Any]
-    summary: dict[str, Any]
 
 
 class Published:
@@ -36,20 +24,14 @@ class Published:
         self.name = name
         *container, stem = name_parts(name)
         stored = workspace.engine.stored(container)
-        prefix = f"{stem.lower()}_"
-        # Reversed, so that the nearest of one name wins.
-        named = {
-            each.name.lower().removeprefix(prefix): each
-            for each in reversed(stored)
-            if each.name.lower().startswith(prefix)
-        }
+        self._namesakes = Namesakes(workspace, stored, stem)
         self._tables = {
             suffix: each.sql
-            for suffix, each in named.items()
-            if suffix in columns.ORDERS and holds(each, suffix)
+            for suffix, each in self._namesakes.tables.items()
+            if self._namesakes.is_ours(suffix)
         }
         if "runs" not in self._tables:
-            if named.keys() & columns.ORDERS.keys():
+            if self._namesakes.tables:
                 raise InputError(
                     f"{name} was not published by basketsql; publish with mine and into, under another name"
                 )
@@ -63,51 +45,50 @@ class Published:
             raise InputError(f"{self.name} has no table {suffix!r}; it has {', '.join(sorted(self._tables))}")
         return self._tables[suffix]
 
-    def latest_run(self, command: str | None = None) -> PastRun:
-        limit = _RUNS_SEARCHED if command else 1
-        for row in self.workspace.rows("published/latest_run", runs=self.table("runs"), limit=limit):
-            run = PastRun(row["finished_at"], json.loads(row["options"]), json.loads(row["summary"]))
-            if command in (None, run.options["command"]):
-                return run
-        raise InputError(f"{self.name}_runs records no run of {command or 'basketsql'}; publish it again")
+    def latest_run(self, command: str = "") -> PastRun:
+        run = self._namesakes.latest_run(command)
+        if run is None:
+            raise InputError(f"{self.name}_runs records no run of {command or 'basketsql'}; publish it again")
+        return run
+
+    @property
+    def parents(self) -> Sql | None:
+        """The taxonomy that the rules were mined with."""
+        return self._tables.get("parents") if self.latest_run("mine").options.get("taxonomy") else None
 
     def segment_names(self, suffix: str) -> list[str]:
         names = [column.name for column in self.workspace.columns(self.table(suffix))]
-        return names[: names.index(columns.ORDERS[suffix].first)]
+        return names[: names.index(TABLES[suffix].first)]
 
     def listing(self, suffix: str, rows: Sql | None = None) -> Listing:
         return Listing.of(self.workspace, suffix, rows or self.table(suffix), self.segment_names(suffix))
 
     @property
     def item_column(self) -> Column:
-        return next(column for column in self.workspace.columns(self.table("items")) if column.name == "item")
+        return self.workspace.column(self.table("items"), "item")
 
-    def matching(self, texts: Sql) -> Sql:
-        """The items that a relation of texts names."""
-        return self.workspace.subquery(
-            "published/matching", given=texts, items=self.table("items"), column=self.item_column
-        )
+    def matching(self, texts: Sql, parents: Sql | None = None) -> Sql:
+        """The items that a relation of texts names: frequent ones, and any that have these parents."""
+        known = {"items": self.table("items"), "parents": parents, "column": self.item_column}
+        return self.workspace.subquery("published/matching", given=texts, **known)
 
 
 def _connected(name: str, db: Any) -> AbstractContextManager[Workspace]:
     if db is None:
         raise InputError(f"db is required: the database in which {name} is published")
-    return working_on(connect(db, EngineOptions()))
+    return connected(db, EngineOptions())
 
 
 @contextmanager
 def opened(name: str, db: Any, only_on_duckdb: str = "") -> Iterator[Published]:
     with _connected(name, db) as workspace:
         yield Published(workspace, name, only_on_duckdb)
-    workspace.drop_all()
-    workspace.engine.close()
+    workspace.close()
 
 
 def relation_from(name: str, db: Any, make: Callable[[Published], Listing], only_on_duckdb: str = "") -> Any:
-    """A relation that stays readable afterwards. It is a copy, unless it reads only the caller's tables."""
+    """A relation with the rows as they are now, which leaves nothing on the connection."""
     with _connected(name, db) as workspace:
-        listing = make(Published(workspace, name, only_on_duckdb))
-        if workspace.has_scratch or not workspace.engine.is_borrowed:
-            listing = listing.stored()
-            workspace.drop_all(keep=[listing.table])
-    return workspace.engine.relation(listing.select)
+        relation = workspace.engine.snapshot(make(Published(workspace, name, only_on_duckdb)).select)
+        workspace.drop_all()
+    return relation

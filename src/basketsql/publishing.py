@@ -1,37 +1,30 @@
-"""Stores a run's tables under a name, and never touches an object that someone else made."""
+"""Stores a run's tables under a name, and never loses anything that someone else made."""
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from basketsql.engines.base import Stored
+from basketsql.columns import TABLES, Follows
+from basketsql.engines.base import Column, Planned
 from basketsql.errors import InputError
+from basketsql.ownership import FORMAT_VERSION, MARK, Namesakes, is_ours
 from basketsql.sqlgen.expressions import name_parts
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
 
-FORMAT_VERSION = 1
-# The comment on everything that we store is how we know it again.
-MARK = f"Made by basketsql, format {FORMAT_VERSION}."
+__all__ = ["MARK", "Destination", "is_ours"]
 
 
-def _mark_of(suffix: str) -> str:
-    return f"{MARK} Holds {suffix}."
-
-
-def holds(stored: Stored, suffix: str) -> bool:
-    """Whether this is our table of that kind. a_rule_items may be a's rule_items, or a_rule's items."""
-    kind = re.match(r"[^.]*\. Holds (\w+)\.", stored.comment or "")
-    return is_ours(stored.comment, stored.name) and (kind is None or kind[1] == suffix)
-
-
-def is_ours(comment: str | None, name: str) -> bool:
-    marked = re.match(r"Made by basketsql, format (\d+)\.", comment or "")
-    if marked and int(marked[1]) > FORMAT_VERSION:
-        raise InputError(f"{name} was made by a newer basketsql; upgrade this one")
-    return marked is not None
+def _planned(name: str, old: Column | None, new: Column | None, *, by_kind: bool = False) -> Planned:
+    """Lists and sums change a type's size, so only a change that is certain counts."""
+    while old and old.element:
+        old = old.element
+    if old is None or new is None:
+        return Planned(name)
+    old_type, new_type = (each.kind if by_kind else re.sub(r"\(.*?\)", "", each.type) for each in (old, new))
+    return Planned(name, None if old_type == new_type else new.type)
 
 
 class Destination:
@@ -41,22 +34,69 @@ class Destination:
             raise InputError(f"into must be a name such as mart.affinity, not {into!r}")
         self.suffixes = tuple(suffixes)
         self._workspace = workspace
-        self._names = {f"{self._stem}_{suffix}".lower(): suffix for suffix in (*self.suffixes, "runs")}
-        self._schema = workspace.engine.destination(container, sorted(self._names))
-        self._refuse_foreign()
+        names = sorted(self._name(suffix).lower() for suffix in (*self.suffixes, "runs"))
+        self._schema = workspace.engine.destination(container, names)
+        self._existing = self._own_tables()
+        self._check({suffix: [Planned(name) for name in self._old(suffix)] for suffix in self.suffixes})
 
-    def _refuse_foreign(self) -> None:
-        for stored in self._workspace.engine.stored(self._schema):
-            suffix = self._names.get(stored.name.lower())
-            if suffix and not (stored.is_table and holds(stored, suffix)):
-                is_another = stored.is_table and is_ours(stored.comment, stored.name)
+    def _name(self, suffix: str) -> str:
+        return f"{self._stem}_{suffix}"
+
+    def _old(self, suffix: str) -> dict[str, Column]:
+        columns = self._existing.columns(suffix) if suffix in self._existing.tables else []
+        return {column.name: column for column in columns}
+
+    def _own_tables(self) -> Namesakes:
+        """What is stored under our names, once it is certain that all of it is ours to replace."""
+        existing = Namesakes(self._workspace, self._workspace.engine.stored(self._schema), self._stem)
+        for suffix in filter(existing.tables.__contains__, (*self.suffixes, "runs")):
+            stored = existing.tables[suffix]
+            name = f"{self._schema[-1]}.{stored.name}"
+            if not existing.is_ours(suffix):
+                is_another = stored.is_table and existing.is_marked(suffix)
                 cause = "is part of another result" if is_another else "basketsql did not make it"
+                raise InputError(f"into: {name} exists and {cause}; choose another name")
+            if suffix != "runs" and (added := existing.added_columns(suffix)):
                 raise InputError(
-                    f"into: {self._schema[-1]}.{stored.name} exists and {cause}; choose another name"
+                    f"into: basketsql did not make the column {added[0]} of {name}, and a new run would lose "
+                    f"it; move it to a table of your own, or choose another name"
                 )
+        return existing
+
+    def _check(self, plans: Mapping[str, Sequence[Planned]]) -> None:
+        replace = {self._name(suffix): plan for suffix, plan in plans.items()}
+        self._workspace.engine.check_publishing(self._schema, replace, [self._name("runs")])
+
+    def expect(
+        self, options: Mapping[str, Any], segments: Mapping[str, Column], types: Mapping[Follows, Column]
+    ) -> None:
+        """Refuse now if the tables could not take the columns that this run is going to give them."""
+        plans = {}
+        for suffix in self.suffixes:
+            table, old = TABLES[suffix], self._old(suffix)
+            plan = [
+                _planned(name, old.get(name), new) for name, new in segments.items() if table.has_segments
+            ]
+            for field in (each for each in table.fields if each.is_there(options)):
+                new = types.get(field.follows) if field.follows else None
+                plan.append(_planned(field.name, old.get(field.name), new, by_kind=field.follows == "value"))
+            plans[suffix] = plan
+        self._check(plans)
+
+    def _comment(self, suffix: str) -> str:
+        """Our mark, followed by whatever a user has written there."""
+        existing = self._existing
+        written = existing.tables[suffix].comment or "" if suffix in existing.tables else ""
+        if suffix in existing.tables and existing.is_marked(suffix):
+            return written
+        # A marked NAME_runs would no longer vouch for the restored tables of another command.
+        others = existing.tables.keys() - {*self.suffixes, "runs"} if suffix == "runs" else set()
+        if any(existing.is_ours(other) and not existing.is_marked(other) for other in others):
+            return written
+        return f"{MARK} Holds {suffix}. {written}".strip()
 
     def publish(self, tables: Mapping[str, Sql], options: dict[str, Any], summary: dict[str, Any]) -> None:
-        workspace = self._workspace
+        workspace, engine = self._workspace, self._workspace.engine
         run = workspace.render(
             "publish/run",
             run_id=workspace.run_id,
@@ -65,11 +105,16 @@ class Destination:
             summary=json.dumps(summary, ensure_ascii=False),
             format_version=FORMAT_VERSION,
         )
-        replace = {f"{self._stem}_{suffix}": select for suffix, select in tables.items()}
+        replace = {self._name(suffix): select for suffix, select in tables.items()}
         for name, select in replace.items():
             workspace.log("publish", select, name)
-        comments = {f"{self._stem}_{suffix}": _mark_of(suffix) for suffix in (*tables, "runs")}
-        with workspace.engine.transaction(writing_to=self._schema):
-            # Again, since someone may have taken a name while we mined.
-            self._refuse_foreign()
-            workspace.engine.publish(self._schema, replace, {f"{self._stem}_runs": run}, comments)
+        plans = {
+            suffix: [Planned(column.name, column.type) for column in engine.describe(select)]
+            for suffix, select in tables.items()
+        }
+        with engine.transaction(writing_to=self._schema):
+            # Again, since someone may have taken a name, or hung something on a table, while we mined.
+            self._existing = self._own_tables()
+            self._check(plans)
+            comments = {self._name(suffix): self._comment(suffix) for suffix in (*tables, "runs")}
+            engine.publish(self._schema, replace, {self._name("runs"): run}, comments)

@@ -27,7 +27,8 @@ class Result:
             raise AttributeError(f"this result has no table {name!r}")
         if self._is_closed:
             raise InputError("this result is closed")
-        return self._workspace.engine.relation(self.listings[name].select)
+        with self._workspace.turn:
+            return self._workspace.engine.relation(self.listings[name].select)
 
     def __dir__(self) -> list[str]:
         return ["close", "summary", *self.listings]
@@ -39,8 +40,7 @@ class Result:
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
-            self._workspace.drop_all()
-            self._workspace.engine.close()
+            self._workspace.close()
 
     def __enter__(self) -> Self:
         return self

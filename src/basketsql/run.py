@@ -3,14 +3,16 @@
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from basketsql.columns import Follows
 from basketsql.engines import connect
-from basketsql.engines.base import Engine
+from basketsql.engines.base import Column, Engine
+from basketsql.engines.turns import turn_at
 from basketsql.listing import Listing
-from basketsql.options.common import RunOptions
+from basketsql.options.common import EngineOptions, RunOptions
 from basketsql.publishing import Destination
 from basketsql.result import Result
 from basketsql.sources.files import formats
@@ -32,6 +34,15 @@ def working_on(engine: Engine) -> Iterator[Workspace]:
     engine.release(failed=False)
 
 
+@contextmanager
+def connected(
+    db: Any, settings: EngineOptions, *, write: bool = False, create: bool = False
+) -> Iterator[Workspace]:
+    with turn_at(db) as turn, working_on(connect(db, settings, write=write, create=create)) as workspace:
+        workspace.turn = turn
+        yield workspace
+
+
 @dataclass
 class Run:
     workspace: Workspace
@@ -45,6 +56,11 @@ class Run:
         """Refuse now, before any mining, if these tables could not be published."""
         if self.into:
             self._destination = Destination(self.workspace, self.into, suffixes)
+
+    def expect(self, types: Mapping[Follows, Column], segments: Mapping[str, Column] | None = None) -> None:
+        """The same again, once the source has shown what types the tables will have."""
+        if self._destination:
+            self._destination.expect(self.record, segments or {}, types)
 
     def finish(
         self, listings: Mapping[str, Listing], figures: dict[str, Any], also: Iterable[Listing] = ()
@@ -66,18 +82,14 @@ class Run:
 
 
 @contextmanager
-def running_on(engine: Engine, command: str, source: Any, options: RunOptions) -> Iterator[Run]:
+def running(
+    command: str, source: Any, db: Any, options: RunOptions, *, create: bool = False
+) -> Iterator[Run]:
+    if db is None and type(source).__module__.startswith("pyspark"):
+        db = getattr(source, "sparkSession", None)
     named = os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
-    with working_on(engine) as workspace:
+    write = options.into is not None
+    with connected(
+        db, options, write=write, create=write and (create or formats.is_file(source))
+    ) as workspace:
         yield Run(workspace, options.into, {"command": command, "source": named, **options.as_json()})
-
-
-def running(command: str, source: Any, db: Any, options: RunOptions) -> AbstractContextManager[Run]:
-    db = (
-        getattr(source, "sparkSession", None)
-        if db is None and type(source).__module__.startswith("pyspark")
-        else db
-    )
-    publishes = options.into is not None
-    engine = connect(db, options, write=publishes, create=publishes and formats.is_file(source))
-    return running_on(engine, command, source, options)

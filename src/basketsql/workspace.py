@@ -4,7 +4,7 @@ import logging
 import math
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from shutil import rmtree
@@ -13,7 +13,7 @@ from typing import Any
 from basketsql.engines.base import Column, Engine, Row
 from basketsql.engines.duck import DuckDB
 from basketsql.errors import EngineError, InputError
-from basketsql.scratch_files import private_directory
+from basketsql.scratch_files import private_name
 from basketsql.sqlgen.fragments import Sql
 from basketsql.sqlgen.templates import render
 
@@ -51,6 +51,8 @@ class Workspace:
         self.warnings = engine.warnings
         # Undoes what the run needs only while it reads its source.
         self.cleanup = ExitStack()
+        # Entered to use the connection after the run, when another thread's run may be on it.
+        self.turn: AbstractContextManager[Any] = nullcontext()
         self._folder: Path | None = None
         self._tables: list[Table] = []
         self._names_given = 0
@@ -60,10 +62,6 @@ class Workspace:
             raise InputError(f"{feature} works only on DuckDB")
         return self.engine
 
-    @property
-    def has_scratch(self) -> bool:
-        return self._names_given > 0
-
     def warn(self, message: str) -> None:
         if message not in self.warnings:
             self.warnings.append(message)
@@ -72,7 +70,7 @@ class Workspace:
     def folder(self) -> Path:
         """A private directory for scratch files."""
         if self._folder is None:
-            self._folder = private_directory(self.engine.temp_directory)
+            self._folder = private_name(self.engine.temp_directory)
             self._folder.mkdir(mode=0o700)
             self.cleanup.callback(self._remove_folder, self._folder)
         return self._folder
@@ -111,6 +109,11 @@ class Workspace:
             table.rows = self.engine.create_scratch(table, select)
         return table
 
+    def copy_of_source(self, step: str, /, **parameters: Any) -> Table:
+        """Like table(), for a step that holds a user's SQL."""
+        with self.engine.as_the_user():
+            return self.table(step, **parameters)
+
     def extend(self, table: Table | None, step: str, /, **parameters: Any) -> Table:
         """Add a step's rows to a table, or start one with them."""
         if table is None:
@@ -148,6 +151,9 @@ class Workspace:
         except InputError as error:
             raise InputError(f"{blame}: {error}") from None
 
+    def column(self, relation: Sql, name: str) -> Column:
+        return next(column for column in self.columns(relation) if column.name == name)
+
     def drop(self, *tables: Sql | None) -> None:
         """Drop those of these that are our scratch tables."""
         for table in tables:
@@ -161,3 +167,8 @@ class Workspace:
     def drop_all(self, keep: Iterable[Sql | None] = ()) -> None:
         kept = set(keep)
         self.drop(*(table for table in self._tables if table not in kept))
+
+    def close(self) -> None:
+        with self.turn, self.cleanup:
+            self.drop_all()
+            self.engine.close()

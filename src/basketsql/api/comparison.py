@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from basketsql import columns
+from basketsql.columns import TABLES
 from basketsql.errors import InputError
 from basketsql.listing import Listing
 from basketsql.mining import hints
@@ -42,8 +42,10 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
             parsed = replace(parsed, keep="all", value=None, measures=())
         run.reserve(["changes"])
         opened = open_baskets(workspace, source, parsed, predicates=(parsed.before, parsed.after))
-        loaded = load(opened, parsed, columns.CHANGES, _period(opened, parsed))
+        loaded = load(opened, parsed, TABLES["changes"].names(), _period(opened, parsed))
         coded = loaded.coded
+        types, segments = loaded.stored_types(workspace)
+        run.expect(types, {name: segments[name] for name in coded.layout.segment_names[:-1]})
         baskets = _baskets_by_period(workspace, coded, parsed)
         with workspace.engine.tuned():
             frequent = LevelLoop(workspace, coded, parsed).run()

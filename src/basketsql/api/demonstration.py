@@ -5,13 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from basketsql.api.mining import mine_on
-from basketsql.engines.duck_files import OwnedDuckDB, open_file
 from basketsql.errors import InputError
-from basketsql.options.common import EngineOptions
 from basketsql.options.mining import MineOptions
 from basketsql.resources import ROOT
 from basketsql.result import Result
-from basketsql.run import running_on
+from basketsql.run import running
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import log
 
@@ -33,9 +31,8 @@ def demo(db: str | os.PathLike[str] | None = None) -> Result:
     if db is not None and os.path.lexists(Path(db).expanduser()):
         raise InputError(f"{db} exists, and the demo never overwrites a file; choose a new name")
     options = MineOptions.parse({**_OPTIONS, "into": None if db is None else "mart.affinity"})
-    settings = EngineOptions()
-    engine = OwnedDuckDB(None, settings) if db is None else open_file(db, settings, write=True, create=True)
-    with running_on(engine, "mine", "sales", options) as run:
+    with running("mine", "sales", db, options, create=True) as run:
+        engine = run.workspace.duckdb("demo")
         for script in ("schema", "generate"):
             engine.run_script(Sql((ROOT / "warehouse" / f"{script}.sql").read_text(encoding="utf-8")))
         log.info("built the demo warehouse")

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from basketsql import columns
+from basketsql.columns import TABLES
 from basketsql.mining import hints, tables
 from basketsql.mining.answer import answer_from
 from basketsql.mining.levels import LevelLoop
@@ -30,10 +30,12 @@ def mine(source: Any, *, db: Any = None, **options: Any) -> Result:
 
 def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
     workspace = run.workspace
-    run.reserve(tables.SUFFIXES)
-    taken = (*columns.itemsets(options), *columns.rules(options), *columns.RULE_ITEMS, *columns.PAIRS)
+    run.reserve([*tables.SUFFIXES, *(["parents"] if options.taxonomy else [])])
+    taken = tuple(name for suffix in tables.SUFFIXES for name in TABLES[suffix].names(run.record))
     loaded = load(open_baskets(workspace, source, options), options, taken)
     coded, ledger, census = loaded.coded, loaded.ledger, loaded.coded.census
+    if options.into:
+        run.expect(*loaded.stored_types(workspace))
     with workspace.engine.tuned():
         if options.most_frequent:
             answer = TopSearch(workspace, coded, ledger, options, options.most_frequent).run()

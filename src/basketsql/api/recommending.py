@@ -26,6 +26,12 @@ def recommend(source: Any, *, db: Any = None, **options: Any) -> Result:
         workspace.duckdb("recommend")
         run.reserve(_TABLES)
         model = load(workspace, source, parsed)
+        run.expect(
+            {
+                "item": workspace.column(model.known["products"], "item"),
+                "customer": workspace.column(model.known["people"], "customer"),
+            }
+        )
         figures = {"rows": model.known["findings"]["rows"]}
         with workspace.engine.tuned():
             for step in ("lineage", "holdings", "features"):

@@ -27,6 +27,7 @@ def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
         workspace.duckdb("sequences")
         run.reserve(["sequences", "sequence_rules"])
         timelines = load(workspace, source, parsed)
+        run.expect({"item": workspace.column(timelines.names, "item")})
         customers = timelines.census.baskets
         min_count = max(parsed.count_floor, math.ceil(parsed.support * customers))
         with workspace.engine.tuned():

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from basketsql.columns import SUGGESTIONS
 from basketsql.errors import InputError
 from basketsql.listing import Listing
 from basketsql.options.reading import SuggestOptions
@@ -11,14 +12,12 @@ from basketsql.sources.source import Needs
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
 
-_COLUMNS = ("item", "confidence", "lift", "rule")
-
 
 def _one_cart(published: Published, options: SuggestOptions) -> Sql:
     workspace = published.workspace
     options.refuse(("basket", "item"), "without carts")
     texts = workspace.subquery("published/texts", texts=options.cart)
-    matched = workspace.rows("select", relation=published.matching(texts))
+    matched = workspace.rows("select", relation=published.matching(texts, published.parents))
     if unknown := sorted(row["text"] for row in matched if row["item"] is None):
         workspace.warn(f"cart: no frequent item matches {', '.join(map(repr, unknown))}")
     return workspace.subquery("published/cart", texts=texts)
@@ -36,6 +35,10 @@ def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Li
     by = published.segment_names("rules")
     if (carts is None) == (not options.cart):
         raise InputError("give either cart, with its items, or carts, with basket and item")
+    if published.latest_run("mine").options.get("taxonomy") and not published.parents:
+        workspace.warn(
+            f"{published.name} has no table of parents, so a cart may be offered its own; publish it again"
+        )
     key_names: list[str | None] = []
     shared = {}
     if carts is None:
@@ -46,17 +49,19 @@ def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Li
         keys = [source.term("basket", text) for text in options.basket]
         # Carts that say which segment they are in get only that segment's rules.
         shared = {place: source.term("by", name) for place, name in enumerate(by, 1) if source.has(name)}
-        taken = {name.lower() for name in (*by, *_COLUMNS)}
+        taken = {name.lower() for name in (*by, *SUGGESTIONS)}
         for place, key in enumerate(keys, 1):
             name = key.expression.name or f"basket_{place}"
             key_names.append(None if name in by else f"basket_{place}" if name.lower() in taken else name)
         item = source.term("item", str(options.item))
         # The carts are read twice, and a frame may be a stream that cannot be.
-        step = workspace.subquery if isinstance(carts, str) else workspace.table
-        rows = step("published/carts", relation=source.relation, keys=keys, segments=shared, item=item)
+        rows = workspace.copy_of_source(
+            "published/carts", relation=source.relation, keys=keys, segments=shared, item=item
+        )
     known = {
         "carts": rows,
-        "matched": published.matching(workspace.subquery("published/distinct_texts")),
+        "matched": published.matching(workspace.subquery("published/distinct_texts"), published.parents),
+        "parents": published.parents,
         "items": published.table("items"),
         "shared": list(shared),
     }

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 import basketsql
-from basketsql import columns
 from basketsql.cli.flags import DeclaredCommand, settings_from, take
 from basketsql.cli.progress import reporting
 from basketsql.cli.text import inert
+from basketsql.columns import TABLES
 from basketsql.errors import InputError
 from basketsql.options.customers import RecommendOptions, SequenceOptions
 from basketsql.options.mining import MEASURES, CompareOptions, MineOptions
@@ -27,6 +27,10 @@ _db = click.option("--db", metavar="FILE|URL", help="A DuckDB file, or a postgre
 @click.version_option(package_name="basketsql")
 def commands() -> None:
     """Association rule mining that runs inside the data warehouse."""
+
+
+def _columns(*suffixes: str, options: Mapping[str, Any] | None = None) -> dict[str, Sequence[str]]:
+    return {suffix.removeprefix("sequence_"): TABLES[suffix].names(options) for suffix in suffixes}
 
 
 def _run_job(command: str, settings: dict[str, Any], tables: Mapping[str, Sequence[str]]) -> None:
@@ -60,8 +64,7 @@ def mine(**flags: Any) -> None:
     options = MineOptions.parse(take(dict(settings), MineOptions))
     if not options.rules:
         settings.setdefault("show", "itemsets")
-    tables = {"rules": columns.rules(options), "itemsets": columns.itemsets(options), "items": columns.ITEMS}
-    _run_job("mine", settings, tables)
+    _run_job("mine", settings, _columns("rules", "itemsets", "items", options=options.as_json()))
 
 
 @commands.command(cls=DeclaredCommand, options=[CompareOptions, JobOptions])
@@ -69,7 +72,7 @@ def mine(**flags: Any) -> None:
 @_db
 def compare(**flags: Any) -> None:
     """Show how rules moved between two sets of baskets."""
-    _run_job("compare", settings_from(flags), {"changes": columns.CHANGES})
+    _run_job("compare", settings_from(flags), _columns("changes"))
 
 
 @commands.command(cls=DeclaredCommand, options=[SequenceOptions, JobOptions])
@@ -80,7 +83,7 @@ def sequences(**flags: Any) -> None:
     settings = settings_from(flags)
     if settings.get("rules") is False:
         settings.setdefault("show", "sequences")
-    _run_job("sequences", settings, columns.SEQUENCE_TABLES)
+    _run_job("sequences", settings, _columns("sequence_rules", "sequences", "items"))
 
 
 @commands.command(cls=DeclaredCommand, options=[RecommendOptions, JobOptions])
@@ -88,7 +91,7 @@ def sequences(**flags: Any) -> None:
 @_db
 def recommend(**flags: Any) -> None:
     """Give each customer a list of products never bought."""
-    _run_job("recommend", settings_from(flags), columns.RECOMMEND_TABLES)
+    _run_job("recommend", settings_from(flags), _columns("recommendations", "customers", "clusters"))
 
 
 @commands.command(cls=DeclaredCommand, options=[ShowOptions, OutputOptions])

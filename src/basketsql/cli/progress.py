@@ -20,9 +20,10 @@ class _Lines(logging.Handler):
 @contextmanager
 def reporting(*, log_sql: bool, spinner: bool = True) -> Iterator[None]:
     log = logging.getLogger("basketsql")
-    log.setLevel(logging.DEBUG if log_sql else logging.INFO if sys.stderr.isatty() else logging.WARNING)
     handler = _Lines()
     with ExitStack() as stack:
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.DEBUG if log_sql else logging.INFO if sys.stderr.isatty() else logging.WARNING)
         log.addHandler(handler)
         stack.callback(log.removeHandler, handler)
         if spinner and sys.stderr.isatty():

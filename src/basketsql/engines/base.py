@@ -98,6 +98,11 @@ class Engine(ABC):
         """Statements inside read our own tables, and may return their rows in any order."""
         yield
 
+    @contextmanager
+    def as_the_user(self) -> Iterator[None]:
+        """Statements inside run under the session's own settings, which give a user's SQL its meaning."""
+        yield
+
     @abstractmethod
     def stored(self, container: Sequence[str]) -> list[Stored]:
         """What a name with this prefix (schema, or catalogue and schema) can refer to, nearest first."""

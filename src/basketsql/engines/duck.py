@@ -1,14 +1,16 @@
 """DuckDB, on a connection that may be borrowed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import duckdb
 
 from basketsql.engines import duck_settings
-from basketsql.engines.base import Column, Engine, Kind, Row, Stored
+from basketsql.engines.base import Column, Engine, Kind, Planned, Row, Stored
+from basketsql.engines.duck_catalogue import Catalogue
 from basketsql.engines.duck_errors import translated
+from basketsql.engines.duck_frames import exact_frame
 from basketsql.errors import InputError
 from basketsql.options.common import EngineOptions
 from basketsql.scratch_files import chosen_directory
@@ -23,11 +25,6 @@ _KINDS: dict[str, Kind] = {
     "date": "date",
 }
 _ABORTED = "your open transaction is aborted: roll it back"
-_CATALOGUE = """
-    SELECT database_name, schema_name, table_name, true, comment FROM duckdb_tables()
-    UNION ALL
-    SELECT database_name, schema_name, view_name, false, comment FROM duckdb_views() WHERE NOT internal
-"""
 
 
 def _column(name: str, type: Any) -> Column:
@@ -36,7 +33,8 @@ def _column(name: str, type: Any) -> Column:
         kind = "integer"
     elif type.id.startswith("timestamp"):
         kind = "timestamp"
-    return Column(name, Sql(type), kind, _column(name, type.children[0][1]) if kind == "list" else None)
+    element = _column(name, type.children[0][1]) if kind == "list" else None
+    return Column(name, Sql(type), kind, element, is_zoned=type.id == "timestamp with time zone")
 
 
 class _ArrowStream:
@@ -55,8 +53,11 @@ class DuckDB(Engine):
     def __init__(self, connection: Any, settings: EngineOptions) -> None:
         super().__init__()
         self._connection = connection
-        self._changed: dict[str, Any] = {}
+        self._catalogue = Catalogue(self._rows)
         self._in_callers_transaction = False
+        self._needed: dict[str, str] = {}
+        # Put the instance's settings, and the session's, back as they were.
+        self._instance, self._session = ExitStack(), ExitStack()
         self.temp_directory = chosen_directory(settings.temp_directory)
         with self._translating():
             # A cursor is outside the caller's transaction: a syntax error there cannot abort it, and
@@ -64,32 +65,59 @@ class DuckDB(Engine):
             self._aside = connection.cursor()
             first, second = (self._rows("SELECT txid_current()") for _ in range(2))
             self._in_callers_transaction = first == second
+            self._needed = duck_settings.unassumed(connection) if self.is_borrowed else {}
+        # The source is then copied under the session's own settings, before we work under ours.
+        self.has_snapshots = not self._needed
         try:
             self._apply(settings)
+            self._session.enter_context(self._with(self._needed))
         except BaseException:
-            self._restore_settings()
+            self._instance.close()
             raise
 
     def _apply(self, settings: EngineOptions) -> None:
-        if str(self._rows("SELECT current_setting('default_order')")[0][0]).upper().startswith("DESC"):
-            raise InputError(
-                "this connection's default_order is descending, which would misorder items; reset it"
-            )
+        given = settings.given(*EngineOptions.declarations())
+        if given and self.is_borrowed:
+            self._instance.enter_context(duck_settings.INSTANCE_WIDE)
         with self._translating():
-            for name in settings.given(*EngineOptions.declarations()):
+            for name in given:
                 before = duck_settings.current(self._aside, name)
                 if before != getattr(settings, name):
                     duck_settings.change(self._aside, name, getattr(settings, name))
-                    self._changed[name] = before
+                    self._instance.callback(self._restore, name, before)
             self.working_memory = duck_settings.memory_limit(self._aside)
 
-    def _restore_settings(self) -> None:
-        while self._changed:
-            name, before = self._changed.popitem()
-            try:
-                duck_settings.restore(self._aside, name, before)
-            except duckdb.Error as error:
-                self.warnings.append(f"{name} could not be put back: {translated(error)}")
+    def _restore(self, name: str, before: Any) -> None:
+        try:
+            duck_settings.restore(self._aside, name, before)
+        except duckdb.Error as error:
+            self.warnings.append(f"{name} could not be put back: {translated(error)}")
+
+    @contextmanager
+    def _with(self, settings: Mapping[str, Any]) -> Iterator[None]:
+        """Change settings for this session alone."""
+        for name in settings:
+            if not duck_settings.can_change(self._aside, name):
+                raise InputError(
+                    f"this connection's {name} would change the answer, and its configuration is locked; "
+                    f"set {name} to {settings[name]!r} before locking it"
+                )
+        stack = ExitStack()
+        try:
+            with self._translating():
+                stack.enter_context(duck_settings.in_session(self._connection, settings))
+            yield
+        finally:
+            # An aborted transaction refuses this, as the error has said.
+            with suppress(duckdb.Error):
+                stack.close()
+
+    @contextmanager
+    def as_the_user(self) -> Iterator[None]:
+        self._session.close()
+        with self._with({name: self._needed[name] for name in duck_settings.ALWAYS if name in self._needed}):
+            yield
+        self._session.enter_context(self._with(self._needed))
 
     @contextmanager
     def _translating(self) -> Iterator[None]:
@@ -110,7 +138,7 @@ class DuckDB(Engine):
             if self._in_callers_transaction:
                 self._connection.execute("SELECT 1").fetchall()
         except duckdb.Error:
-            return [_ABORTED]
+            return [_ABORTED + "".join(f", then set {name} again" for name in self._needed)]
         return []
 
     def _rows(self, statement: str) -> list[tuple[Any, ...]]:
@@ -142,8 +170,22 @@ class DuckDB(Engine):
         self._rows(script)
 
     def relation(self, select: Sql) -> Any:
+        if self._needed:
+            # Read later, it would be sorted under the session's own settings.
+            with self._with(self._needed):
+                return self.snapshot(select)
         with self._translating():
             return self._connection.sql(select)
+
+    def snapshot(self, select: Sql) -> Any:
+        # The relation of a statement that is no SELECT holds its rows itself.
+        self._rows(f"PREPARE basketsql_rows AS\n{select}")
+        try:
+            with self._translating():
+                return self._connection.sql("EXECUTE basketsql_rows")
+        finally:
+            with suppress(duckdb.Error):
+                self._connection.execute("DEALLOCATE basketsql_rows")
 
     @contextmanager
     def registered(self, name: Sql, table: Any) -> Iterator[None]:
@@ -156,19 +198,27 @@ class DuckDB(Engine):
                 f"source must be a table's name, a SELECT, a file, a relation or a data frame, "
                 f"not {type(table).__name__}"
             )
-        with self._translating():
-            if is_relation:
-                try:
-                    self._connection.register(name, table)
-                except duckdb.InvalidInputException:  # It belongs to another connection.
-                    self._connection.register(name, _ArrowStream(table))
-            else:
-                self._connection.register(name, table if package == "pandas" else _ArrowStream(table))
-        try:
-            yield
-        finally:
-            with suppress(duckdb.Error):
-                self._connection.unregister(name)
+        whole_columns = {}
+        if package == "pandas":
+            table, is_mixed = exact_frame(table)
+            # Left alone, DuckDB would type a column from a sample of its values.
+            whole_columns = {"pandas_analyze_sample": len(table)} if is_mixed else {}
+            if len(table) <= self._rows("SELECT current_setting('pandas_analyze_sample')")[0][0]:
+                whole_columns = {}
+        with self._with(whole_columns):
+            with self._translating():
+                if is_relation:
+                    try:
+                        self._connection.register(name, table)
+                    except duckdb.InvalidInputException:  # It belongs to another connection.
+                        self._connection.register(name, _ArrowStream(table))
+                else:
+                    self._connection.register(name, table if package == "pandas" else _ArrowStream(table))
+            try:
+                yield
+            finally:
+                with suppress(duckdb.Error):
+                    self._connection.unregister(name)
 
     def create_scratch(self, name: Sql, select: Sql) -> int:
         return int(self._rows(f"CREATE TEMPORARY TABLE {name} AS\n{select}")[0][0])
@@ -199,62 +249,45 @@ class DuckDB(Engine):
     @contextmanager
     def tuned(self) -> Iterator[None]:
         # An aborted transaction refuses every statement, so these could not be put back.
-        if self._in_callers_transaction:
+        order = "preserve_insertion_order"
+        if self._in_callers_transaction or not duck_settings.can_change(self._aside, order):
             yield
             return
-        order = "preserve_insertion_order"
-        with self._translating():
-            before = duck_settings.current(self._connection, order)
-        try:
-            with self._translating():
-                duck_settings.change(self._connection, order, False, "SESSION")
-            # DuckDB gives one thread each 122,880 rows of a table, but each of our rows stands for
-            # much work. This is its only switch for handing out smaller pieces.
-            self._rows("PRAGMA verify_parallelism")
-            yield
-        finally:
-            with suppress(duckdb.Error):
-                self._connection.execute("PRAGMA disable_verify_parallelism")
-                duck_settings.restore(self._connection, order, before, "SESSION")
-
-    def _schemas(self, container: Sequence[str]) -> list[tuple[str, str]]:
-        """The (catalogue, schema) pairs that a name's prefix can mean, nearest first."""
-        catalogue, schema, path = self._rows(
-            "SELECT current_database(), current_schema(), current_setting('search_path')"
-        )[0]
-        match container:
-            case []:
-                searched = [each.replace('"', "").rpartition(".") for each in path.split(",") if each]
-                others = [(first or catalogue, last) for first, _, last in searched]
-                return [("temp", "main"), (catalogue, schema), *others, (catalogue, "main")]
-            case [one]:
-                return [(catalogue, one), (one, "main")]
-            case [first, second]:
-                return [(first, second)]
-        raise InputError(f"a name has at most three parts, not {'.'.join(container)}.*")
+        with self._with({order: False}):
+            try:
+                # DuckDB gives one thread each 122,880 rows of a table, but each of our rows stands for
+                # much work. This is its only switch for handing out smaller pieces.
+                self._rows("PRAGMA verify_parallelism")
+                yield
+            finally:
+                with suppress(duckdb.Error):
+                    self._connection.execute("PRAGMA disable_verify_parallelism")
 
     def stored(self, container: Sequence[str]) -> list[Stored]:
-        everything = self._rows(_CATALOGUE)
-        # Three-part names, as a temporary table hides a stored one, and a schema may share its file's name.
-        return [
-            Stored(name, self.dialect.identifier(catalogue, schema, name), is_table, comment)
-            for wanted in self._schemas(container)
-            for catalogue, schema, name, is_table, comment in everything
-            if (catalogue.lower(), schema.lower()) == (wanted[0].lower(), wanted[1].lower())
-        ]
+        return self._catalogue.stored(container)
 
     def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
-        choices = self._schemas(container)[0 if container else 1 :]
-        listing = "SELECT lower(database_name), lower(schema_name) FROM duckdb_schemas()"
-        existing = self._rows(listing)
-        known = [each for each in choices if (each[0].lower(), each[1].lower()) in existing]
-        catalogue, schema = (known or choices)[0]
-        read_only = dict(self._rows("SELECT lower(database_name), readonly FROM duckdb_databases()"))
-        if catalogue.lower() not in read_only or catalogue.lower() in ("temp", "system"):
-            raise InputError(f"into: there is no database {catalogue!r} to publish in")
-        if read_only[catalogue.lower()]:
-            raise InputError(f"the database {catalogue!r} is open read-only, so nothing can be stored in it")
-        return [catalogue, schema]
+        return self._catalogue.destination(container)
+
+    def check_publishing(
+        self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
+    ) -> None:
+        existing = {each.name.lower(): each.sql for each in self.stored(schema)}
+        for name in filter(lambda name: name.lower() in existing, replace):
+            for obstacle in self._catalogue.obstacles(schema, name):
+                raise InputError(
+                    f"into: {obstacle} depends on the rows of {name}, which each run replaces; "
+                    f"drop it, or choose another name"
+                )
+            old, new = self.describe(Sql(f"FROM {existing[name.lower()]}")), replace[name]
+            is_same = len(old) == len(new) and all(
+                a.name == b.name and b.type in (None, a.type) for a, b in zip(old, new, strict=True)
+            )
+            for attachment in [] if is_same else self._catalogue.attachments(schema, name):
+                raise InputError(
+                    f"into: this run gives {name} other columns, which would lose {attachment}; "
+                    f"drop that, or choose another name"
+                )
 
     def publish(
         self,
@@ -266,15 +299,22 @@ class DuckDB(Engine):
         quote = self.dialect.identifier
         self._rows(f"CREATE SCHEMA IF NOT EXISTS {quote(*schema)}")
         for name, select in replace.items():
-            self._rows(f"CREATE OR REPLACE TABLE {quote(*schema, name)} AS\n{select}")
+            table = quote(*schema, name)
+            if self._catalogue.attachments(schema, name):
+                self._rows(f"DELETE FROM {table}; INSERT INTO {table}\n{select}")
+            else:
+                self._rows(f"CREATE OR REPLACE TABLE {table} AS\n{select}")
         for name, select in append.items():
             self._rows(f"CREATE TABLE IF NOT EXISTS {quote(*schema, name)} AS\n{select} LIMIT 0")
             self._rows(f"INSERT INTO {quote(*schema, name)} BY NAME\n{select}")
-        for name in (*replace, *append):
-            self._rows(f"COMMENT ON TABLE {quote(*schema, name)} IS {self.dialect.literal(comments[name])}")
+        written = {each.name.lower(): each.comment or "" for each in self.stored(schema)}
+        for name, comment in comments.items():
+            if written[name.lower()] != comment:
+                self._rows(f"COMMENT ON TABLE {quote(*schema, name)} IS {self.dialect.literal(comment)}")
 
     def release(self, *, failed: bool) -> None:
-        self._restore_settings()
+        with self._instance:
+            self._session.close()
 
     def close(self) -> None:
         with suppress(duckdb.Error):

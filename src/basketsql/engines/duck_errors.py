@@ -22,6 +22,8 @@ def translated(error: duckdb.Error) -> Error:
     if "Could not set lock" in message:
         holder = re.search(r"PID \d+", message)
         return EngineError(f"the database is locked by another process{f' ({holder[0]})' if holder else ''}")
+    if isinstance(error, duckdb.TransactionException) and "conflict" in message.lower():
+        return EngineError(f"another connection is changing the same tables ({message}); try again")
     if message.startswith("CSV Error"):
         details = [
             line for line in lines if line.startswith(("Original Line", "Expected Number", "Value with"))

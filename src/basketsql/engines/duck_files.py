@@ -9,6 +9,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -16,7 +17,8 @@ from basketsql.engines.duck import DuckDB
 from basketsql.engines.duck_errors import translated
 from basketsql.errors import InputError
 from basketsql.options.common import EngineOptions
-from basketsql.scratch_files import chosen_directory, private_directory
+from basketsql.scratch_files import chosen_directory, private_name
+from basketsql.sqlgen.fragments import Sql
 
 # Files that DuckDB 2.0 creates do not open in 1.5 unless they ask for this.
 _STORAGE_VERSION = "v1.4.0"
@@ -30,7 +32,7 @@ class OwnedDuckDB(DuckDB):
 
     def __init__(self, beside: Path | None, settings: EngineOptions) -> None:
         parent = beside if beside and os.access(beside, os.W_OK) else None
-        spill = private_directory(chosen_directory(settings.temp_directory) or parent)
+        spill = private_name(chosen_directory(settings.temp_directory) or parent)
         connection = duckdb.connect(config={"temp_directory": str(spill)})
         connection.execute("SET enable_progress_bar = false")
         super().__init__(connection, replace(settings, temp_directory=None))
@@ -50,6 +52,11 @@ class OwnedDuckDB(DuckDB):
         self._attached = self.dialect.identifier(name)
         self._created = path if is_new else None
         self._rows(f"USE {self._attached}.main")
+
+    def snapshot(self, select: Sql) -> Any:
+        # It goes with the connection, and unlike rows in memory it can spill.
+        self.create_scratch(Sql("basketsql_rows"), select)
+        return self.relation(Sql("FROM temp.main.basketsql_rows"))
 
     def release(self, *, failed: bool) -> None:
         if self._attached:

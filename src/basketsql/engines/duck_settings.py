@@ -2,16 +2,58 @@
 
 import math
 import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from typing import Any
+
+import duckdb
 
 from basketsql.sqlgen.fragments import Dialect
 
 _SIZE = re.compile(r"(\d+\.\d) ([KMGTP])iB")
 _literal = Dialect("duckdb").literal
+# What our SQL takes for granted, as the patterns of the values that will do and the value to set.
+_ASSUMED = {
+    "default_collation": ("|c|posix|binary", ""),
+    "preserve_identifier_case": ("true|false|preserve_case|lowercase", "true"),
+    "ieee_floating_point_ops": ("true", "true"),
+    "disable_timestamptz_casts": ("false", "false"),
+    "errors_as_json": ("false", "false"),
+    "dialect_compatibility_mode": ("none", "none"),
+    "Calendar": ("gregorian", "gregorian"),
+    "prefer_range_joins": ("false", "false"),
+}
+# These bear on how we read names and errors, and not on what a user's SQL means.
+ALWAYS = ("preserve_identifier_case", "errors_as_json")
+# memory_limit and its like belong to a whole instance, so the runs that change them take turns.
+INSTANCE_WIDE = threading.RLock()
 
 
 def current(connection: Any, name: str) -> Any:
     return connection.execute(f"SELECT current_setting('{name}')").fetchall()[0][0]
+
+
+def unassumed(connection: Any) -> dict[str, str]:
+    """The settings that would change what our SQL means, with the values that they need."""
+    names = ", ".join(map(_literal, _ASSUMED))
+    found = connection.execute(
+        f"SELECT name, value FROM duckdb_settings() WHERE name IN ({names})"
+    ).fetchall()
+    return {
+        name: _ASSUMED[name][1]
+        for name, value in found
+        if not re.fullmatch(_ASSUMED[name][0], value or "", re.IGNORECASE)
+    }
+
+
+def can_change(cursor: Any, name: str) -> bool:
+    """Tried on a cursor of our own, since a refusal would abort the caller's transaction."""
+    try:
+        cursor.execute(f"RESET SESSION {name}")
+    except duckdb.Error:
+        return False
+    return True
 
 
 def memory_limit(connection: Any) -> int:
@@ -42,3 +84,13 @@ def restore(connection: Any, name: str, before: Any, scope: str = "GLOBAL") -> N
     connection.execute(f"RESET {scope} {name}")
     if current(connection, name) != before:
         change(connection, name, value, scope)
+
+
+@contextmanager
+def in_session(connection: Any, settings: Mapping[str, Any]) -> Iterator[None]:
+    with ExitStack() as stack:
+        for name, value in settings.items():
+            before = current(connection, name)
+            change(connection, name, value, "SESSION")
+            stack.callback(restore, connection, name, before, "SESSION")
+        yield

@@ -39,6 +39,8 @@ class Coded:
     shape: Shape
     bans: Bans
     strategies: tuple[str, ...]
+    # With a taxonomy, each item's ancestors.
+    kinship: Table | None = None
 
 
 def _key_bounds(workspace: Workspace, layout: Layout, census: Census, parts: int) -> list[Row]:
@@ -115,8 +117,9 @@ def code_baskets(
 ) -> Coded:
     codes = assign_codes(workspace, layout, census, options, given)
     bans = Bans(options.max_support_gap, options.one_per is not None, bool(options.taxonomy))
+    kinship = workspace.table("baskets/kinship", layout=layout) if bans.kin else None
     if bans.groups or bans.kin:
-        codes = workspace.table("baskets/traits", layout=layout, codes=codes)
+        codes = workspace.table("baskets/traits", layout=layout, codes=codes, kinship=kinship)
     packed = pack(workspace, layout, census, codes, has_ids=bool(options.customer or options.value))
     baskets = packed.baskets
     items, shape = counted_items(workspace, codes, baskets, is_merged=packed.is_merged)
@@ -134,6 +137,9 @@ def code_baskets(
             f"basket {largest['basket']} has {largest['size']:,} frequent items, over max_basket_size "
             f"({options.max_basket_size:,}); leave it out with where, or raise min_support or min_count"
         )
-    has_labels = options.label is not None
-    names = workspace.table("baskets/names", codes=codes, counts=census.counts, has_labels=has_labels)
-    return Coded(layout, census, items, names, baskets, packed.is_merged, shape, bans, packed.strategies)
+    names = workspace.table(
+        "baskets/names", codes=codes, counts=census.counts, has_labels=bool(options.label)
+    )
+    return Coded(
+        layout, census, items, names, baskets, packed.is_merged, shape, bans, packed.strategies, kinship
+    )

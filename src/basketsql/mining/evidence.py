@@ -28,7 +28,13 @@ class Ledger:
 
 def checked_magnitude(workspace: Workspace, layout: Layout) -> float:
     """A bound on any sum of values."""
-    total: float = workspace.row("evidence/magnitude", layout=layout)["total"]
+    found = workspace.row("evidence/magnitude", layout=layout)
+    if found["negative"]:
+        workspace.warn(
+            f"rows with a negative value, which count as purchases: {found['negative']:,}; "
+            f"if they are returns, leave them out with where"
+        )
+    total: float = found["total"]
     if not total < _LARGEST_SUM:
         raise InputError(
             f"value must be finite and sum to under {_LARGEST_SUM:g}, but its sizes sum to {total:g}"
@@ -59,8 +65,8 @@ def read_ledger(workspace: Workspace, coded: Coded, options: MineOptions) -> Led
                 f"baskets with more than one customer: {clash['baskets']:,}, such as {clash['basket']}; "
                 f"if receipt numbers are reused, add the store or day to basket"
             )
-    if options.value and options.rules:
-        type = summing_type(workspace, layout)
+    type = summing_type(workspace, layout) if options.value else None
+    if type and options.rules:
         takings = workspace.table("evidence/takings", rows=rows, type=type)
         # A class, like a wide row's cell, stands for its whole basket.
         if not (options.target or options.is_wide):

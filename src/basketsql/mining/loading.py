@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from basketsql.columns import Follows
+from basketsql.engines.base import Column
 from basketsql.mining import hints
 from basketsql.mining.census import take_census
 from basketsql.mining.coding import Coded, code_baskets
@@ -11,7 +13,7 @@ from basketsql.options.mining import MineOptions
 from basketsql.sources.layouts import read_layout
 from basketsql.sources.source import Source, Term
 from basketsql.sources.support_table import read_supports
-from basketsql.workspace import log
+from basketsql.workspace import Workspace, log
 
 _NAMING_ITEMS = ("class_support", "exclude", "antecedent", "consequent", "containing")
 
@@ -22,6 +24,15 @@ class Loaded:
     ledger: Ledger
     # Why there can be no rules, where that is plain already.
     hint: str | None
+
+    def stored_types(self, workspace: Workspace) -> tuple[dict[Follows, Column], dict[str, Column]]:
+        """The types that the result will have: those that follow an option, and the segments' by name."""
+        layout = self.coded.layout
+        stored = {column.name: column for column in workspace.columns(self.coded.census.counts)}
+        types: dict[Follows, Column] = {"item": stored["item"]}
+        if layout.value_column:
+            types["value"] = layout.value_column
+        return types, {name: stored[f"segment_{n}"] for n, name in enumerate(layout.segment_names, 1)}
 
 
 def load(
@@ -44,7 +55,14 @@ def load(
             loaded = Loaded(
                 coded, read_ledger(workspace, coded, options), hints.for_items(workspace, coded, options)
             )
-    kept = [coded.census.segments, coded.census.counts, coded.items, coded.names, coded.baskets]
+    kept = [
+        coded.census.segments,
+        coded.census.counts,
+        coded.items,
+        coded.names,
+        coded.baskets,
+        coded.kinship,
+    ]
     workspace.drop_all(keep=[*kept, *vars(loaded.ledger).values(), layout.rows if period else None])
     workspace.cleanup.close()
     return loaded

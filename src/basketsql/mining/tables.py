@@ -16,6 +16,7 @@ class Decoder:
         self._workspace = workspace
         self._answer = answer
         self._options = options
+        self._coded = coded
         self._segment_names = coded.layout.segment_names
         is_server = isinstance(workspace.engine, Server)
         self._known = {
@@ -61,7 +62,13 @@ class Decoder:
         )
 
     def for_bi_tools(self, rules: Listing) -> list[Listing]:
-        return [
+        listings = [
             self._listing("rule_items", rules=rules.table),
             self._listing("pairs", found=self._answer.found),
         ]
+        if kinship := self._coded.kinship:
+            parents = self._workspace.table(
+                "results/parents", kinship=kinship, counts=self._coded.census.counts
+            )
+            listings.append(Listing.of(self._workspace, "parents", parents))
+        return listings

@@ -12,17 +12,16 @@ from basketsql.options.fields import Options, column, columns, items, number, op
 LAYOUTS = ("long", "lines", "onehot", "attributes")
 MULTIPLE_SUPPORTS = ("item_support", "support_ratio", "max_support_gap")
 
-
-MEASURES = (
-    "adjusted_lift",
-    "jaccard",
-    "cosine",
-    "kulczynski",
-    "certainty",
-    "zhang",
-    "odds_ratio",
-    "chi_square",
-)
+MEASURES = {
+    "adjusted_lift": "Lift, allowing for the sizes of baskets.",
+    "jaccard": "Of the baskets with either side, the share that hold both.",
+    "cosine": "The geometric mean of the rule's confidence and its reverse's.",
+    "kulczynski": "The mean of the rule's confidence and its reverse's.",
+    "certainty": "How much of the way from the right side's share to 100% the confidence goes.",
+    "zhang": "From -1 for sides that never meet, through 0 for chance, to 1.",
+    "odds_ratio": "The odds of the right side with the left, over its odds without.",
+    "chi_square": "Pearson's statistic for the independence of the sides.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)

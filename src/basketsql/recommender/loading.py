@@ -52,8 +52,8 @@ def load(workspace: Workspace, source: Any, options: RecommendOptions) -> Model:
             cause = "no row with a customer is left" if found["rows"] else "no row is selected"
             raise InputError(f"there is nothing to learn from: {cause}; if that is expected, use allow_empty")
         warn_of_nulls(workspace, found["skipped"], found["null_items"])
-        products = model.add("products", has_labels=bool(options.label))
         layout = plain_layout(workspace, rows, rows, 1, (), terms[Sql("item")].column)
+        products = model.add("products", has_labels=bool(options.label), item_column=layout.item_column)
         if options.value:
             checked_magnitude(workspace, layout)
         excluded = match(workspace, layout, products, names_in(exclude=options.exclude))

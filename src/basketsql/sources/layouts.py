@@ -25,15 +25,22 @@ class Layout:
     rows: Sql
     own_items: Sql
     entries: Sql
-    segment_names: tuple[str, ...]
     keys: int
-    parents: tuple[str, ...]
-    target: str | None
     # Further columns that go with each item.
     extras: tuple[Sql, ...]
-    item_column: Column
-    class_column: Column | None
-    value_column: Column | None
+    # The items that rows give by themselves.
+    own_column: Column
+    segment_names: tuple[str, ...] = ()
+    segment_columns: tuple[Column, ...] = ()
+    parents: tuple[str, ...] = ()
+    target: str | None = None
+    class_column: Column | None = None
+    value_column: Column | None = None
+
+    @property
+    def item_column(self) -> Column:
+        """Items from several columns are text."""
+        return TEXT if self.parents or self.target or self.own_column.kind == "text" else self.own_column
 
     @property
     def segments(self) -> int:
@@ -44,19 +51,7 @@ def plain_layout(
     workspace: Workspace | Chain, rows: Sql, own_items: Sql, keys: int, extras: tuple[Sql, ...], item: Column
 ) -> Layout:
     """A layout with no segments, parents or class."""
-    layout = Layout(
-        rows,
-        own_items,
-        own_items,
-        (),
-        keys,
-        (),
-        None,
-        extras,
-        TEXT if item.kind == "text" else item,
-        None,
-        None,
-    )
+    layout = Layout(rows, own_items, own_items, keys, extras, item)
     return replace(layout, entries=workspace.subquery("baskets/entries", layout=layout))
 
 
@@ -163,7 +158,6 @@ def read_layout(
         )
     else:
         own_items, item_column = rows, item.column
-    is_text = parents or target or item_column.kind == "text"
     layout = Layout(
         rows=rows,
         own_items=own_items,
@@ -173,7 +167,8 @@ def read_layout(
         parents=tuple(parents),
         target=next(iter(target), None),
         extras=tuple(extras),
-        item_column=TEXT if is_text else item_column,
+        own_column=item_column,
+        segment_columns=tuple(term.column for term in segment_terms),
         class_column=next((term.column for term in target.values()), None),
         value_column=value.column if value else None,
     )

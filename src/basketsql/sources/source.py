@@ -146,7 +146,7 @@ class Source:
         filters = {name: self.predicate(name, getattr(options, name)) for name in ("where", "item_where")}
         used = [*(term.expression for term in terms.values()), *filter(None, filters.values())]
         in_place = self.is_repeatable and not numbered and all(each.is_repeatable for each in used)
-        step = self.workspace.subquery if in_place else self.workspace.table
+        step = self.workspace.subquery if in_place else self.workspace.copy_of_source
         return step("baskets/rows", relation=self.relation, terms=terms, numbered=numbered, **filters)
 
     def _checked(self, option: str, text: str, expression: Expression) -> Column:
