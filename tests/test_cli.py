@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 
@@ -117,7 +118,6 @@ def test_output_never_overwrites_an_input(tmp_path):
     for arguments in (
         [source, "--output", tmp_path / "link.csv"],
         [tmp_path / "*.csv", "--summary", source],
-        [f"FROM '{source}'", "--output", source],
         [source, "--db", db, "--into", "a", "--output", db],
     ):
         done = cli("mine", "--layout", "lines", *arguments)
@@ -127,7 +127,8 @@ def test_output_never_overwrites_an_input(tmp_path):
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     target = tmp_path / "out.xlsx"
-    target.write_text("old")
+    cli("mine", "SELECT ['a'] AS item", "--item", "item", "--output", target)
+    old = target.read_bytes()
     done = cli(
         "mine",
         "SELECT ['a', repeat('b', 40000)] AS item",
@@ -138,7 +139,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         "--output",
         target,
     )
-    assert (done.returncode, target.read_text(), list(tmp_path.iterdir())) == (3, "old", [target])
+    assert (done.returncode, target.read_bytes(), list(tmp_path.iterdir())) == (3, old, [target])
 
 
 @pytest.mark.parametrize(
@@ -169,10 +170,24 @@ def test_no_rules_is_not_a_failure(mine):
 
 def test_log_sql_shows_join_prune_and_count(shop):
     logged = cli(
-        "mine", "sales", "--db", shop, "--basket", "order_id", "--item", "product", "--log-sql"
+        "mine",
+        "sales",
+        "--db",
+        shop,
+        "--basket",
+        "order_id",
+        "--item",
+        "product",
+        "--min-count=5",
+        "--log-sql",
     ).stderr
-    assert "-- levels/frequent" in logged
-    assert "bit_count" in logged
+    statements = [" ".join(each.split()) for each in logged.split(";\n")]
+    *_, candidates = (each for each in statements if each.startswith("-- levels/candidates"))
+    assert re.search(
+        r"FROM (\w+) AS x JOIN \1 AS y ON y.prefix = x.prefix AND y.item_(\d) > x.item_\2", candidates
+    )
+    assert re.search(r"NOT EXISTS \(SELECT 1 FROM \w+ AS frequent WHERE frequent.fingerprint =", candidates)
+    assert any(re.search(r"bit_count.* GROUP BY left_id, right_id", each) for each in statements)
 
 
 def test_job_file(mine, tmp_path):

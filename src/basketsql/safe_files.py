@@ -1,25 +1,23 @@
-"""Writes a user's file whole or not at all, and never over the run's own input."""
+"""Writes a user's file whole or not at all, and only over one that we could have written."""
 
 import glob
 import os
-import re
 import shutil
-import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from basketsql.errors import EngineError, InputError
+from basketsql.scratch_files import private_name
 
 
 def _files_named(given: Any) -> Iterator[Path]:
-    """The files that a path, a glob, or the quoted names in a SELECT stand for."""
-    for text in given if isinstance(given, tuple | list) else [given]:
-        if isinstance(text, str | os.PathLike):
-            for name in (os.fspath(text), *re.findall(r"""['"]([^'"]+)['"]""", str(text))):
-                pattern = os.path.expanduser(name)  # noqa: PTH111
-                yield from map(Path, [pattern, *glob.glob(pattern, recursive=True)])  # noqa: PTH207
+    """The files that a path or a glob stands for."""
+    for name in given if isinstance(given, tuple | list) else [given]:
+        if isinstance(name, str | os.PathLike):
+            pattern = os.path.expanduser(name)  # noqa: PTH111
+            yield from map(Path, [pattern, *glob.glob(pattern, recursive=True)])  # noqa: PTH207
 
 
 def check_target(option: str, name: str, inputs: Mapping[str, Any]) -> None:
@@ -36,8 +34,18 @@ def check_target(option: str, name: str, inputs: Mapping[str, Any]) -> None:
         raise InputError(f"{option} {name} cannot be written: permission denied")
 
 
+def check_replaceable(option: str, name: str | os.PathLike[str], is_ours: Callable[[Path], bool]) -> None:
+    """No reading of a user's SQL can tell which files it opens, so a file is judged by what it holds."""
+    path = Path(name).expanduser()
+    if path.is_file() and path.stat().st_size and not (os.access(path, os.R_OK) and is_ours(path)):
+        raise InputError(
+            f"{option} {name} exists, and holds something that this command did not write; "
+            f"delete it, or choose another name"
+        )
+
+
 @contextmanager
-def replacing(name: str | os.PathLike[str]) -> Iterator[Path]:
+def replacing(option: str, name: str | os.PathLike[str], is_ours: Callable[[Path], bool]) -> Iterator[Path]:
     """A path to write to, which takes the file's place once it is complete."""
     path = Path(name).expanduser()
     try:
@@ -45,11 +53,16 @@ def replacing(name: str | os.PathLike[str]) -> Iterator[Path]:
             yield path
             return
         path = path.resolve()
-        with tempfile.TemporaryDirectory(prefix=".basketsql-", dir=path.parent) as folder:
-            draft = Path(folder) / "draft"
-            yield draft
+        # Not in a temporary folder, whose owner-only rights the file would keep on Windows.
+        draft = private_name(path.parent, ".basketsql-draft")
+        try:
+            draft.touch()
             if path.exists():
                 shutil.copymode(path, draft)
+            yield draft
+            check_replaceable(option, path, is_ours)
             draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise EngineError(f"{name} could not be written: {error.strerror}") from None

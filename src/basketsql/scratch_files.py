@@ -1,9 +1,10 @@
-"""Directories for a run's spilled and copied files."""
+"""Names for a run's spilled, copied and half-written files."""
 
 import os
 import socket
 import tempfile
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from shutil import rmtree
 
@@ -29,13 +30,15 @@ def _is_running(process_id: int) -> bool:
     return True
 
 
-def private_directory(parent: Path | None) -> Path:
+def private_name(parent: Path | None, start: str = "basketsql-scratch") -> Path:
     """A new name: two processes that spill into one directory destroy each other's files."""
     parent = parent or Path(tempfile.gettempdir())
-    prefix = f"basketsql-scratch-{socket.gethostname()}-"
+    prefix = f"{start}-{socket.gethostname()}-"
     # Only kill -9 leaves one behind. Elsewhere than on POSIX, os.kill would end the process it asks about.
     for left in parent.glob(f"{prefix}*-*") if os.name == "posix" else ():
         process_id = left.name.removeprefix(prefix).partition("-")[0]
         if process_id.isdigit() and not _is_running(int(process_id)):
             rmtree(left, ignore_errors=True)
+            with suppress(OSError):
+                left.unlink()
     return parent / f"{prefix}{os.getpid()}-{uuid.uuid4().hex[:8]}"

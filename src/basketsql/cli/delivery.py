@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
-from basketsql.cli import exporting
+from basketsql.cli import exporting, own_files
 from basketsql.cli.local_copy import on_duckdb
 from basketsql.cli.printing import print_table
 from basketsql.errors import InputError, nearest
@@ -16,11 +18,18 @@ from basketsql.listing import Listing
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
 from basketsql.result import Result
-from basketsql.safe_files import check_target, replacing
+from basketsql.safe_files import check_replaceable, check_target, replacing
 
 _PRINTED_ROWS = 20
 # From a server, enough rules are fetched to find that many different itemsets among them.
 _RULES_FETCHED_FOR_A_ROW = 500
+
+
+def _segment_names(settings: dict[str, Any]) -> list[str]:
+    """A segment's name is a column's, or ends an expression."""
+    return [
+        re.split(r'\sas\s+"?', str(each).lower().strip('" '))[-1] for each in several(settings.get("by", ()))
+    ]
 
 
 def check_names(output: OutputOptions, tables: Mapping[str, Sequence[str]], settings: dict[str, Any]) -> None:
@@ -30,11 +39,7 @@ def check_names(output: OutputOptions, tables: Mapping[str, Sequence[str]], sett
     if output.order_by:
         name = split_direction(output.order_by)[0]
         known = tables[output.show or next(iter(tables))]
-        # A segment's name is a column's, or ends an expression.
-        segments = [str(each).lower().strip('" ') for each in several(settings.get("by", ()))]
-        if name.lower() not in known and not any(
-            name.lower() == re.split(r'\sas\s+"?', each)[-1] for each in segments
-        ):
+        if name.lower() not in (*known, *_segment_names(settings)):
             raise InputError(f"order_by: there is no column {name!r}{nearest(name, known)}")
 
 
@@ -45,9 +50,17 @@ def check_files(output: OutputOptions, settings: dict[str, Any]) -> None:
         inputs["job file"] = output.config
         if output.summary:
             check_target("summary", output.summary, {**inputs, "output": output.output})
+            check_replaceable("summary", output.summary, own_files.is_summary)
     if output.output:
         check_target("output", output.output, inputs)
-        exporting.format_of(output.output)
+        is_ours = _recogniser(output.output, _segment_names(settings))
+        # Other commands learn their segments only from what is published, and take no time to refuse.
+        if isinstance(output, JobOptions):
+            check_replaceable("output", output.output, is_ours)
+
+
+def _recogniser(name: str, keys: Sequence[str]) -> Callable[[Path], bool]:
+    return partial(own_files.is_table, format=exporting.format_of(name), keys=keys)
 
 
 def deliver(
@@ -60,7 +73,8 @@ def deliver(
     if output.output or output.format in ("csv", "json"):
         with on_duckdb(listing) as (local, _):
             if output.output:
-                with replacing(output.output) as draft:
+                is_ours = _recogniser(output.output, listing.segment_names)
+                with replacing("output", output.output, is_ours) as draft:
                     exporting.write(local, draft, exporting.format_of(output.output))
             if output.format in ("csv", "json"):
                 exporting.print_rows(local, output.format)
@@ -80,7 +94,7 @@ def deliver(
 def deliver_result(result: Result, default: str, output: JobOptions) -> None:
     name, summary = output.show or default, result.summary
     if output.summary:
-        with replacing(output.summary) as draft:
+        with replacing("summary", output.summary, own_files.is_summary) as draft:
             draft.write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
     basis = "".join(
         f", from {summary[unit]:,} {unit}" for unit in ("baskets", "customers") if unit in summary

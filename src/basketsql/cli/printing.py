@@ -47,8 +47,7 @@ def print_table(listing: Listing, items: Listing | None, footer: str, hidden: Se
     columns = [
         each for each in listing.columns() if each.name not in _HIDDEN | hidden or each.name == sorted_by
     ]
-    # Keys are names, however much they look like numbers.
-    keys = {*listing.segment_names, "item", "other", "customer", "basket"}
+    keys = {each.name for each in columns if listing.is_key(each.name)}
     columns = [Column(each.name, each.type, "text") if each.name in keys else each for each in columns]
     rows = workspace.rows("output/printed", rows=listing.rows, columns=columns)
     names: dict[str, str] = {}

@@ -5,6 +5,7 @@ from typing import Any
 
 from basketsql.engines.base import Row
 from basketsql.page.document import embedded
+from basketsql.page.settings import shareable
 from basketsql.published import Published
 
 # With the charting library's 5 MB, these keep the page under 10.
@@ -43,12 +44,6 @@ def _fitting(rows: Iterable[Row], places: dict[Any, int], room: int) -> dict[str
     return {"columns": ["segment", *names], "rows": kept}
 
 
-def _shown_option(value: Any) -> str:
-    if isinstance(value, dict):
-        value = [f"{key}={each}" for key, each in value.items()]
-    return str(_compact(", ".join(map(str, value)) if isinstance(value, list) else str(value)))
-
-
 def gather(published: Published) -> dict[str, Any]:
     workspace = published.workspace
     known = {suffix: published.table(suffix) for suffix in ("rules", "items", "pairs")}
@@ -63,20 +58,24 @@ def gather(published: Published) -> dict[str, Any]:
     ]
     rules = workspace.rows("published/page_rules", by=by, extras=extras, limit=_MOST_ROWS, **known)
     pairs = workspace.rows("published/page_pairs", by=by, limit=_MOST_ROWS, **known)
+    are_customers = run.options.get("customer", "").casefold() in map(str.casefold, run.options.get("by", ()))
     return {
         "name": published.name,
         "finished": run.finished_at[:16],
-        "options": {name: _shown_option(value) for name, value in run.options.items() if name != "command"},
+        "options": {name: _compact(value) for name, value in shareable(run.options).items()},
         "summary": {name: run.summary[name] for name in ("rows", "baskets", "rules", "min_count", "seconds")},
-        "warnings": [_compact(each) for each in run.summary["warnings"]],
+        # Their text can quote a basket's key.
+        "warnings": len(run.summary["warnings"]),
         "by": by,
         "hasMoreSegments": len(segments) > _MOST_SEGMENTS,
         "segments": [
             {
-                "name": _compact(", ".join("(none)" if value is None else value for value in _segment(row))),
+                "name": f"customer {place}"
+                if are_customers
+                else _compact(", ".join("(none)" if value is None else value for value in _segment(row))),
                 **{name: int(row[name] or 0) for name in ("baskets", "products", "rules")},
             }
-            for row in segments[:_MOST_SEGMENTS]
+            for place, row in enumerate(segments[:_MOST_SEGMENTS], 1)
         ],
         "rules": _fitting(rules, places, _RULES_BYTES),
         "pairs": _fitting(pairs, places, _PAIRS_BYTES),

@@ -2,12 +2,18 @@
 
 import json
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 from typing import Any
 
 from basketsql.errors import InputError
 
-GENERATOR = '<meta name="generator" content="basketsql">'
+_GENERATOR = '<meta name="generator" content="basketsql">'
+
+
+def is_report(path: Path) -> bool:
+    with path.open("rb") as page:
+        return _GENERATOR.encode() in page.read(1000)
 
 
 def embedded(value: Any) -> str:
@@ -27,5 +33,5 @@ def document(contents: dict[str, Any], charting: str) -> str:
         (files(__package__) / f"report.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
     return Template(page).substitute(
-        generator=GENERATOR, style=style, script=script, charting=charting, contents=embedded(contents)
+        generator=_GENERATOR, style=style, script=script, charting=charting, contents=embedded(contents)
     )

@@ -182,7 +182,7 @@ function describeRun() {
     ["read", `${whole(summary.rows)} rows in ${whole(summary.baskets)} baskets, mined in ${summary.seconds} s`],
     ["threshold", `products that meet in fewer than ${whole(summary.min_count)} baskets are not shown`],
     ...Object.entries(contents.options),
-    ...contents.warnings.map((warning) => ["warning", warning]),
+    ...(contents.warnings ? [["warnings", `${contents.warnings}, which are in the table ${contents.name}_runs`]] : []),
   ];
   byId("method").replaceChildren(...facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]));
   for (const name of Object.keys(extras)) document.querySelector(`[data-column=${name}]`).hidden = false;

@@ -1,0 +1,45 @@
+"""What a page, which people pass on, may say of how its run was made: no SQL, paths, keys or customers."""
+
+import re
+from pathlib import PurePath
+from typing import Any
+
+from basketsql.options.mining import MineOptions
+from basketsql.sources.files import formats
+
+# An option is shown by the kind of value that it takes, so a new kind stays private until it is listed.
+_PLAIN = {"", "N", "SHARE", "NUMBER", "ITEM", "ITEM=SHARE", "CLASS=SHARE"}
+_PRIVATE = "given, and not shown here"
+
+
+def _name(text: str) -> str:
+    """A bare name of a column or table. Anything more is SQL."""
+    is_name = re.fullmatch(r"[^\W\d][\w$]*(\.[^\W\d][\w$]*)*", text)
+    return text if is_name else _PRIVATE
+
+
+def _source(text: str) -> str:
+    file = PurePath(text).name
+    return (
+        file
+        if formats.format_of(file) and re.fullmatch(r"[\w.*-]+", file) and " " not in text
+        else _name(text)
+    )
+
+
+def _shown(name: str, value: Any) -> str | None:
+    declared = MineOptions.declarations().get(name)
+    if name == "source" or (name == "item_support" and isinstance(value, str)):
+        return _source(value)
+    if declared is None:
+        return None
+    if isinstance(value, dict):
+        value = [f"{key}={each}" for key, each in value.items()]
+    texts = list(map(str, value if isinstance(value, list) else [value]))
+    if declared.metavar in _PLAIN or "|" in declared.metavar or name == "measures":
+        return ", ".join(texts)
+    return {"COLUMN": ", ".join(map(_name, texts)), "SQL": _PRIVATE}.get(declared.metavar)
+
+
+def shareable(options: dict[str, Any]) -> dict[str, str]:
+    return {name: shown for name, value in options.items() if (shown := _shown(name, value))}
