@@ -5,23 +5,31 @@
 
 {#- "C" orders text by its bytes, whatever the server's collation. -#}
 {% macro text(value) %}(CAST({{ value }} AS TEXT) COLLATE "C"){% endmacro %}
-{% macro texts(list) %}CAST({{ list }} AS TEXT[]){% endmacro %}
+{% macro hex(bytes) %}encode({{ bytes }}, 'hex'){% endmacro %}
 {% macro json(text) %}CAST({{ text }} AS JSON){% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP){% endmacro %}
 {#- JSON writes a time in one way, whatever DateStyle is. -#}
 {% macro utc_text(value) -%}
 ({{ text("translate(CAST(to_json(({}) AT TIME ZONE 'UTC') AS TEXT), 'T\"', ' ')".fill(value)) }} || CASE WHEN isfinite({{ value }}) THEN '+00' ELSE '' END)
 {%- endmacro %}
+{% macro any_text(value) -%}
+CASE
+    WHEN pg_typeof({{ value }}) = 'timestamptz'::regtype THEN {{ utc_text("CAST(to_json({}) #>> '{{}}' AS TIMESTAMPTZ)".fill(value)) }}
+    ELSE {{ text(value) }}
+END
+{%- endmacro %}
 {% macro big(number) %}CAST({{ number }} AS NUMERIC){% endmacro %}
 {% macro try_number(text) %}CASE WHEN {{ text }} ~ {{ NUMBER }} THEN CAST({{ text }} AS NUMERIC) END{% endmacro %}
 {#- A cast that cannot succeed, of a value that the planner cannot work out beforehand. -#}
 {% macro fail(message) %}CAST((SELECT {{ message }}) AS BOOLEAN){% endmacro %}
 
-{#- A citext key ignores case, 1.0 and 1.00 are one item, and a domain gives way to its base type. -#}
+{#- A key may ignore case, as citext or by its collation. 1.0 and 1.00 are one item, NaN is none, and a domain
+    gives way to its base type. -#}
 {% macro kept(value, column, is_key) -%}
-{% if not column.type or (is_key and column.type.endswith("citext")) or column.element %}{{ value }}
+{% if not column.type or (is_key and (column.type.endswith("citext") or column.is_loose is defined)) or column.element %}{{ value }}
 {%- elif column.kind == "text" %}{{ text(value) }}
-{%- elif column.type == "numeric" %}trim_scale({{ value }})
+{%- elif column.type == "numeric" %}nullif(trim_scale({{ value }}), 'NaN')
+{%- elif column.kind == "decimal" %}CAST(nullif({{ value }}, 'NaN') AS {{ column.type }})
 {%- else %}CAST({{ value }} AS {{ column.type }}){% endif %}
 {%- endmacro %}
 {% macro by_value(item) %}CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(item) }} END, {{ item }}{% endmacro %}
@@ -59,6 +67,9 @@
 
 {% macro filter(list, condition) -%}
 ARRAY(SELECT element FROM unnest({{ list }}) WITH ORDINALITY AS elements (element, place) WHERE {{ condition }} ORDER BY place)
+{%- endmacro %}
+{% macro transform(list, term) -%}
+CASE WHEN {{ list }} IS NOT NULL THEN ARRAY(SELECT {{ term }} FROM unnest({{ list }}) WITH ORDINALITY AS elements (element, place) ORDER BY place) END
 {%- endmacro %}
 {% macro xor_of(list, term) %}(SELECT bit_xor({{ term }}) FROM unnest({{ list }}) AS element){% endmacro %}
 

@@ -3,19 +3,32 @@
 {#- A LIMIT would draw all its rows into one task. -#}
 {% set STOPS_EARLY = false %}
 
-{% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
-{% macro texts(list) %}CAST({{ list }} AS ARRAY<STRING>){% endmacro %}
+{#- Outside ANSI mode, CAST would write a small decimal as 1E-12. -#}
+{% macro text(value) %}TRY_CAST({{ value }} AS STRING){% endmacro %}
+{% macro hex(bytes) %}hex({{ bytes }}){% endmacro %}
 {% macro json(text) %}{{ text }}{% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP_NTZ){% endmacro %}
 {#- Counted from the epoch, since the session's zone has an hour that comes twice. -#}
 {% macro utc_text(value) -%}
 concat({{ text("timestampadd(MICROSECOND, unix_micros({}), TIMESTAMP_NTZ '1970-01-01 00:00:00')".fill(value)) }}, '+00')
 {%- endmacro %}
+{#- Not every type casts to a time, but each goes into JSON. -#}
+{% macro any_text(value) -%}
+CASE
+    WHEN typeof({{ value }}) = 'timestamp' THEN concat(regexp_replace(get_json_object(to_json(
+        named_struct('at', {{ value }}), map('timeZone', 'UTC', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')
+    ), '$.at'), '[.]?0*$', ''), '+00')
+    ELSE {{ text(value) }}
+END
+{%- endmacro %}
 {% macro big(number) %}CAST({{ number }} AS DECIMAL(38, 0)){% endmacro %}
 {% macro try_number(text) %}nanvl(TRY_CAST({{ text }} AS DOUBLE), NULL){% endmacro %}
 {% macro fail(message) %}raise_error({{ message }}){% endmacro %}
 
-{% macro kept(value, column, is_key) %}{{ text(value) if column.kind == "text" else value }}{% endmacro %}
+{#- A key keeps its collation. All other text loses it in the cast. -#}
+{% macro kept(value, column, is_key) -%}
+{{ text(value) if column.kind == "text" and not (is_key and " collate " in column.type) else value }}
+{%- endmacro %}
 {% macro by_value(item) %}{{ item }}{% endmacro %}
 {% macro same(a, b) %}{{ a }} <=> {{ b }}{% endmacro %}
 {% macro as_item(text, column) %}TRY_CAST({{ text }} AS {{ column.type }}){% endmacro %}
@@ -55,9 +68,12 @@ concat({{ text("timestampadd(MICROSECOND, unix_micros({}), TIMESTAMP_NTZ '1970-0
 {% macro contains(list, element) %}array_contains({{ list }}, {{ element }}){% endmacro %}
 {% macro overlap(a, b) %}arrays_overlap({{ a }}, {{ b }}){% endmacro %}
 {#- split takes a pattern, in which \Q and \E quote. -#}
-{% macro split(text, separator) %}split({{ text }}, concat(r'\Q', replace({{ separator }}, r'\E', r'\E\\E\Q'), r'\E')){% endmacro %}
+{% macro split(text, separator) -%}
+split({{ text }}, concat({{ "\\Q" | literal }}, replace({{ separator }}, {{ "\\E" | literal }}, {{ "\\E\\\\E\\Q" | literal }}), {{ "\\E" | literal }}))
+{%- endmacro %}
 
 {% macro filter(list, condition) %}filter({{ list }}, (element, index) -> {{ condition.with_word("place", "(index + 1)") }}){% endmacro %}
+{% macro transform(list, term) %}transform({{ list }}, element -> {{ term }}){% endmacro %}
 {% macro xor_of(list, term) %}aggregate({{ list }}, CAST(0 AS BIGINT), (so_far, element) -> so_far ^ {{ term }}){% endmacro %}
 
 {% macro gather(value) %}collect_list({{ value }}){% endmacro %}

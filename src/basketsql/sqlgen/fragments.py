@@ -37,6 +37,17 @@ def printable(value: Any) -> Sql:
     raise TypeError(f"a template may print only Sql and integers, not {value!r}")
 
 
+def _spark_text(text: str) -> Sql:
+    """Settings decide what an escape and ${name} mean between Spark's quotes, so neither is ever written."""
+    pieces = re.split(r"(['\\\x00-\x1f]|\$(?=\{))", text)
+    if len(pieces) == 1:
+        return Sql(f"'{text}'")
+    terms = (
+        f"chr({ord(piece)})" if place % 2 else f"'{piece}'" for place, piece in enumerate(pieces) if piece
+    )
+    return Sql(f"concat({', '.join(terms)})")
+
+
 class Dialect:
     """Quotes names and values as one engine reads them."""
 
@@ -49,8 +60,11 @@ class Dialect:
     def literal(self, value: str | int | float | Decimal | None) -> Sql:
         if isinstance(value, Decimal):
             return Sql(f"{value:f}")
+        if isinstance(value, str) and self.name == "spark":
+            return _spark_text(value)
+        if isinstance(value, str) and self.name == "postgres" and "\\" in value:
+            # Between plain quotes, a setting decides what a backslash means.
+            return Sql("E'" + value.replace("\\", "\\\\").replace("'", "''") + "'")
         if isinstance(value, str):
-            quoted = exp.Literal.string(value).sql(self.name)
-            # Spark would put a setting's value in place of ${name}, even inside quotes.
-            return Sql(quoted.replace("${", "\\u0024{") if self.name == "spark" else quoted)
+            return Sql(exp.Literal.string(value).sql(self.name))
         return Sql(exp.convert(value).sql(self.name))

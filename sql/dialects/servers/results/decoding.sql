@@ -5,7 +5,7 @@ SELECT
         {{ keys }}, {{ d.gather_by("names.item", "names.item_id") }} AS items
     {% if with_text %}
         , {{ d.join(d.gather_by("name", "names.item_id"), "', '") }} AS text
-        , {{ d.join(d.gather_by(m.token("names.item"), "names.item_id"), "''") }} AS tokens
+        , {{ d.join(d.gather_by(m.token("names.item_text"), "names.item_id"), "''") }} AS tokens
     {% endif %}
     FROM (SELECT {{ keys }}, {{ d.each("codes") }} AS code FROM {{ relation }} AS coded) AS members
     JOIN (SELECT code, item_id FROM {{ items }}) AS ids ON ids.code = members.code
