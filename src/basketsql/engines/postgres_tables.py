@@ -1,50 +1,66 @@
 """Refills a published table on PostgreSQL. It stays the same table, so its grants, indexes and views stay."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from basketsql.errors import InputError
+from basketsql.engines.base import Planned
+from basketsql.engines.postgres_columns import describe
+from basketsql.engines.postgres_names import DIALECT
+from basketsql.engines.postgres_session import Session
 from basketsql.sqlgen.fragments import Sql
 
-if TYPE_CHECKING:
-    from basketsql.engines.postgres import Postgres
-
-# Dropping a column takes these with it, without a word.
-_ATTACHED = """
-    SELECT attname FROM pg_attribute
-    WHERE attrelid = %s::regclass AND attname = ANY (%s) AND (cardinality(attacl) > 0 OR EXISTS (
-        SELECT FROM pg_depend WHERE refobjid = attrelid AND refobjsubid = attnum AND deptype = 'a'
-    ))
+_COLUMNS = """
+    SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute
+    WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped
+    ORDER BY attnum
 """
 
 
-def create(engine: "Postgres", table: Sql, select: Sql, comment: str) -> None:
-    engine.run(f"CREATE TABLE {table} AS\n{select}")
-    engine.run(f"COMMENT ON TABLE {table} IS {engine.dialect.literal(comment)}")
+def is_owner(session: Session, table: Sql) -> bool:
+    return bool(
+        session.value("SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = %s::regclass", table)
+    )
+
+
+def must_truncate(session: Session) -> bool:
+    """DELETE lets readers carry on with last night's rows, but from an old snapshot it would miss some."""
+    return not session.value("SHOW transaction_isolation").startswith("read")
+
+
+def changes(session: Session, table: Sql, new: Sequence[Planned]) -> tuple[list[str], Sequence[Planned]]:
+    """The columns to drop and to add. They can be added only at the end, so some may have to move."""
+    old = dict(session.rows(_COLUMNS, table))
+    unchanged = {each.name for each in new if each.name in old and each.type in (None, old[each.name])}
+    staying = [name for name in old if name in unchanged]
+    same = next((n for n, name in enumerate(staying) if name != new[n].name), len(staying))
+    return [name for name in old if name not in staying[:same]], new[same:]
+
+
+def label(session: Session, table: Sql, comment: str) -> None:
+    if is_owner(session, table):
+        session.run(f"COMMENT ON TABLE {table} IS {DIALECT.literal(comment)}")
+
+
+def create(session: Session, table: Sql, select: Sql, comment: str) -> None:
+    session.run(f"CREATE TABLE {table} AS\n{select}")
+    label(session, table, comment)
     # Without this, a table that is replicated refuses DELETE.
-    engine.run(f"ALTER TABLE {table} REPLICA IDENTITY FULL")
+    session.run(f"ALTER TABLE {table} REPLICA IDENTITY FULL")
 
 
-def empty(engine: "Postgres", table: Sql) -> None:
-    # DELETE lets readers carry on with last night's rows, but from an old snapshot it would miss some.
-    sees_commits = engine.run("SHOW transaction_isolation").fetchall()[0][0].startswith("read")
-    engine.run(f"DELETE FROM {table}" if sees_commits else f"TRUNCATE {table}")
-
-
-def reshape(engine: "Postgres", table: Sql, select: Sql) -> None:
-    """Give a table the SELECT's columns. They can be added only at the end, so some may have to move."""
-    old, new = engine.describe(Sql(f"SELECT * FROM {table}")), engine.describe(select)
-    staying = [column for column in old if column in new]
-    same = next((n for n, column in enumerate(staying) if column != new[n]), len(staying))
-    dropped = [column.name for column in old if column not in new[:same]]
-    moved = [column.name for column in new if column.name in dropped]
-    for (name,) in engine.run(_ATTACHED, table, moved).fetchall():
-        raise InputError(
-            f"into: with these options the column {name} of {table} must be made anew, which would lose "
-            f"its index, constraint or grant; drop that, or choose another name"
-        )
-    changes = [f"DROP COLUMN {engine.dialect.identifier(name)}" for name in dropped]
-    for column in new[same:]:
+def refill(session: Session, table: Sql, select: Sql) -> None:
+    session.run(f"TRUNCATE {table}" if must_truncate(session) else f"DELETE FROM {table}")
+    dropped, added = changes(
+        session, table, [Planned(each.name, each.type) for each in describe(session, select)]
+    )
+    steps = [f"DROP COLUMN {DIALECT.identifier(name)}" for name in dropped]
+    for column in added:
         collation = ' COLLATE "C"' if column.type in ("text", "text[]") else ""
-        changes.append(f"ADD COLUMN {engine.dialect.identifier(column.name)} {column.type}{collation}")
-    if changes:
-        engine.run(f"ALTER TABLE {table} {', '.join(changes)}")
+        steps.append(f"ADD COLUMN {DIALECT.identifier(column.name)} {column.type}{collation}")
+    if steps:
+        session.run(f"ALTER TABLE {table} {', '.join(steps)}")
+    append(session, table, select)
+
+
+def append(session: Session, table: Sql, select: Sql) -> None:
+    names = ", ".join(DIALECT.identifier(name) for name, *_ in session.fields(select))
+    session.run(f"INSERT INTO {table} ({names})\n{select}")
