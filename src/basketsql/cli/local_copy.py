@@ -12,31 +12,50 @@ from basketsql.run import working_on
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
 
-_TYPES = {"integer": "BIGINT", "float": "DOUBLE", "boolean": "BOOLEAN", "date": "DATE"}
+_JSON_TYPES = {"integer": "BIGINT", "float": "DOUBLE", "boolean": "BOOLEAN"}
+_CHECKED_KINDS = ("decimal", "date", "timestamp")
+_BINARY_TYPES = ("bytea", "binary")
 
 
-def _local_type(column: Column, type: str | None = None) -> Sql:
-    type = type or _TYPES.get((column.element or column).kind, "VARCHAR")
+def _value(column: Column) -> Column:
+    return column.element or column
+
+
+def _local_type(column: Column, type: str) -> Sql:
     return Sql(f"{type}[]" if column.element else type)
+
+
+def _exact_type(local: Workspace, rows: Sql, column: Column) -> str:
+    """The type for a column that came as text. It stays text if that type would change a value."""
+    value = _value(column)
+    if value.kind == "decimal":
+        needs = local.row("output/decimal_places", rows=rows, column=column)
+        return f"DECIMAL(38, {needs['places']})" if needs["fits"] else "VARCHAR"
+    if not local.row("output/times_fit", rows=rows, column=column)["fits"]:
+        return "VARCHAR"
+    return "TIMESTAMPTZ" if value.is_zoned else value.kind.upper()
 
 
 def _copied(listing: Listing, local: Workspace) -> Listing:
     server, columns = listing.workspace.engine, listing.columns()
     assert isinstance(server, Server)
-    decimals = [column for column in columns if (column.element or column).kind == "decimal"]
+    checked = [column for column in columns if _value(column).kind in _CHECKED_KINDS]
+    binaries = [column for column in columns if _value(column).type in _BINARY_TYPES]
     select = listing.workspace.render(
-        "output/decimals_as_text", rows=listing.rows, columns=columns, decimals=decimals
+        "output/for_json",
+        rows=listing.rows,
+        columns=columns,
+        as_text=checked + binaries,
+        binaries=list(map(_value, binaries)),
     )
     path = local.folder() / local.name("rows")
     with path.open("w", encoding="utf-8") as lines:
         lines.writelines(f"{line}\n" for line in server.json_lines(select))
-    types = {column.name: _local_type(column) for column in columns}
-    as_text = local.subquery("output/copied", path=str(path), types=types)
-    for column in decimals:
-        needs = local.row("output/decimal_places", rows=as_text, column=column)
-        if needs["fits"]:
-            types[column.name] = _local_type(column, f"DECIMAL(38, {needs['places']})")
-    return replace(listing, workspace=local, table=local.table("output/copied", path=str(path), types=types))
+    types = {each.name: _local_type(each, _JSON_TYPES.get(_value(each).kind, "VARCHAR")) for each in columns}
+    as_text = local.subquery("output/copied", path=str(path), types=types, binaries=[])
+    types |= {each.name: _local_type(each, _exact_type(local, as_text, each)) for each in checked}
+    table = local.table("output/copied", path=str(path), types=types, binaries=binaries)
+    return replace(listing, workspace=local, table=table)
 
 
 @contextmanager
