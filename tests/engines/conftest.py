@@ -93,7 +93,8 @@ def session(connect_port):
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.adaptive.enabled": "false",
         "spark.sql.shuffle.partitions": "2",
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
+        "-Dderby.stream.error.file=/dev/null",
     }
     with spark_session("local[2]", **serving, **quick) as spark:
         yield spark
@@ -119,6 +120,32 @@ def duck():
 @pytest.fixture(params=["duck", "postgres", "spark"])
 def engine(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["postgres", "spark"])
+def server(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def table(postgres):
+    return postgres.load(baskets_table(["pq", "pq", "p"]))
+
+
+@pytest.fixture
+def configure(spark):
+    """Changes the Spark session's settings until the test ends."""
+    before = spark.db.conf.getAll
+
+    def change(settings):
+        for name, value in settings.items():
+            changed.add(f"spark.sql.{name}")
+            spark.db.conf.set(f"spark.sql.{name}", value)
+
+    changed = set()
+    yield change
+    for name in changed:
+        spark.db.conf.set(name, before[name]) if name in before else spark.db.conf.unset(name)
 
 
 def baskets_table(baskets):

@@ -1,14 +1,19 @@
-"""A real PostgreSQL and a real Spark, private to this process and on loopback."""
+"""A real PostgreSQL, PgBouncer and Spark, private to this process and on loopback."""
 
 import os
 import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 PASSWORD = "s3cret-word"
+POOL_SIZE = 3
+# Neither PostgreSQL nor PgBouncer will run as root.
+_USER = "postgres" if os.geteuid() == 0 else None
 
 
 def free_port():
@@ -17,22 +22,25 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def postgres_server():
     """Its URL. Text there sorts by English rules, not by bytes."""
     programs = max(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: int(path.parent.name))
-    # PostgreSQL will not run as root.
-    user = "postgres" if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "password").write_text(PASSWORD)
-        if user:
-            shutil.chown(folder, user)
+        if _USER:
+            shutil.chown(folder, _USER)
 
         def run(program, *arguments):
             subprocess.run(
                 [programs / program, "-D", "data", *arguments],
                 cwd=folder,
-                user=user,
+                user=_USER,
                 check=True,
                 capture_output=True,
             )
@@ -58,6 +66,32 @@ def postgres_server():
             yield f"postgresql://owner:{PASSWORD}@127.0.0.1:{port}/postgres"
         finally:
             run("pg_ctl", "-m", "immediate", "stop")
+
+
+@contextmanager
+def pgbouncer(url):
+    """The start of its URL. Its databases, `transaction` and `session`, are named for how it pools them."""
+    port, server = free_port(), f"host=127.0.0.1 port={urlsplit(url).port} dbname=postgres"
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "users").write_text(f'"owner" "{PASSWORD}"')
+        Path(folder, "pool.ini").write_text(
+            f"[databases]\ntransaction = {server} pool_mode=transaction\nsession = {server} pool_mode=session\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = scram-sha-256\nauth_file = users\ndefault_pool_size = {POOL_SIZE}\n"
+            # So that no client is given the same session twice by luck.
+            "server_round_robin = 1\n"
+        )
+        if _USER:
+            shutil.chown(folder, _USER)
+        program = shutil.which("pgbouncer") or "/usr/sbin/pgbouncer"
+        with subprocess.Popen([program, "--quiet", "pool.ini"], cwd=folder, user=_USER) as pooler:
+            try:
+                while not _listens(port):
+                    assert pooler.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.02)
+                yield f"postgresql://owner:{PASSWORD}@127.0.0.1:{port}"
+            finally:
+                pooler.kill()
 
 
 @contextmanager

@@ -86,7 +86,7 @@ def test_rows_ids_and_order_are_the_same_on_every_engine(engine, duck):
         "label": "name",
         "by": "shop",
         "value": "paid",
-        "measures": MEASURES,
+        "measures": list(MEASURES),
         "max_length": 3,
         "containing": names[-1],
     }
@@ -176,6 +176,14 @@ def test_standalone_select(engine, duck):
     assert sorted(row[:8] for row in found) == sorted(row[:8] for row in expected)
 
 
+def test_a_standalone_select_writes_zoned_items_in_utc(postgres):
+    postgres.run("SET TimeZone = 'Asia/Kathmandu'")
+    times = ["2025-01-02 10:00:00+00", "2025-01-02 10:00:00.25+00"]
+    source = f"SELECT 1 AS basket, unnest(ARRAY{times}::timestamptz[]) AS item"
+    found = postgres.run(basketsql.sql(source, dialect="postgres", **LONG, min_count=1, max_length=2))
+    assert {row[1] for row in found} == {" => ".join(times), " => ".join(reversed(times))}
+
+
 def test_refusals_and_hints(engine):
     table = engine.load(baskets_table(["pq", "pq", "p", "q", "p", "q"]))
     given = {"source": table, "db": engine.db, **LONG}
@@ -193,9 +201,8 @@ def test_refusals_and_hints(engine):
     assert engine.scratch() == []
 
 
-@pytest.mark.parametrize("server", ["postgres", "spark"])
-def test_other_commands_say_that_they_need_duckdb(request, server):
-    db = request.getfixturevalue(server).db
+def test_other_commands_say_that_they_need_duckdb(server):
+    db = server.db
     for call in (
         lambda: basketsql.sequences("t", db=db),
         lambda: basketsql.recommend("t", db=db, customer="c", item="i"),

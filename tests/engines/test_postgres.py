@@ -14,17 +14,13 @@ from psycopg.pq import TransactionStatus
 import basketsql
 from basketsql import EngineError, InputError
 from basketsql.engines.postgres import Postgres
+from basketsql.engines.postgres_session import Session
 from tests.engines.conftest import baskets_table
 from tests.engines.servers import PASSWORD, free_port
 from tests.helpers import COMMAND, cli, digest
 
 LONG = {"basket": "basket", "item": "item"}
 FLAGS = ["--basket", "basket", "--item", "item"]
-
-
-@pytest.fixture
-def table(postgres):
-    return postgres.load(baskets_table(["pq", "pq", "p"]))
 
 
 def test_a_role_with_only_select_and_temp(postgres, table, url):
@@ -111,14 +107,14 @@ def test_one_snapshot_and_the_connection_as_it_was(postgres, table, url, in_tran
 
 def test_a_lost_connection_publishes_nothing(postgres, table, url):
     basketsql.mine(table, db=url, **LONG, into=table).close()
-    real = Postgres.run
+    real = Session.run
 
     def dying(self, statement, *parameters, **settings):
         if statement.startswith("INSERT") and "_pairs" in statement.splitlines()[0]:
-            postgres.run(f"SELECT pg_terminate_backend({self._connection.info.backend_pid}, 5000)")
+            postgres.run(f"SELECT pg_terminate_backend({self.connection.info.backend_pid}, 5000)")
         return real(self, statement, *parameters, **settings)
 
-    with patch.object(Postgres, "run", dying), pytest.raises(EngineError):
+    with patch.object(Session, "run", dying), pytest.raises(EngineError):
         basketsql.mine(table, db=url, **LONG, into=table, min_count=3)
     assert postgres.run(f"SELECT count(*) FROM {table}_rules") == [(2,)]
 
@@ -255,7 +251,7 @@ def test_what_users_attach_to_a_column_is_never_lost(postgres, table, attach):
     postgres.run(attach.format(f"{table}_rules"))
     postgres.run(f"CREATE PUBLICATION {table} FOR TABLE {table}_items")
     basketsql.mine(table, **given).close()
-    with pytest.raises(InputError, match=r"column jaccard .* would lose"):
+    with pytest.raises(InputError, match=r"column jaccard .* depends on it"):
         basketsql.mine(table, **given, by="1 AS one")
 
 
@@ -284,3 +280,30 @@ def test_printing_and_export(table, url, tmp_path):
     ] == [(["q"], 3), (["p"], 3)]
     assert "p, q" in cli("show", table, "--db", url, "--show", "itemsets").stdout
     assert "66.7%" in cli("show", table, "--db", url, "--item", "p").stdout
+
+
+def test_a_name_means_what_postgres_means_by_it(postgres, table):
+    postgres.run(
+        f'CREATE SCHEMA {table}; CREATE SCHEMA "{table.upper()}"; SET search_path = {table}, public; '
+        f'CREATE TABLE {table}."Sales" AS SELECT 1 AS basket, 1 AS item; '
+        f"CREATE TABLE {table}.sales AS SELECT 1 AS basket, 2 AS item; "
+        f"CREATE TEMP TABLE sales AS SELECT 1 AS basket, 3 AS item"
+    )
+    for name, item in [
+        ("sales", "3"),
+        ("pg_temp.sales", "3"),
+        (f"{table}.SALES", "2"),
+        (f'{table}."Sales"', "1"),
+    ]:
+        assert digest(basketsql.mine(name, db=postgres.db, **LONG, min_count=1)).itemsets == {item: 1}
+    with pytest.raises(InputError, match="for itself"):
+        basketsql.mine("sales", db=postgres.db, **LONG, into="pg_temp.x")
+
+
+def test_an_aborted_transaction_can_still_be_rolled_back(table, url):
+    with psycopg.connect(url) as borrowed:
+        with pytest.raises(psycopg.DataError):
+            borrowed.execute("SELECT 1 / 0")
+        with pytest.raises(InputError, match="roll it back"):
+            basketsql.mine(table, db=borrowed, **LONG)
+        borrowed.rollback()
