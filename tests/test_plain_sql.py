@@ -9,13 +9,14 @@ import pytest
 import basketsql
 from basketsql import InputError
 from tests.cases import SCHEMA, random_options, random_rows, seeded
-from tests.helpers import cli, mine_t, store
+from tests.helpers import awkward_connection, cli, mine_t, store
 
 
 def assert_same(con, select, expected):
     found = con.sql(select)
-    assert (found.columns, found.types, found.fetchall()) == (
-        expected.columns,
+    # A session may ask for names in capitals.
+    assert ([name.lower() for name in found.columns], found.types, found.fetchall()) == (
+        [name.lower() for name in expected.columns],
         expected.types,
         expected.fetchall(),
     )
@@ -23,6 +24,10 @@ def assert_same(con, select, expected):
 
 def load(con, rows):
     con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
+
+
+def connection(seed):
+    return duckdb.connect() if seed % 4 else awkward_connection(locked=seed % 8)
 
 
 @seeded()
@@ -39,7 +44,7 @@ def test_standalone_select(seed):
         "label": rng.choice([None, "brand"]),
         **options,
     }
-    with duckdb.connect() as con:
+    with connection(seed) as con:
         load(con, rows)
         result = mine_t(con, **options)
         assert_same(con, basketsql.sql("t", **options), result.rules)
@@ -51,10 +56,12 @@ def test_macros(seed):
     rng = random.Random(seed)
     rows = random_rows(rng)
     options = random_options(rng, rows, []) | rng.choice([{}, {"max_length": rng.randint(1, 3)}])
+    # Under integer_division, the caller's own 1/5 is 0.
+    quotes = ["", "'"] if seed % 4 else ["'"]
     written = {
-        name: rng.choice([f"{name} := {value}", f"{name} := '{value}'"]) for name, value in options.items()
+        name: "{0} := {2}{1}{2}".format(name, value, rng.choice(quotes)) for name, value in options.items()
     }
-    with duckdb.connect() as con:
+    with connection(seed) as con:
         load(con, rows)
         basketsql.install(con)
         result = mine_t(con, **options)
@@ -114,6 +121,8 @@ def test_any_names_work(con, table, basket, item):
         "min_confidence := 2",
         "min_count := 0.5",
         "max_length := 0",
+        "max_itemsets := -1",
+        "max_rules := 'many'",
     ],
 )
 def test_a_bad_threshold_raises(con, argument):
@@ -178,6 +187,13 @@ def test_a_quoted_column_raises(con, columns):
     [
         ("(ascii(item) / 2)::DECIMAL(5, 2)", 56.5, True),
         ("ascii(item)", "0113", True),
+        ("ascii(item)", ["0113", 111.6], False),
+        ("ascii(item)::DOUBLE", 113, False),
+        ("(ascii(item) / 10)::FLOAT", 11.3, False),
+        ("ascii(item)::DECIMAL(5, 2)", 113, False),
+        ("ascii(item) + 9007199254740880", 9007199254740993, False),
+        ("if(item = 'p', 'NaN'::DOUBLE, ascii(item))", [], False),
+        ("replace(item, 'p', 'NaN')", [], False),
         ("item::ENUM('r', 'q', 'p')", [], False),
     ],
 )
@@ -186,3 +202,99 @@ def test_typed_items_give_the_rules_of_mine(con, item, exclude, sees_db):
     options = {"basket": "basket", "item": item, "exclude": exclude, "max_length": 3}
     select = basketsql.sql("t", db=con if sees_db else None, **options)
     assert con.sql(select).fetchall() == mine_t(con, **options).rules.fetchall() != []
+
+
+def test_list_items_compare_by_their_bytes(con):
+    con.execute("CREATE TABLE t AS SELECT ['a', 'A'] AS item FROM range(2); SET default_collation = 'nocase'")
+    select = basketsql.sql("t", db=con, item="item", max_length=2)
+    assert [row[1] for row in con.sql(select).fetchall()] == ["A => a", "a => A"]
+
+
+def test_nan_is_no_key(con):
+    store(con, ["pq", "pq", "p"])
+    options = {"basket": "if(basket = 2, 'NaN'::DOUBLE, basket)", "item": "item", "max_length": 1}
+    select = basketsql.sql("t", show="itemsets", **options)
+    assert con.sql(select).fetchall() == [(["p"], 1, 2, 1.0), (["q"], 1, 2, 1.0)]
+
+
+def test_the_commonest_label_names_an_item(con):
+    store(con, ["pq", "pq", "p"])
+    label = "CASE WHEN basket = 2 THEN 'faulty' ELSE upper(item) END"
+    select = basketsql.sql("t", basket="basket", item="item", label=label, max_length=2)
+    assert sorted(row[1] for row in con.sql(select).fetchall()) == ["P => Q", "Q => P"]
+
+
+def every_way(con, *, reads="*"):
+    """The rules of t from the macro, and from the statement written with and without the database."""
+    options = {"basket": "basket", "item": "item", "min_count": 2, "max_length": 4}
+    basketsql.install(con)
+    selects = [
+        "FROM association_rules('t', basket, item, min_count := 2, max_length := 4)",
+        basketsql.sql("t", **options),
+        basketsql.sql("t", db=con, **options),
+    ]
+    return [con.sql(select).select(reads).fetchall() for select in selects]
+
+
+@pytest.mark.parametrize("locked", [False, True])
+@pytest.mark.parametrize(
+    "item",
+    [
+        "item",
+        "item COLLATE NOCASE",
+        "ascii(item) - 80",
+        "make_timestamptz(ascii(item)::BIGINT * 1000000000)",
+    ],
+)
+def test_no_setting_changes_the_rules(con, item, locked):
+    rng = random.Random(1)
+    baskets = [rng.choices("aAbBä_", k=rng.randint(1, 8)) for _ in range(20)]
+    reads = "* EXCLUDE (antecedent, consequent)" if "timestamp" in item else "*"
+    with awkward_connection(locked=locked) as awkward:
+        for each in (con, awkward):
+            store(each, baskets, "given")
+            each.execute(f"CREATE TABLE t AS SELECT basket, {item} AS item FROM given")
+        expected = mine_t(con, min_count=2, max_length=4).rules.select(reads).fetchall()
+        assert len(expected) > 100
+        assert every_way(awkward, reads=reads) == [expected] * 3
+
+
+def test_labels_compare_by_their_bytes(con):
+    options = {"basket": "basket", "item": "ascii(item)", "label": "item", "max_length": 2, "exclude": "b"}
+    with awkward_connection() as awkward:
+        for each in (con, awkward):
+            store(each, ["aAbB"] * 2)
+        expected = mine_t(con, **options).rules.fetchall()
+        assert awkward.sql(basketsql.sql("t", **options)).fetchall() == expected
+        assert len(expected) == 6
+
+
+def test_keys_group_under_their_own_collation_only(con):
+    con.execute("CREATE TABLE t (basket VARCHAR COLLATE NOCASE, item VARCHAR)")
+    con.execute("INSERT INTO t VALUES ('a', 'p'), ('A', 'p'), ('A', 'q'), ('b', 'p'), ('b', 'q')")
+    con.execute("SET default_collation = 'de'")
+    assert every_way(con, reads="count, antecedent_count, total_baskets") == [[(2, 2, 2)] * 2] * 3
+    con.execute("CREATE OR REPLACE TABLE t AS SELECT decode(encode(basket)) AS basket, item FROM t")
+    con.execute("SET default_collation = 'nocase'")
+    for select in (
+        "FROM frequent_itemsets('t', basket, item)",
+        basketsql.sql("t", basket="basket", item="item", max_length=2),
+    ):
+        with pytest.raises(duckdb.Error, match="default_collation would merge baskets"):
+            con.sql(select).fetchall()
+
+
+def test_macros_survive_export_and_import(con, tmp_path):
+    store(con, ["pqr", "pqR", "pq"])
+    basketsql.install(con)
+    call = "FROM association_rules('t', basket, item, min_count := 1)"
+    expected = con.sql(call).fetchall()
+    con.execute(f"EXPORT DATABASE '{tmp_path}'")
+    with duckdb.connect() as copy:
+        copy.execute(f"IMPORT DATABASE '{tmp_path}'")
+        assert copy.sql(call).fetchall() == expected
+        assert basketsql.install(copy) == ["frequent_itemsets", "association_rules"]
+        assert copy.sql(call).fetchall() == expected
+        copy.execute("CREATE OR REPLACE MACRO frequent_itemsets(source, basket, item) AS TABLE SELECT 42")
+        with pytest.raises(InputError, match="did not make it"):
+            basketsql.install(copy)

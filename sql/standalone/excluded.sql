@@ -1,7 +1,12 @@
-{#- baskets/named_items.sql for items of unknown type: `exclude` names them by text, or else by label. -#}
-{% set names = exclude | map("literal") | joined %}
-WITH values_named AS (
-    SELECT item, {{ d.text("item") }} AS text FROM {{ counts }} WHERE {{ d.text("item") }} IN ({{ names }})
+{#- baskets/named_items.sql for items of unknown type: `exclude` names them by value, or else by label. -#}
+{% import "standalone/any_type.sql" as any_type %}
+WITH given AS (
+    SELECT * FROM (VALUES {{ exclude | map("literal") | each("({})") | joined }}) AS given (text)
+),
+values_named AS (
+    SELECT item, text FROM {{ counts }} CROSS JOIN given
+    WHERE {{ any_type.is_named("item", "text", dialect) }}
 )
-SELECT 'exclude' AS role, item FROM {{ counts }}
-WHERE item IN (SELECT item FROM values_named) OR (label IN ({{ names }}) AND label NOT IN (SELECT text FROM values_named))
+SELECT 'exclude' AS role, item FROM values_named
+UNION ALL
+SELECT 'exclude', item FROM {{ counts }} JOIN given ON label = text WHERE text NOT IN (SELECT text FROM values_named)

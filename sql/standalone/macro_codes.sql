@@ -1,7 +1,7 @@
 {#- The frequent items, rarest first. -#}
 SELECT
-    CAST(row_number() OVER (ORDER BY count, item) AS INTEGER) AS code,
-    CAST(row_number() OVER (ORDER BY {{ d.by_value("item") }}) AS INTEGER) AS item_id,
+    CAST(row_number() OVER (ORDER BY count ASC, item ASC) AS INTEGER) AS code,
+    CAST(row_number() OVER (ORDER BY {{ d.by_value("item") }} ASC) AS INTEGER) AS item_id,
     segment, item, count
 FROM {{ thresholds }}
 LEFT JOIN {{ counts }} ON item IS NOT NULL AND count >= needed

@@ -1,3 +1,3 @@
 SELECT segment, [code] AS codes, count FROM {{ codes }}
 UNION ALL
-SELECT 1, list_append(prefix, last), count FROM {{ levels }}
+SELECT 1, codes, count FROM {{ expanded }}

@@ -1,20 +1,26 @@
-{#- The frequent pairs, each with its projected bitmap as one list of words. -#}
-WITH pairs AS (
-    SELECT head, other, count(*) AS count
-    FROM (SELECT head, unnest(tail) AS other FROM {{ positions }} WHERE (SELECT longest FROM {{ thresholds }}) > 1) AS held
-    GROUP BY head, other
-    HAVING count(*) >= (SELECT needed FROM {{ thresholds }})
+{#- The frequent pairs. Those that will be joined get their projected bitmap, as one list of words. -#}
+{% import "standalone/limits.sql" as limits %}
+WITH pairs AS MATERIALIZED (
+    SELECT * FROM {{ pair_counts }}
+    WHERE {{ limits.total_after(pair_counts, thresholds) }} > 0
+),
+joining AS (
+    SELECT prefix[1] AS head, last AS other, prefix_count FROM pairs
+    WHERE count < prefix_count AND (SELECT longest FROM {{ thresholds }}) > 2
 ),
 words AS (
     SELECT head, other, position // 63 AS place, bit_or(CAST(1 AS BIGINT) << position % 63) AS word
     FROM (SELECT head, position, unnest(tail) AS other FROM {{ positions }}) AS held
-    SEMI JOIN pairs USING (head, other)
+    SEMI JOIN joining USING (head, other)
     GROUP BY 1, 2, 3
 ),
-places AS (
-    SELECT head, other, pairs.count, unnest(range(codes.count // 63 + 1)) AS place FROM pairs JOIN {{ codes }} AS codes ON code = head
+bitmaps AS (
+    -- Sorted afterwards: ORDER BY inside list() takes kilobytes for each group.
+    SELECT
+        head, other,
+        list_transform(list_sort(list(row(place, coalesce(word, 0))), 'ASC'), lambda placed: placed[2]) AS bitmap
+    FROM (SELECT head, other, unnest(range(prefix_count // 63 + 1)) AS place FROM joining) AS places
+    LEFT JOIN words USING (head, other, place)
+    GROUP BY head, other
 )
-SELECT [head] AS prefix, other AS last, count, list(coalesce(word, 0) ORDER BY place) AS bitmap
-FROM places
-LEFT JOIN words USING (head, other, place)
-GROUP BY head, other, count
+SELECT pairs.*, bitmap FROM pairs LEFT JOIN bitmaps ON head = prefix[1] AND other = last

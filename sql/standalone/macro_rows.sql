@@ -1,11 +1,8 @@
 {#- The only step that sees the user's table, so no name of theirs can meet one of ours. -#}
-{% macro plain(value) -%}
-CASE WHEN typeof({{ value }}) IN ('FLOAT', 'DOUBLE') AND CAST({{ value }} AS VARCHAR) ILIKE '%nan' THEN NULL ELSE {{ value }} END
-{%- endmacro %}
 {% macro is_a_name(value) -%}
 (count(DISTINCT {{ value }}) = 1 AND bool_and(list_contains(#3, lower(CAST({{ value }} AS VARCHAR)))))
 {%- endmacro %}
-SELECT {{ plain("given.key_1") }} AS key_1, {{ plain("given.item") }} AS item, true AS gives_item
+SELECT given.key_1, given.item, true AS gives_item
 FROM (
     SELECT #1 AS key_1, #2 AS item
     FROM (SELECT basketsql_basket, basketsql_item FROM query_table(basketsql_table)) AS selected

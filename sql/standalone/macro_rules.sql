@@ -1,8 +1,29 @@
-{#- rules/consequents.sql by recursion: each round moves one more item to the right. -#}
-SELECT id AS itemset, segment, codes, count, 0 AS size, 0 AS last, CAST(0 AS UBIGINT) AS consequent, count AS antecedent_count
-FROM {{ lattice }}
+{#- rules/consequents.sql by recursion: each round joins two consequents that passed into one with an item more.
+    `before` counts the rules of earlier rounds, and the rounds end once that is past max_rules. -#}
+{% import "standalone/limits.sql" as limits %}
+{% set is_confident = "{} / left_side.count >= (SELECT confidence FROM {})".fill(m.real("moved.count"), thresholds) %}
+SELECT * FROM (
+    SELECT
+        itemset, moved.count, {{ d.NO_MARK }} AS stem, last, {{ m.mark("last") }} AS consequent,
+        left_side.count AS antecedent_count, CAST(0 AS BIGINT) AS before
+    FROM (SELECT id AS itemset, count, {{ m.each_of_several("codes") }} AS last FROM {{ lattice }}) AS moved
+    JOIN {{ lattice }} AS left_side ON left_side.id = xor(itemset, {{ m.mark("last") }})
+    WHERE {{ is_confident }}
+    LIMIT {{ limits.constant("max_rules", defaults.max_rules) }} + 1
+) AS first
 UNION ALL
-SELECT itemset, moved.segment, moved.codes, moved.count, size + 1, code, xor(consequent, {{ m.mark("code") }}), left_side.count
-FROM (SELECT *, unnest(list_filter(codes, lambda code: code > last)) AS code FROM {{ itself }} WHERE size + 1 < len(codes)) AS moved
-JOIN {{ lattice }} AS left_side ON left_side.id = xor(xor(itemset, consequent), {{ m.mark("code") }})
-WHERE moved.count / left_side.count >= (SELECT confidence FROM {{ thresholds }})
+SELECT * FROM (
+    WITH so_far AS (
+        SELECT coalesce(max(before), 0) + count(*) AS rules FROM {{ itself }}
+    )
+    SELECT itemset, moved.count, stem, last, consequent, left_side.count, (SELECT rules FROM so_far)
+    FROM (
+        SELECT x.itemset, x.count, x.consequent AS stem, y.last, xor(x.consequent, {{ m.mark("y.last") }}) AS consequent
+        FROM {{ itself }} AS x
+        JOIN {{ itself }} AS y ON y.itemset = x.itemset AND y.stem = x.stem AND y.last > x.last
+        WHERE (SELECT rules <= most_rules FROM so_far, {{ thresholds }})
+    ) AS moved
+    JOIN {{ lattice }} AS left_side ON left_side.id = xor(itemset, consequent)
+    WHERE {{ is_confident }}
+    LIMIT {{ limits.constant("max_rules", defaults.max_rules) }} + 1
+) AS following

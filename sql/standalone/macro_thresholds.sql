@@ -8,8 +8,10 @@ CASE
         END
 {%- endmacro %}
 {% macro refuse_unless_whole(name) -%}
-WHEN NOT regexp_full_match(CAST({{ name }} AS VARCHAR), '[1-9]\d{0,17}') THEN error(concat('{{ name }} must be a whole number of at least 1, not ', {{ name }}))
+WHEN NOT regexp_full_match(CAST({{ name }} AS VARCHAR), '[1-9]\d{0,17}')
+            THEN error(concat('{{ name }} must be a whole number of at least 1, not ', {{ name }}))
 {%- endmacro %}
+{% set limits = ["itemsets", "rules"] if has_rules else ["itemsets"] %}
 WITH shares AS (
     SELECT
         {{ share("coalesce(CAST(min_support AS VARCHAR), CASE WHEN min_count IS NULL THEN '0.01' ELSE '1e-300' END)") }} AS support,
@@ -17,7 +19,6 @@ WITH shares AS (
 )
 SELECT
     CASE
-        WHEN current_setting('default_order') ILIKE 'desc%' THEN error('default_order must be ascending')
         WHEN NOT coalesce(support > 0 AND support <= 1, false) THEN error(concat(
             'min_support is a share above 0 and at most 1, such as 0.05 or ''5%'', not ', min_support, '; for a number of baskets use min_count'
         ))
@@ -26,11 +27,17 @@ SELECT
 {% endif %}
         {{ refuse_unless_whole("min_count") }}
         {{ refuse_unless_whole("max_length") }}
+{% for name in limits %}
+        {{ refuse_unless_whole("max_{}".fill(name)) }}
+{% endfor %}
         ELSE greatest(
             coalesce(TRY_CAST(min_count AS BIGINT), CASE WHEN min_support IS NULL THEN 2 ELSE 1 END),
             CAST(floor(support * total) AS BIGINT) + CASE WHEN floor(support * total) / total >= support THEN 0 ELSE 1 END
         )
     END AS needed,
     confidence,
+{% for name in limits %}
+    coalesce(TRY_CAST(max_{{ name }} AS BIGINT), {{ defaults["max_{}".fill(name)] }}) AS most_{{ name }},
+{% endfor %}
     coalesce(TRY_CAST(max_length AS BIGINT), 1000) AS longest
 FROM shares, {{ segments }}

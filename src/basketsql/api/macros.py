@@ -5,7 +5,7 @@ from typing import Any
 from basketsql.engines import connect
 from basketsql.errors import InputError
 from basketsql.mining import standalone
-from basketsql.options.common import EngineOptions
+from basketsql.options.common import EngineOptions, Thresholds
 from basketsql.publishing import MARK, is_ours
 from basketsql.run import working_on
 from basketsql.sqlgen.chain import Chain
@@ -26,7 +26,9 @@ def install(db: Any) -> list[str]:
         schema = duck.destination([])
         with duck.transaction():
             for stored in workspace.rows("standalone/stored_macros", schema=schema, names=_MACROS):
-                if not is_ours(stored["comment"], stored["name"]):
+                # IMPORT DATABASE drops comments.
+                is_imported = not stored["comment"] and stored["has_our_parameters"]
+                if not (is_imported or is_ours(stored["comment"], stored["name"])):
                     raise InputError(
                         f"{stored['name']} exists and basketsql did not make it; drop or rename it first"
                     )
@@ -36,6 +38,7 @@ def install(db: Any) -> list[str]:
                     name=duck.dialect.identifier(*schema, name),
                     select=standalone.to_any_length(Chain(duck.dialect), show),
                     has_rules=show == "rules",
+                    defaults=Thresholds(),
                     comment=MARK,
                 )
                 duck.run_script(script)

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from basketsql.engines import connect
-from basketsql.engines.base import Column
 from basketsql.errors import InputError
 from basketsql.mining import standalone
 from basketsql.options.common import EngineOptions, FileOptions
@@ -21,8 +20,6 @@ from basketsql.sources.source import Needs, Source, Term
 from basketsql.sqlgen import expressions
 from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Dialect, Sql
-
-_UNKNOWN = Column("", Sql(""), "other")
 
 
 def _folded(name: str, dialect: Dialect) -> str:
@@ -39,9 +36,10 @@ class _Unseen:
     def term(self, option: str, text: str) -> Term:
         if re.fullmatch(r"[\w ]+", text) and not re.match(r"case\s+when\s", text, re.IGNORECASE):
             return Term(
-                expressions.Expression(self.dialect.identifier(_folded(text, self.dialect))), _UNKNOWN
+                expressions.Expression(self.dialect.identifier(_folded(text, self.dialect))),
+                standalone.UNKNOWN,
             )
-        return Term(expressions.expression(text, self.dialect, option), _UNKNOWN)
+        return Term(expressions.expression(text, self.dialect, option), standalone.UNKNOWN)
 
     def predicate(self, option: str, text: str | None) -> expressions.Expression | None:
         return expressions.expression(text, self.dialect, option) if text else None
@@ -101,9 +99,16 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
         parsed.require("basket")
     chain = Chain(seen.dialect)
     relation = _relation(os.fspath(source), seen)
-    rows = chain.table("baskets/rows", relation=relation, terms=terms, numbered=not parsed.basket, **filters)
-    own_items = chain.table("baskets/own_items", rows=rows, split=None, element=element) if element else rows
+    selected = {"relation": relation, "terms": terms, "numbered": not parsed.basket, **filters}
     keys = len(parsed.basket) or 1
+    if element:
+        rows = chain.table("baskets/rows", **selected)
+        pieces = chain.subquery("baskets/own_items", rows=rows, split=None, element=element)
+        columns = {Sql(f"key_{n + 1}"): standalone.UNKNOWN for n in range(keys)} | {Sql("item"): element}
+        own_items = standalone.plain_rows(chain, pieces, columns, "own_items")
+    else:
+        columns = {name: term.column for name, term in terms.items()}
+        rows = own_items = standalone.plain_rows(chain, chain.subquery("baskets/rows", **selected), columns)
     return (
         standalone.to_length(chain, rows, own_items, keys, element or item.column, parsed, parsed.show) + "\n"
     )

@@ -1,5 +1,6 @@
 """Mining as one statement. It cannot look at the data, so it takes the strategy that suits most."""
 
+from dataclasses import replace
 from typing import Any
 
 from basketsql.engines.base import Column
@@ -8,11 +9,13 @@ from basketsql.mining.coding import Bans
 from basketsql.mining.evidence import Ledger
 from basketsql.mining.named_items import names_in
 from basketsql.options.mining import MineOptions
-from basketsql.sources.layouts import TEXT, plain_layout
+from basketsql.sources.layouts import plain_layout
 from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import WHOLE
 
+# A column whose type is known only when the statement runs.
+UNKNOWN = Column("", Sql(""), "other")
 _WORDS = 4
 _PLAIN: dict[str, Any] = {
     **dict.fromkeys(["is_merged", "set_aside", "heads_differ", "has_ids", "keep_keys", "seek"], False),
@@ -25,11 +28,14 @@ _PLAIN: dict[str, Any] = {
 class _Steps:
     """A chain that passes each step everything made so far."""
 
-    def __init__(self, chain: Chain, rows: Sql, own_items: Sql, keys: int, options: MineOptions) -> None:
+    def __init__(
+        self, chain: Chain, rows: Sql, own_items: Sql, keys: int, item: Column, options: MineOptions
+    ) -> None:
         self.chain = chain
         extras = (Sql("label"),) if options.label else ()
-        layout = plain_layout(chain, rows, own_items, keys, extras, TEXT)
+        layout = plain_layout(chain, rows, own_items, keys, extras, item)
         self.known: dict[str, Any] = {**_PLAIN, "options": options, "layout": layout}
+        self.known["dialect"] = chain.dialect.name
 
     def add(self, name: str, step: str, hint: str = "", /, **parameters: Any) -> Sql:
         table = self.known[name] = self.chain.table(step, hint or name, **{**self.known, **parameters})
@@ -38,8 +44,16 @@ class _Steps:
     def inline(self, step: str, /, **parameters: Any) -> Sql:
         return self.chain.subquery(step, **{**self.known, **parameters})
 
+    def count_baskets(self) -> None:
+        self.add("segments", "baskets/segments")
+        if self.chain.dialect.name == "duckdb":
+            self.add("segments", "standalone/checked_keys", "checked_keys")
+
     def list_baskets(self) -> None:
-        self.add("baskets", "baskets/listed", entries=self.inline("baskets/coded_entries"))
+        step = "standalone/listed" if self.chain.dialect.name == "duckdb" else "baskets/listed"
+        self.add("baskets", step, entries=self.inline("baskets/coded_entries"))
+
+    def number_baskets(self) -> None:
         suffixes = self.inline("levels/suffixes", pairs=None, items=None)
         self.add("positions", "levels/head_positions", suffixes=suffixes)
 
@@ -53,12 +67,17 @@ class _Steps:
         if self.chain.dialect.name == "duckdb":
             self.add("lookups", "results/lookups")
         table = self.add("result", f"results/{show}", plain=self.known["found"])
-        final = self.chain.render("output/listed", table=table, order=order_of(self.chain.dialect, show))
+        order = order_of(self.chain.dialect, show)
+        if self.chain.dialect.name == "duckdb":
+            # Ties fall the same way under any default_collation.
+            order = [(Sql('"rule" COLLATE "C"') if key == '"rule"' else key, down) for key, down in order]
+        final = self.chain.render("output/listed", table=table, order=order)
         return self.chain.statement(final, is_recursive=is_recursive)
 
 
 def _levels(steps: _Steps, longest: int, options: MineOptions) -> None:
     steps.list_baskets()
+    steps.number_baskets()
     steps.add("items", "baskets/items")
     levels = {1: steps.add("level", "levels/first", "level_1")}
     for k in range(2, longest + 1):
@@ -113,13 +132,17 @@ def _excluded(steps: _Steps, texts: tuple[str, ...], item: Column) -> Sql:
     )
 
 
+def plain_rows(chain: Chain, rows: Sql, columns: dict[Sql, Column], hint: str = "rows") -> Sql:
+    return chain.table("standalone/plain_rows", hint, rows=rows, columns=columns, dialect=chain.dialect.name)
+
+
 def to_length(
     chain: Chain, rows: Sql, own_items: Sql, keys: int, item: Column, options: MineOptions, show: str
 ) -> Sql:
     """The steps of `mine`, written out for each level up to max_length."""
     assert options.max_length
-    steps = _Steps(chain, rows, own_items, keys, options)
-    steps.add("segments", "baskets/segments")
+    steps = _Steps(chain, rows, own_items, keys, item, options)
+    steps.count_baskets()
     steps.add("counts", "baskets/item_counts", exact=False)
     named = _excluded(steps, options.exclude, item) if options.exclude else None
     steps.add(
@@ -146,14 +169,22 @@ def to_length(
 
 def to_any_length(chain: Chain, show: str) -> Sql:
     """A macro's body: its thresholds are known only when it runs, so its levels recurse."""
-    rows = chain.table("standalone/macro_rows", "rows")
-    steps = _Steps(chain, rows, rows, 1, MineOptions())
-    steps.add("segments", "baskets/segments")
-    steps.add("thresholds", "standalone/macro_thresholds", has_rules=show == "rules")
-    steps.add("counts", "baskets/item_counts", exact=True)
+    given = chain.subquery("standalone/macro_rows")
+    rows = plain_rows(chain, given, {Sql("key_1"): UNKNOWN, Sql("item"): UNKNOWN})
+    steps = _Steps(chain, rows, rows, 1, UNKNOWN, MineOptions())
+    steps.known |= {"has_rules": show == "rules", "defaults": MineOptions()}
+    steps.count_baskets()
+    steps.add("thresholds", "standalone/macro_thresholds")
+    once_each = replace(steps.known["layout"], entries=steps.inline("standalone/macro_entries"))
+    steps.add("counts", "baskets/item_counts", layout=once_each, exact=False)
     steps.add("codes", "standalone/macro_codes")
     steps.list_baskets()
-    for name in ("pairs", "levels", "found"):
+    steps.add("baskets", "standalone/macro_checked_baskets", "checked_baskets")
+    steps.number_baskets()
+    for name in ("pair_counts", "pairs", "levels", "compact"):
+        steps.add(name, f"standalone/macro_{name}")
+    steps.add("compact", "standalone/macro_checked_compact", "checked_compact")
+    for name in ("expanded", "found"):
         steps.add(name, f"standalone/macro_{name}")
     if show == "rules":
         steps.build_lattice()

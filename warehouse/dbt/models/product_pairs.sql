@@ -4,10 +4,27 @@ WITH
 
 basketsql_rows AS MATERIALIZED (
     SELECT
-        "order_id" AS key_1,
-        "product" AS item,
-        true AS gives_item
-    FROM {{ source('shop', 'sales') }}
+        CASE
+            WHEN lower(typeof(key_1)) IN ('float', 'double')
+                AND lower(CAST(key_1 AS VARCHAR)) IN ('nan', '-nan') THEN NULL
+            ELSE key_1
+        END AS key_1,
+        CASE
+            WHEN lower(typeof(item)) IN ('float', 'double')
+                AND lower(CAST(item AS VARCHAR)) IN ('nan', '-nan') THEN NULL
+            ELSE CASE WHEN item IS NOT NULL THEN replace_type(
+                replace_type(item, CAST(NULL AS VARCHAR), CAST(NULL AS UNION(text VARCHAR))),
+                CAST(NULL AS UNION(text VARCHAR)), CAST(NULL AS VARCHAR) COLLATE "C"
+            ) END
+        END AS item,
+        gives_item
+    FROM (
+        SELECT
+            "order_id" AS key_1,
+            "product" AS item,
+            true AS gives_item
+        FROM {{ source('shop', 'sales') }}
+    ) AS given
 ),
 
 basketsql_segments AS MATERIALIZED (
@@ -25,10 +42,26 @@ basketsql_segments AS MATERIALIZED (
     FROM baskets
 ),
 
+basketsql_checked_keys AS MATERIALIZED (
+    SELECT * FROM basketsql_segments
+    WHERE CASE
+        WHEN EXISTS (
+            SELECT 1
+            FROM (
+                SELECT DISTINCT encode(CAST(key_1 AS VARCHAR)) AS bytes FROM basketsql_rows
+                WHERE typeof(key_1) = 'VARCHAR' AND current_setting('default_collation') <> ''
+            ) AS keys
+            GROUP BY decode(bytes)
+            HAVING count(*) > 1
+        ) THEN error('default_collation would merge baskets with different keys; RESET it, or use basketsql mine')
+        ELSE true
+    END
+),
+
 basketsql_counts AS MATERIALIZED (
     WITH counted AS (
         SELECT
-            item, CAST(NULL AS VARCHAR) AS label, min(kind) AS kind, max(kind) AS last_kind, count(*) AS rows,
+            item, min(kind) AS kind, max(kind) AS last_kind, count(*) AS rows,
             count(*) AS count
         FROM (
         SELECT
@@ -39,9 +72,14 @@ basketsql_counts AS MATERIALIZED (
     ) AS entries
         GROUP BY item
     )
-    SELECT counted.*, segments.segment, segments.total
+    SELECT
+        counted.*, CASE
+        WHEN typeof(counted.item) = 'TIMESTAMP WITH TIME ZONE' THEN CASE WHEN isfinite(TRY_CAST(counted.item AS TIMESTAMPTZ)) THEN make_timestamp(epoch_us(TRY_CAST(counted.item AS TIMESTAMPTZ))) || '+00' ELSE CAST(TRY_CAST(counted.item AS TIMESTAMPTZ) AS VARCHAR) END
+        ELSE CAST(counted.item AS VARCHAR)
+    END AS item_text,
+        CAST(NULL AS VARCHAR) AS label, segments.segment, segments.total
     FROM counted
-    JOIN basketsql_segments AS segments ON true
+    JOIN basketsql_checked_keys AS segments ON true
 ),
 
 basketsql_codes AS MATERIALIZED (
@@ -59,8 +97,8 @@ basketsql_codes AS MATERIALIZED (
         SELECT segment, min(needed) AS lowest FROM judged WHERE may_lead AND count >= needed GROUP BY segment
     )
     SELECT
-        CAST(row_number() OVER (ORDER BY segment, NOT may_lead, needed, count, item) AS INTEGER) AS code,
-        CAST(dense_rank() OVER (ORDER BY CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END, item ASC) AS INTEGER) AS item_id,
+        CAST(row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER) AS code,
+        CAST(dense_rank() OVER (ORDER BY CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC) AS INTEGER) AS item_id,
         segment, item, total, lowest,
         CASE WHEN may_lead THEN needed END AS to_lead,
         true AND kind <> -1 AS may_be_left,
@@ -72,9 +110,8 @@ basketsql_codes AS MATERIALIZED (
 ),
 
 basketsql_baskets AS MATERIALIZED (
-    WITH gathered AS (
-        SELECT 1 AS segment, key_1, list_sort(list(code)) AS codes
-        FROM (
+    SELECT 1 AS segment, CAST(0 AS SMALLINT) AS power, list_sort(list_distinct(list(code)), 'ASC') AS codes
+    FROM (
         SELECT codes.segment, key_1, code
         FROM (
             SELECT
@@ -85,17 +122,11 @@ basketsql_baskets AS MATERIALIZED (
         ) AS entries
         JOIN basketsql_codes AS codes ON codes.item = entries.item
     ) AS entries
-        WHERE true
-        GROUP BY key_1
-    )
-    SELECT
-        segment, CAST(0 AS SMALLINT) AS power,
-        list_filter(codes, lambda element, place: place = 1 OR element <> codes[place - 1]) AS codes
-    FROM gathered
+    GROUP BY key_1
 ),
 
 basketsql_positions AS MATERIALIZED (
-    SELECT *, CAST(row_number() OVER (ORDER BY head, power) - rank() OVER (ORDER BY head, power) AS INTEGER) AS position FROM (
+    SELECT *, CAST(row_number() OVER (ORDER BY head ASC, power ASC) - rank() OVER (ORDER BY head ASC, power ASC) AS INTEGER) AS position FROM (
         SELECT head, power, codes[place + 1:] AS tail
         FROM (
             SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place
@@ -205,8 +236,16 @@ basketsql_rules AS MATERIALIZED (
 basketsql_names AS MATERIALIZED (
     WITH coded AS (
         SELECT DISTINCT item_id, item FROM basketsql_codes
+    ),
+    labelled AS (
+        SELECT item, item_text, coalesce(max(label), item_text) AS label
+        FROM basketsql_counts
+        WHERE item IS NOT NULL
+        GROUP BY item, item_text
     )
-    SELECT item_id, item, CAST(item AS VARCHAR) AS label, CAST(item AS VARCHAR) AS name FROM coded
+    SELECT item_id, item, item_text, label, name
+    FROM coded
+    JOIN (SELECT *, label AS name FROM labelled) AS named USING (item)
 ),
 
 basketsql_lookups AS MATERIALIZED (
@@ -214,7 +253,7 @@ basketsql_lookups AS MATERIALIZED (
         (SELECT list(item_id ORDER BY code ASC) FROM basketsql_codes) AS ids_by_code,
         list(item ORDER BY item_id ASC) AS items_by_id,
         list(name ORDER BY item_id ASC) AS names_by_id,
-        list(coalesce(CAST(length(CAST(item AS VARCHAR)) AS VARCHAR) || ':' || CAST(item AS VARCHAR), '-') ORDER BY item_id ASC) AS tokens_by_id
+        list(coalesce(CAST(length(CAST(item_text AS VARCHAR)) AS VARCHAR) || ':' || CAST(item_text AS VARCHAR), '-') ORDER BY item_id ASC) AS tokens_by_id
     FROM basketsql_names
 ),
 
@@ -227,7 +266,7 @@ basketsql_result AS MATERIALIZED (
             id, list_select(items_by_id, ids) AS items
             , array_to_string(list_select(names_by_id, ids), ', ') AS text
             , array_to_string(list_select(tokens_by_id, ids), '') AS tokens
-        FROM (SELECT *, list_sort(list_select(ids_by_code, codes)) AS ids FROM used AS coded, basketsql_lookups) AS sorted
+        FROM (SELECT *, list_sort(list_select(ids_by_code, codes), 'ASC') AS ids FROM used AS coded, basketsql_lookups) AS sorted
     )
     SELECT
         
@@ -252,8 +291,8 @@ basketsql_result AS MATERIALIZED (
     FROM basketsql_rules AS rules
     JOIN sides AS x ON x.id = rules.antecedent
     JOIN sides AS y ON y.id = rules.consequent
-    JOIN basketsql_segments AS segments ON segments.segment = rules.segment
+    JOIN basketsql_checked_keys AS segments ON segments.segment = rules.segment
 )
 
 SELECT * FROM basketsql_result AS result
-ORDER BY "lift_low" DESC NULLS LAST, "count" DESC NULLS LAST, "rule" NULLS LAST, "rule_id" NULLS LAST
+ORDER BY "lift_low" DESC NULLS LAST, "count" DESC NULLS LAST, "rule" COLLATE "C" ASC NULLS LAST, "rule_id" ASC NULLS LAST

@@ -1,0 +1,16 @@
+{#- What a run of `mine` gets from knowing types and pinning settings: NaN is no value, and on DuckDB items and
+    labels compare by their bytes. `columns` gives each column's type, where that is known. -#}
+{% import "standalone/any_type.sql" as any_type %}
+SELECT
+{% for name, column in columns.items() %}
+    {% if dialect == "duckdb" and name == "label" %}
+        {% set value = '{} COLLATE "C"'.fill(d.text(name) if column.type else m.as_text(name, column)) %}
+    {% elif dialect == "duckdb" and name == "item" and (column.kind == "text" or not column.type) %}
+        {% set value = any_type.by_bytes(name) %}
+    {% else %}
+        {% set value = name %}
+    {% endif %}
+    {{ value if column.type else any_type.without_nan(name, dialect, value) }} AS {{ name }},
+{% endfor %}
+    gives_item
+FROM {{ rows }} AS given
