@@ -1,6 +1,7 @@
 import datetime
 import random
 from collections import Counter
+from decimal import Decimal
 from fractions import Fraction
 from unittest.mock import patch
 
@@ -11,7 +12,7 @@ import basketsql
 from basketsql import InputError, LimitError
 from basketsql.workspace import Workspace
 from tests.cases import EXAMPLES, seeded
-from tests.helpers import cli, records, scratch_tables
+from tests.helpers import awkward_connection, cli, records, scratch_tables
 from tests.oracle import subsets
 
 COLUMNS = {"customer": "customer", "time": "time", "item": "item"}
@@ -72,6 +73,17 @@ def contains(longer, shorter):
 
 @seeded(EXAMPLES * 2)
 def test_against_brute_force(seed):
+    with duckdb.connect() as con:
+        check_against_brute_force(con, seed)
+
+
+@seeded(EXAMPLES // 4)
+def test_against_brute_force_under_awkward_settings(seed):
+    with awkward_connection(locked=seed % 2) as con:
+        check_against_brute_force(con, seed)
+
+
+def check_against_brute_force(con, seed):
     rng = random.Random(seed)
 
     def visits():
@@ -109,7 +121,7 @@ def test_against_brute_force(seed):
         for each, count in frequent.items()
         if len(each) > 1 and count >= confidence * counts[each[:-1]]
     }
-    with duckdb.connect() as con, patch.object(Workspace, "room", rng.choice([10**9, 2000])):
+    with patch.object(Workspace, "room", rng.choice([10**9, 2000])):
         load(con, histories)
         options = {
             "min_count": least,
@@ -154,6 +166,70 @@ def test_textbook_example(con):
 def test_gaps_over_each_kind_of_time(con, time, gap):
     load(con, ZAKI)
     assert len(found(con, min_count=2, time=time, max_gap=gap)) == 11
+
+
+@pytest.mark.parametrize(
+    ("type", "first", "second", "gap"),
+    [
+        ("DOUBLE", "1700000000.1", "1700000000.4", "0.3"),
+        ("DOUBLE", "1700000000.000001", "1700000000.000004", "0.000003"),
+        ("DOUBLE", "-0.1", "0.20000000000000004", "0.3"),
+        ("DOUBLE", "1e-20", "4e-20", "3e-20"),
+        ("DOUBLE", "1.1e300", "1.4e300", "3e299"),
+        ("FLOAT", "1000.1", "1000.4", "0.3"),
+        ("DECIMAL(30, 20)", "1e-20", "4e-20", "3e-20"),
+        ("HUGEINT", f"{10**30}", f"{10**30 + 3}", "3"),
+    ],
+)
+def test_a_limit_is_inclusive_and_exact(con, type, first, second, gap):
+    load(con, {1: {first: "a", second: "b"}})
+    less, more = Decimal(gap) * Decimal("0.99"), Decimal(gap) * Decimal("1.01")
+
+    def follows(**limits):
+        return (("a",), ("b",)) in found(con, time=f"time::{type}", min_count=1, rules=False, **limits)
+
+    assert follows(min_gap=gap, max_gap=gap, max_span=gap)
+    assert [follows(max_gap=less), follows(max_span=less), follows(min_gap=more)] == [False] * 3
+
+
+def test_times_far_from_the_size_of_the_limit(con):
+    load(con, {1: {-1e300: "a", 1e-40: "b", 2e-40: "c", 1e40: "d", 2e40: "e", float("inf"): "f"}})
+
+    def pairs(**limits):
+        counts = found(con, min_count=1, max_length=2, **limits)
+        return {each[0][0] + each[1][0] for each in counts if len(each) == 2}
+
+    assert (pairs(max_gap=1), pairs(max_gap=0), len(pairs())) == ({"bc"}, set(), 15)
+    assert pairs() - pairs(min_gap=1) == {"bc"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "first", "second", "gap"),
+    [
+        ("TimeZone = 'Europe/London'", "2025-03-29 12:00", "2025-03-30 12:00", "1 day"),
+        ("TimeZone = 'Asia/Tokyo'", "2025-02-28 20:00", "2025-03-28 20:00", "1 month"),
+        ("Calendar = 'islamic'", "2025-01-10 12:00", "2025-02-10 12:00", "1 month"),
+    ],
+)
+def test_gaps_between_zoned_times_are_in_utc(con, setting, first, second, gap):
+    load(con, {1: {f"{first}:00+00": "a", f"{second}:00+00": "b", "infinity": "c"}})
+    con.execute(f"ALTER TABLE t ALTER time TYPE TIMESTAMPTZ; SET {setting}")
+    assert [each for each in found(con, min_count=1, min_gap=gap, max_gap=gap) if len(each) > 1] == [
+        (("a",), ("b",))
+    ]
+
+
+def test_customers_group_under_their_own_collation(con):
+    con.execute("CREATE TABLE t (customer VARCHAR COLLATE NOCASE, time INTEGER, item VARCHAR)")
+    con.execute("INSERT INTO t VALUES ('a', 1, 'p'), ('A', 2, 'p'), ('a', 3, 'q'), ('b', 1, 'q')")
+    assert found(con, min_count=2) == {(("q",),): 2}
+
+
+def test_the_commonest_label_names_an_item(con):
+    load(con, {1: {1: "a", 2: "b"}, 2: {1: "a", 2: "b"}, 3: {1: "a"}})
+    label = "CASE WHEN customer = 3 THEN 'faulty' ELSE upper(item) END"
+    with basketsql.sequences("t", db=con, **COLUMNS, label=label) as result:
+        assert [row["rule"] for row in records(result.rules)] == ["A => B"]
 
 
 def test_a_row_with_no_time_is_skipped(con):

@@ -1,1 +1,5 @@
-SELECT coalesce(label, CAST(item AS VARCHAR)) AS name, count, total FROM {{ counts }} WHERE item IS NOT NULL ORDER BY count DESC, item LIMIT 1
+SELECT coalesce(label, item_text) AS name, count, total
+FROM {{ counts }}
+WHERE item IS NOT NULL
+ORDER BY count DESC, item ASC
+LIMIT 1

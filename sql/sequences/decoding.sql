@@ -4,7 +4,10 @@
 {% macro elements(steps) -%}
 list_transform(
             list_zip({{ sequence.openings(steps) }}, {{ sequence.openings(steps) }}[2:] || [len({{ steps }}) + 1]),
-            lambda bounds: list_sort(list_select(ids_by_code, list_transform({{ steps }}[bounds[1]:bounds[2] - 1], lambda step: step // 2)))
+            lambda bounds: list_sort(
+                list_select(ids_by_code, list_transform({{ steps }}[bounds[1]:bounds[2] - 1], lambda step: step // 2)),
+                'ASC'
+            )
         )
 {%- endmacro %}
 

@@ -1,1 +1,4 @@
-SELECT code AS id, [2 * code] AS steps, count(DISTINCT customer) AS count FROM {{ events }} GROUP BY code
+SELECT code AS id, [2 * code] AS steps, count(DISTINCT customer) AS count
+FROM {{ events }}
+GROUP BY code
+HAVING count(DISTINCT customer) >= {{ min_count }}

@@ -1,5 +1,7 @@
 {#- Count: the extensions that enough customers support. -#}
-SELECT CAST(row_number() OVER (ORDER BY prefix, step) + {{ offset }} AS INTEGER) AS id, prefix, step, list_append(steps, step) AS steps, counted.count
+SELECT
+    CAST(row_number() OVER (ORDER BY prefix ASC, step ASC) + {{ offset }} AS INTEGER) AS id,
+    prefix, step, list_append(steps, step) AS steps, counted.count
 FROM (
     SELECT prefix, step, {{ "count(*)" if is_distinct else "count(DISTINCT customer)" }} AS count
     FROM {{ extended }} AS extended

@@ -8,4 +8,4 @@ FROM (
     HAVING count(*) = items
 ) AS held
 JOIN {{ elements }} USING (element)
-ORDER BY id
+ORDER BY id ASC

@@ -1,4 +1,4 @@
-SELECT names.item, label, count, count / {{ total }} AS support
+SELECT names.item, label, count, {{ m.real("count") }} / {{ total }} AS support
 FROM {{ level }} AS level
 JOIN {{ codes }} AS codes ON codes.code = level.id
 JOIN {{ names }} AS names USING (item_id)

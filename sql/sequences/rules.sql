@@ -11,8 +11,8 @@ SELECT
     {{ decode.values("left_ids") }} AS antecedent,
     {{ decode.values("right_ids") }}[1] AS consequent,
     count, antecedent_count, reverse_count,
-    count / {{ total }} AS support,
-    count / antecedent_count AS confidence,
+    {{ m.real("count") }} / {{ total }} AS support,
+    {{ m.real("count") }} / antecedent_count AS confidence,
     {{ measure.lift(*counts) }} AS lift,
     {{ measure.lift_low(*counts) }} AS lift_low
 FROM (

@@ -1,3 +1,5 @@
 {% import "sequences/decoding.sql" as decode %}
-SELECT {{ decode.values("elements") }} AS sequence, CAST(len(steps) AS INTEGER) AS length, count, count / {{ total }} AS support
+SELECT
+    {{ decode.values("elements") }} AS sequence, CAST(len(steps) AS INTEGER) AS length,
+    count, {{ m.real("count") }} / {{ total }} AS support
 FROM (SELECT *, {{ decode.elements("steps") }} AS elements FROM {{ found }} AS found, {{ lookups }}) AS coded

@@ -10,6 +10,7 @@ from basketsql.mining.levels import level_figures
 from basketsql.mining.limits import SLACK
 from basketsql.options.customers import SequenceOptions
 from basketsql.sequential.loading import Timelines
+from basketsql.sequential.scouting import Scout, customers_to_scout
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Table, Workspace
 
@@ -18,6 +19,10 @@ _STEPS_IN_BATCH = 20_000_000
 _BYTES_OF_STEP = 20
 # A level may take this many steps for each sequence that max_itemsets allows: minutes, by default.
 _STEPS_OF_A_SEQUENCE = 300
+# Scouting waits for a level with this many sequences, or one that takes far more steps than scouting does.
+_SEQUENCES_WORTH_SCOUTING = 10_000
+_STEPS_OF_A_SCOUTED_PURCHASE = 200
+_GROWTH_BETWEEN_SCOUTS = 4
 
 
 class SequenceLoop:
@@ -27,7 +32,9 @@ class SequenceLoop:
         self.levels: list[Table] = []
         self.figures: list[dict[str, Any]] = []
         self._workspace = workspace
+        self._timelines = timelines
         self._options = options
+        self._rows_when_scouted = 0
         self._min_count = min_count
         self._is_bounded = bool(options.given("max_gap", "max_span"))
         self._known: dict[str, Any] = {
@@ -43,10 +50,11 @@ class SequenceLoop:
 
     def run(self) -> None:
         workspace = self._workspace
-        level = workspace.table("sequences/first", **self._known)
+        level = workspace.table("sequences/first", min_count=self._min_count, **self._known)
         self._add(level, self._items)
         ends = workspace.table("sequences/first_ends", **self._known)
         while level.rows and len(self.levels) != self._options.max_length:
+            self._scout(level, ends)
             candidates = None
             if len(self.levels) > 1:
                 candidates = self._candidates(level)
@@ -88,6 +96,21 @@ class SequenceLoop:
         for batch in self.batches(level):
             chosen = self._workspace.subquery("sequences/ends_of", ends=ends, wanted=wanted, **batch)
             yield self._workspace.subquery("sequences/supporters", ends=chosen, wanted=wanted, **self._known)
+
+    def _scout(self, level: Table, ends: Table) -> None:
+        # The last level is counted in batches, and stops as soon as it is too large.
+        is_last = len(self.levels) + 1 == self._options.max_length
+        if is_last or level.rows < _GROWTH_BETWEEN_SCOUTS * self._rows_when_scouted:
+            return
+        supporters = sum(batch["supporters"] for batch in self.batches(level))
+        scouted = min(customers_to_scout(self._min_count), self._timelines.census.baskets)
+        is_slow = supporters > max(_STEPS_IN_BATCH / self._purchases, _STEPS_OF_A_SCOUTED_PURCHASE * scouted)
+        if is_slow or level.rows > _SEQUENCES_WORTH_SCOUTING:
+            self._rows_when_scouted = level.rows
+            if cause := Scout(
+                self._workspace, self._timelines, ends, self._options, self._min_count
+            ).explosion():
+                self._refuse(cause)
 
     def _candidates(self, level: Table) -> Table:
         k, limit, batches = len(self.levels) + 1, self._options.max_itemsets, self.batches(level)

@@ -1,6 +1,5 @@
 """Reads a source as customers' elements."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +10,7 @@ from basketsql.mining.coding import assign_codes
 from basketsql.mining.named_items import names_in
 from basketsql.options.customers import SequenceOptions
 from basketsql.options.mining import MineOptions
+from basketsql.sequential.time_limits import time_limits
 from basketsql.sources.files import formats
 from basketsql.sources.layouts import TEXT, Layout, item_name, plain_layout
 from basketsql.sources.opening import open_source
@@ -28,22 +28,6 @@ class Timelines:
     names: Table
     elements: Table
     events: Table
-
-
-def _limit(workspace: Workspace, name: str, text: str | None, time: Column) -> Sql | None:
-    if text is None:
-        return None
-    is_number = re.fullmatch(r"\d{1,25}(\.\d{1,12})?", text)
-    if time.is_number:
-        if not is_number:
-            raise InputError(f"{name} must be a plain number, as time is {time.type}, not {text!r}")
-        return Sql(text)
-    if is_number and time.kind != "date":
-        raise InputError(f"{name} needs a unit, as time is {time.type}: write '{text} days'")
-    text = f"{text} days" if is_number else text
-    if not workspace.row("sequences/interval", text=text)["is_valid"]:
-        raise InputError(f"{name} must be an interval such as '30 days', under 200,000 years, not {text!r}")
-    return Sql("CAST({} AS INTERVAL)").fill(workspace.dialect.literal(text))
 
 
 def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
@@ -95,26 +79,13 @@ def load(workspace: Workspace, source: Any, options: SequenceOptions) -> Timelin
     opened = open_source(workspace, source, options, Needs.of(keys, others, lines=is_lines))
     with workspace.engine.transaction():
         layout, time = _layout(opened, options)
-        limits = {
-            name: None if opened.is_blank else _limit(workspace, name, getattr(options, name), time)
-            for name in ("min_gap", "max_gap", "max_span")
-        }
-        for name in ("max_gap", "max_span") if limits["min_gap"] else ():
-            if (
-                limits[name]
-                and not workspace.row("sequences/gaps_meet", most=limits[name], **limits)["is_possible"]
-            ):
-                raise InputError(f"min_gap is more than {name}, so nothing could follow anything")
+        limits = {} if opened.is_blank else time_limits(workspace, options, time)
         with workspace.engine.tuned():
             census = take_census(workspace, layout, options, exact=True)
             thresholds = MineOptions(min_support=options.min_support, min_count=options.min_count)
             codes = assign_codes(workspace, layout, census, thresholds, names_in(exclude=options.exclude))
             elements = workspace.table(
-                "sequences/elements",
-                layout=layout,
-                codes=codes,
-                is_number=time.is_number,
-                **limits,
+                "sequences/elements", layout=layout, codes=codes, time=time, limits=limits
             )
     names = workspace.table(
         "baskets/names", codes=codes, counts=census.counts, has_labels=bool(options.label)

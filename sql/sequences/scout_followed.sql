@@ -1,0 +1,1 @@
+SELECT id, prefix, step FROM {{ groups }} WHERE is_followed
