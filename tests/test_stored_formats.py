@@ -1,0 +1,196 @@
+"""What the first release stored opens whole, and can be published, installed or written over."""
+
+import json
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+import tarfile
+from io import BytesIO
+
+import duckdb
+import fastexcel
+import pytest
+
+import basketsql
+from tests.helpers import ROOT, cli, records
+
+RELEASE = "f0616b4"
+SALES = """
+CREATE SCHEMA mart;
+CREATE TABLE sales AS
+SELECT
+    order_id, order_id % 12 AS customer_id, order_id // 12 AS day, ['north', 'south'][order_id // 48 + 1] AS region,
+    product_id, ['tea', 'jam', 'egg', 'ham'][product_id + 1] AS product, 'aisle ' || product_id // 2 AS aisle,
+    1 AS quantity, CAST(product_id + 1.5 AS DECIMAL(6, 2)) AS amount
+FROM range(96) AS orders(order_id), range(4) AS products(product_id)
+WHERE CASE WHEN product_id < 2 THEN order_id % 5 < 3 ELSE (order_id + product_id) % 7 < 3 END
+    AND (product_id = 0 OR (order_id + product_id) % 11 > 0)
+"""
+BASKETS = {"basket": "order_id", "item": "product"}
+CUSTOMERS = {"customer": "customer_id", "item": "product"}
+RUNS = {
+    "plain": ("mine", BASKETS),
+    "full": (
+        "mine",
+        {
+            **{"basket": "order_id", "item": "product_id", "label": "product", "by": "region"},
+            **{"customer": "customer_id", "value": "amount", "measures": ["jaccard", "chi_square"]},
+        },
+    ),
+    "shift": ("compare", {**BASKETS, "before": "day < 4", "after": "day >= 4"}),
+    "next": ("sequences", {**CUSTOMERS, "time": "day", "max_length": 2}),
+    "offers": ("recommend", {**CUSTOMERS, "basket": "order_id", "taxonomy": "aisle", "where": "day < 2"}),
+}
+MINE = ["mine", "sales", "--db", "shop.duckdb", "--basket", "order_id", "--item", "product"]
+OUTPUTS = ["rules.csv", "rules.json", "rules.parquet", "rules.xlsx"]
+CALLS = [
+    "FROM frequent_itemsets('sales', order_id, product)",
+    "FROM association_rules('sales', order_id, product)",
+]
+CART = {"plain": "tea", "full": 0}
+
+# Runs in the release's code, and notes what that code read back.
+MAKER = """
+import json, pickle, sys
+import duckdb
+import basketsql
+from basketsql.cli import main
+
+given = json.loads(sys.argv[1])
+assert basketsql.__file__.startswith(given["code"])
+with duckdb.connect("shop.duckdb") as con:
+    con.execute(given["sales"])
+    for name, (command, options) in given["runs"].items():
+        getattr(basketsql, command)("sales", db=con, into=f"mart.{name}", **options).close()
+    basketsql.install(con)
+    basketsql.report("mart.full", db=con, output="page.html")
+for arguments in given["commands"]:
+    sys.argv[1:] = arguments
+    main()
+with duckdb.connect("shop.duckdb") as con:
+    names = con.sql("SELECT table_name FROM duckdb_tables() WHERE schema_name = 'mart'").fetchall()
+    seen = {name: con.table(f"mart.{name}") for (name,) in names}
+    seen |= {call: con.sql(call) for call in given["calls"]}
+    seen |= {name: basketsql.suggest(f"mart.{name}", db=con, cart=[item]) for name, item in given["cart"].items()}
+    with open("seen.pickle", "wb") as file:
+        pickle.dump({name: [dict(zip(rows.columns, row)) for row in rows.fetchall()] for name, rows in seen.items()}, file)
+    con.execute("EXPORT DATABASE 'dump'")
+"""
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    """A folder of everything that the release can store."""
+    command = ["git", "archive", RELEASE, "src", "sql", "warehouse"]
+    archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
+    if not archive or archive.returncode:
+        pytest.skip(f"there is no git history that holds {RELEASE}")
+    code, folder = tmp_path_factory.mktemp("code"), tmp_path_factory.mktemp("made")
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(code, filter="data")
+    shutil.copy(code / "warehouse/nightly.toml", folder)
+    commands = [["mine", "--config", "nightly.toml"], *([*MINE, "--output", name] for name in OUTPUTS)]
+    given = {
+        "code": str(code),
+        "sales": SALES,
+        "runs": RUNS,
+        "commands": commands,
+        "calls": CALLS,
+        "cart": CART,
+    }
+    done = subprocess.run(
+        [sys.executable, "-c", MAKER, json.dumps(given)],
+        cwd=folder,
+        env={**os.environ, "PYTHONPATH": str(code / "src")},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture(scope="module")
+def seen(made):
+    """The rows that the release read from each table, macro and cart."""
+    return pickle.loads((made / "seen.pickle").read_bytes())
+
+
+@pytest.fixture
+def folder(made, tmp_path):
+    return shutil.copytree(made, tmp_path / "copy")
+
+
+@pytest.fixture(params=["as made", "imported"])
+def db(request, folder):
+    path = folder / "shop.duckdb"
+    if request.param == "imported":
+        path.unlink()
+        with duckdb.connect(path) as con:
+            con.execute(f"IMPORT DATABASE '{folder / 'dump'}'")
+    return path
+
+
+def assert_holds(rows, stored):
+    """Every stored row is there, with all its columns. Later releases may add columns."""
+    assert stored
+    kept = [{name: row[name] for name in stored[0]} for row in rows]
+    assert sorted(map(repr, kept)) == sorted(map(repr, stored))
+
+
+def tables_of(seen, name):
+    return {
+        table.removeprefix(f"{name}_"): rows for table, rows in seen.items() if table.startswith(f"{name}_")
+    }
+
+
+def test_results_open_whole(db, seen, folder):
+    with duckdb.connect(db, read_only=True) as con:
+        for name in (*RUNS, "nightly"):
+            tables = tables_of(seen, name)
+            assert len(tables) >= 2
+            for suffix, rows in tables.items():
+                shown = basketsql.show(f"mart.{name}", db=con, show=suffix)
+                assert_holds(records(shown), rows)
+        for name, item in CART.items():
+            assert_holds(records(basketsql.suggest(f"mart.{name}", db=con, cart=[item])), seen[name])
+        for call in CALLS:
+            assert_holds(records(con.sql(call)), seen[call])
+        old = (folder / "page.html").read_bytes()
+        page = basketsql.report("mart.full", db=con, output=folder / "page.html").read_bytes()
+        assert (page != old, b"north" in page, b"jam" in page) == (True, True, True)
+
+
+def test_results_and_macros_can_be_replaced(db, seen, folder):
+    nightly = cli("mine", "--config", "nightly.toml", cwd=folder)
+    assert nightly.returncode == 0, nightly.stderr
+    with duckdb.connect(db) as con:
+        for name, (command, options) in RUNS.items():
+            getattr(basketsql, command)("sales", db=con, into=f"mart.{name}", **options).close()
+        for name in (*RUNS, "nightly"):
+            tables = tables_of(seen, name)
+            first, second = records(con.table(f"mart.{name}_runs").order("finished_at"))
+            assert_holds([first], tables.pop("runs"))
+            for suffix, rows in tables.items():
+                assert_holds(records(con.table(f"mart.{name}_{suffix}")), rows)
+        assert json.loads((folder / "nightly.json").read_text())["run_id"] == second["run_id"]
+        basketsql.install(con)
+        for call in CALLS:
+            assert_holds(records(con.sql(call.replace(")", ", max_itemsets := 100)"))), seen[call])
+
+
+def rules_in(path):
+    if path.suffix == ".xlsx":
+        return fastexcel.read_excel(path).load_sheet(0).height
+    return len(duckdb.sql(f"FROM '{path}'").fetchall())
+
+
+@pytest.mark.parametrize("name", OUTPUTS)
+def test_files_can_be_written_over(folder, seen, name):
+    assert rules_in(folder / name) == len(seen["plain_rules"])
+    done = cli(*MINE, "--max-length", "2", "--output", name, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    pairs = [row for row in seen["plain_rules"] if len(row["antecedent"] + row["consequent"]) == 2]
+    assert rules_in(folder / name) == len(pairs) < len(seen["plain_rules"])
