@@ -56,3 +56,13 @@ def test_looking_ahead_counts_only_what_is_there(seed):
         assert len(found(con, min_count=2, rules=False, max_itemsets=total, **limits)) == total
         with pytest.raises(LimitError, match=r"^there are more than max_itemsets"):
             found(con, min_count=2, max_itemsets=total - 1, **limits)
+
+
+def test_maximal_does_not_list_every_subsequence(con):
+    con.execute("SET memory_limit = '500MB'; SET max_temp_directory_size = '50MB'")
+    con.execute(f"CREATE TABLE t AS {visits(3, 40)}")
+    # 0, 20, 39 is frequent by itself, but nothing between it and the whole is.
+    con.execute(
+        "INSERT INTO t SELECT customer, time, [0, 20, 39][time + 1] FROM range(3, 6) c(customer), range(3) t(time)"
+    )
+    assert found(con, max_gap=1, keep="maximal", rules=False) == {tuple((item,) for item in range(40)): 3}

@@ -10,6 +10,7 @@ from basketsql.result import Result
 from basketsql.run import running
 from basketsql.sequential.levels import SequenceLoop
 from basketsql.sequential.loading import Timelines, load
+from basketsql.sequential.maximal import maximal
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Table, Workspace
 
@@ -34,7 +35,9 @@ def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
             loop = SequenceLoop(workspace, timelines, parsed, min_count)
             loop.run()
             found = workspace.subquery("sequences/found", levels=loop.levels)
-            kept = _maximal(workspace, loop.levels) if parsed.keep == "maximal" else found
+            kept = found
+            if parsed.keep == "maximal":
+                kept = maximal(workspace, loop.levels, has_max_gap=parsed.max_gap is not None)
             lookups = workspace.table("results/lookups", items=timelines.codes, names=timelines.names)
             known = {
                 "lookups": lookups,
@@ -58,15 +61,6 @@ def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
         figures = {"rows": timelines.census.rows, "customers": customers, "min_count": min_count}
         counts = {"sequences": tables["sequences"].rows, "rules": rules.rows, "levels": loop.figures}
         return run.finish(listings, figures | counts)
-
-
-def _maximal(workspace: Workspace, levels: list[Table]) -> Sql:
-    kept: list[Sql] = [levels[-1]]
-    covered = None
-    for longer, level in zip(levels[:0:-1], levels[-2::-1], strict=True):
-        covered = workspace.table("sequences/shortened", level=longer, covered=covered)
-        kept.append(workspace.subquery("sequences/uncovered", level=level, covered=covered))
-    return workspace.subquery("sequences/found", levels=kept)
 
 
 def _rules(workspace: Workspace, found: Sql, customers: int, options: SequenceOptions) -> Table:
