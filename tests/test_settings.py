@@ -87,6 +87,8 @@ def test_keys_follow_their_columns_collation_and_items_their_bytes(con):
     for item in ("item", "[item]"):
         found = digest(mine_t(con, item=item, min_count=1))
         assert (found.summary["baskets"], found.itemsets) == (2, {"tea": 2, "Tea": 1, "Teatea": 1})
+    con.execute("INSERT INTO t VALUES ('A', 'Tea')")
+    assert digest(mine_t(con, min_count=1, max_item_support=0.5)).itemsets == {"Tea": 1}
 
 
 def test_a_collation_that_is_locked_in_is_refused(con):

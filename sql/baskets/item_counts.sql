@@ -3,10 +3,18 @@
 {% set segment = m.leading("segment", layout.segments) %}
 {% set has_labels = "label" in layout.extras %}
 WITH counted AS (
-    SELECT
-        {{ segment }}item, min(kind) AS kind, max(kind) AS last_kind, count(*) AS rows,
-        {{ "count(DISTINCT ({}))".fill(m.numbered("key", layout.keys)) if exact else "count(*)" }} AS count
+{% if exact %}
+    SELECT {{ segment }}item, min(kind) AS kind, max(last_kind) AS last_kind, sum(rows) AS rows, count(*) AS count
+    -- count(DISTINCT) would ignore the key's collation in DuckDB 1.5.
+    FROM (
+        SELECT {{ segment }}item, min(kind) AS kind, max(kind) AS last_kind, count(*) AS rows
+        FROM {{ layout.entries }} AS entries
+        GROUP BY {{ segment }}item, {{ m.numbered("key", layout.keys) }}
+    ) AS held
+{% else %}
+    SELECT {{ segment }}item, min(kind) AS kind, max(kind) AS last_kind, count(*) AS rows, count(*) AS count
     FROM {{ layout.entries }} AS entries
+{% endif %}
     GROUP BY {{ segment }}item
 )
 SELECT

@@ -1,9 +1,25 @@
-{#- All that each customer bought. Only what `counts` shapes the model, but none of it is recommended. -#}
+{#- All that each customer bought. Only what `counts` shapes the model, but none of it is recommended.
+    Without a value, spending is counted in baskets, or else in rows. -#}
 SELECT
     person, product,
-    bool_or(coalesce(gives_item, false)){{ " AND item NOT IN (SELECT item FROM {} WHERE item IS NOT NULL)".fill(excluded) if excluded else "" }} AS counts,
-    greatest(0, {{ m.exact_sum("CASE WHEN gives_item THEN value END", "DECIMAL(38, 8)") if has_value else "count(DISTINCT {})".fill("({})".fill(m.numbered("key", keys))) if keys else "count(*)" }}) AS spend
+    bool_or(coalesce(gives_item, false))
+{% if excluded %}
+        AND item NOT IN (SELECT item FROM {{ excluded }} WHERE item IS NOT NULL)
+{% endif %}
+        AS counts,
+{% if has_value %}
+    greatest(0, {{ m.exact_sum("CASE WHEN gives_item THEN value END", "DECIMAL(38, 8)") }}) AS spend
 FROM {{ seen }} AS seen
+{% elif keys %}
+    count(*) AS spend
+FROM (
+    SELECT customer, item, bool_or(gives_item) AS gives_item FROM {{ seen }} AS seen
+    GROUP BY customer, item, {{ m.numbered("key", keys) }}
+) AS baskets
+{% else %}
+    count(*) AS spend
+FROM {{ seen }} AS seen
+{% endif %}
 JOIN {{ people }} USING (customer)
 JOIN (SELECT product, item FROM {{ products }}) AS products USING (item)
 GROUP BY person, product, item

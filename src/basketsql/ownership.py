@@ -69,7 +69,7 @@ class Namesakes:
         return kind is None or kind[1] == suffix
 
     def _is_restored(self, suffix: str) -> bool:
-        """A dump can drop every comment. Then NAME_runs is the proof: it records a run that made this table."""
+        """A dump can drop every comment. Then the proof is a run in NAME_runs that made this table."""
         if "runs" not in self.tables or self.is_marked("runs") or not self._has_our_columns("runs", {}):
             return False
         run = self.latest_run(TABLES[suffix].command)

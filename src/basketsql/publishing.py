@@ -9,12 +9,10 @@ from typing import Any
 from basketsql.columns import TABLES, Follows
 from basketsql.engines.base import Column, Planned
 from basketsql.errors import InputError
-from basketsql.ownership import FORMAT_VERSION, MARK, Namesakes, is_ours
+from basketsql.ownership import FORMAT_VERSION, MARK, Namesakes
 from basketsql.sqlgen.expressions import name_parts
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
-
-__all__ = ["MARK", "Destination", "is_ours"]
 
 
 def _planned(name: str, old: Column | None, new: Column | None, *, by_kind: bool = False) -> Planned:

@@ -9,7 +9,7 @@ from typing import Any
 
 from basketsql.columns import Follows
 from basketsql.engines import connect
-from basketsql.engines.base import Column, Engine
+from basketsql.engines.base import Column
 from basketsql.engines.turns import turn_at
 from basketsql.listing import Listing
 from basketsql.options.common import EngineOptions, RunOptions
@@ -20,27 +20,22 @@ from basketsql.workspace import Workspace, log
 
 
 @contextmanager
-def working_on(engine: Engine) -> Iterator[Workspace]:
-    """A workspace whose tables are dropped, and whose connection is closed, if the work fails."""
-    workspace = Workspace(engine)
-    try:
-        with workspace.cleanup:
-            yield workspace
-    except BaseException:
-        workspace.drop_all()
-        engine.release(failed=True)
-        engine.close()
-        raise
-    engine.release(failed=False)
-
-
-@contextmanager
 def connected(
     db: Any, settings: EngineOptions, *, write: bool = False, create: bool = False
 ) -> Iterator[Workspace]:
-    with turn_at(db) as turn, working_on(connect(db, settings, write=write, create=create)) as workspace:
-        workspace.turn = turn
-        yield workspace
+    """A workspace whose tables are dropped, and whose connection is closed, if the work fails."""
+    with turn_at(db) as turn:
+        engine = connect(db, settings, write=write, create=create)
+        workspace = Workspace(engine, turn)
+        try:
+            with workspace.cleanup:
+                yield workspace
+        except BaseException:
+            workspace.drop_all()
+            engine.release(failed=True)
+            engine.close()
+            raise
+        engine.release(failed=False)
 
 
 @dataclass

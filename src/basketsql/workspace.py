@@ -44,7 +44,7 @@ def parts_of(size: float, room: float) -> list[Part]:
 
 
 class Workspace:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, turn: AbstractContextManager[Any] | None = None) -> None:
         self.engine = engine
         self.dialect = engine.dialect
         self.run_id = uuid.uuid4().hex
@@ -52,7 +52,7 @@ class Workspace:
         # Undoes what the run needs only while it reads its source.
         self.cleanup = ExitStack()
         # Entered to use the connection after the run, when another thread's run may be on it.
-        self.turn: AbstractContextManager[Any] = nullcontext()
+        self.turn = turn or nullcontext()
         self._folder: Path | None = None
         self._tables: list[Table] = []
         self._names_given = 0

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from basketsql.engines import connect
 from basketsql.errors import InputError
 from basketsql.mining import standalone
 from basketsql.options.common import EngineOptions, Thresholds
-from basketsql.publishing import MARK, is_ours
-from basketsql.run import working_on
+from basketsql.ownership import MARK, is_ours
+from basketsql.run import connected
 from basketsql.sqlgen.chain import Chain
 
 _MACROS = {"frequent_itemsets": "itemsets", "association_rules": "rules"}
@@ -20,8 +19,7 @@ def install(db: Any) -> list[str]:
     """
     if db is None:
         raise InputError("install needs db: the DuckDB file to store the macros in")
-    engine = connect(db, EngineOptions(), write=True)
-    with working_on(engine) as workspace:
+    with connected(db, EngineOptions(), write=True) as workspace:
         duck = workspace.duckdb("install")
         schema = duck.destination([])
         with duck.transaction():
@@ -42,5 +40,5 @@ def install(db: Any) -> list[str]:
                     comment=MARK,
                 )
                 duck.run_script(script)
-    engine.close()
+    workspace.close()
     return list(_MACROS)

@@ -28,7 +28,7 @@ def companions(published: Published, item: str) -> Listing:
     workspace = published.workspace
     texts = workspace.engine.spelled([item], published.item_column)
     matched = published.matching(workspace.subquery("published/texts", texts=texts))
-    if workspace.row("select", relation=matched)["item"] is None:
+    if workspace.rows("published/unmatched", matched=matched):
         labels = (row["label"] for row in workspace.rows("published/labels", items=published.table("items")))
         raise InputError(
             f"item: no frequent item of {published.name} matches {item!r}{nearest(item, labels)}"

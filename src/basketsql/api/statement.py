@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from basketsql.engines import connect
 from basketsql.errors import InputError
 from basketsql.mining import standalone
 from basketsql.options.common import EngineOptions, FileOptions
 from basketsql.options.reading import SqlOptions
-from basketsql.run import working_on
+from basketsql.run import connected
 from basketsql.sources.files import formats
 from basketsql.sources.layouts import item_name, numbered
 from basketsql.sources.opening import open_source
@@ -50,14 +49,14 @@ def _inspected(source: str, db: Any, dialect: str | None) -> Iterator[Source | _
     if db is None and not formats.is_file(source):
         yield _Unseen(Dialect(dialect or "duckdb"))
         return
-    engine = connect(db, EngineOptions())
-    with working_on(engine) as workspace:
+    with connected(db, EngineOptions()) as workspace:
+        engine = workspace.engine
         if dialect not in (None, engine.dialect.name):
             raise InputError(
                 f"dialect {dialect} does not fit this source or db, which is {engine.dialect.name}"
             )
         yield open_source(workspace, source, FileOptions(), Needs())
-    engine.close()
+    workspace.close()
 
 
 def _relation(name: str, seen: Source | _Unseen) -> Sql:

@@ -17,8 +17,8 @@ def _one_cart(published: Published, options: SuggestOptions) -> Sql:
     workspace = published.workspace
     options.refuse(("basket", "item"), "without carts")
     texts = workspace.subquery("published/texts", texts=options.cart)
-    matched = workspace.rows("select", relation=published.matching(texts, published.parents))
-    if unknown := sorted(row["text"] for row in matched if row["item"] is None):
+    unmatched = workspace.rows("published/unmatched", matched=published.matching(texts, published.parents))
+    if unknown := sorted(row["text"] for row in unmatched):
         workspace.warn(f"cart: no frequent item matches {', '.join(map(repr, unknown))}")
     return workspace.subquery("published/cart", texts=texts)
 

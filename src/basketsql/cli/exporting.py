@@ -47,7 +47,7 @@ def _cells(listing: Listing, format: str) -> Sql:
 
 
 def _for_sheet(value: Any, *, is_key: bool) -> Any:
-    """A spreadsheet keeps 15 digits. A measure may be rounded to them, but any other number goes in as text."""
+    """A spreadsheet keeps 15 digits. A measure may be rounded to them; any other long number becomes text."""
     if isinstance(value, int | Decimal) or (is_key and isinstance(value, float)):
         digits = Decimal(repr(value) if isinstance(value, float) else value)
         if not digits.is_finite() or digits.adjusted() >= _SHEET_DIGITS:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from basketsql.engines import connect
 from basketsql.engines.base import Column, Server
 from basketsql.listing import Listing
 from basketsql.options.common import EngineOptions
-from basketsql.run import working_on
+from basketsql.run import connected
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
 
@@ -63,6 +62,6 @@ def on_duckdb(listing: Listing, items: Listing | None = None) -> Iterator[tuple[
     if not isinstance(listing.workspace.engine, Server):
         yield listing, items
         return
-    with working_on(connect(None, EngineOptions())) as local:
+    with connected(None, EngineOptions()) as local:
         yield _copied(listing, local), items and _copied(items, local)
-    local.engine.close()
+    local.close()

@@ -73,9 +73,9 @@ class Engine(ABC):
     def relation(self, select: Sql) -> Any:
         """A lazy table, of the kind that this engine's users know."""
 
+    @abstractmethod
     def snapshot(self, select: Sql) -> Any:
         """Like relation(), but with the rows as they are now. It needs no table, and no clearing up."""
-        raise NotImplementedError
 
     @abstractmethod
     def create_scratch(self, name: Sql, select: Sql) -> int:
@@ -111,6 +111,7 @@ class Engine(ABC):
     def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
         """The full name of the schema to publish in. Raises if these tables cannot be written there."""
 
+    @abstractmethod
     def check_publishing(
         self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
     ) -> None:

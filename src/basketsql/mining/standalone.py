@@ -1,6 +1,5 @@
 """Mining as one statement. It cannot look at the data, so it takes the strategy that suits most."""
 
-from dataclasses import replace
 from typing import Any
 
 from basketsql.engines.base import Column
@@ -175,8 +174,7 @@ def to_any_length(chain: Chain, show: str) -> Sql:
     steps.known |= {"has_rules": show == "rules", "defaults": MineOptions()}
     steps.count_baskets()
     steps.add("thresholds", "standalone/macro_thresholds")
-    once_each = replace(steps.known["layout"], entries=steps.inline("standalone/macro_entries"))
-    steps.add("counts", "baskets/item_counts", layout=once_each, exact=False)
+    steps.add("counts", "baskets/item_counts", exact=True)
     steps.add("codes", "standalone/macro_codes")
     steps.list_baskets()
     steps.add("baskets", "standalone/macro_checked_baskets", "checked_baskets")

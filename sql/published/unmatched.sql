@@ -1,0 +1,1 @@
+SELECT text FROM {{ matched }} AS matched WHERE item IS NULL
