@@ -7,7 +7,10 @@ FROM (
     FROM {{ segments }}
 ) AS totals
 CROSS JOIN (
-    SELECT count(item) AS items, coalesce(sum(rows), 0) AS entries, sum(rows) FILTER (WHERE item IS NULL) AS null_items FROM {{ counts }}
+    SELECT
+        count(item) AS items, coalesce(sum(rows), 0) AS entries, sum(rows) FILTER (WHERE item IS NULL) AS null_items,
+        min(item_text) FILTER (WHERE left(item_text, 2) IN ({{ ["['", '["', "{'", '{"'] | map("literal") | joined }})) AS like_a_list
+    FROM {{ counts }}
 ) AS counted
 CROSS JOIN (
     SELECT min({{ d.text("item") }}) AS ambiguous

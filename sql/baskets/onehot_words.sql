@@ -1,4 +1,6 @@
-{#- What a one-hot cell says. -#}
+{#- What a cell of a wide table says. -#}
+{% set PADDING = "'NA', 'N/A', 'NaN', 'nan', 'None', 'NULL'" %}
+
 {% macro word(value) %}lower(trim({{ d.text(value) }})){% endmacro %}
 
 {% macro is_held(value, column) -%}
@@ -10,4 +12,14 @@
 {% macro is_unclear(value) -%}
 {{ word(value) }} NOT IN ('true', 't', 'yes', 'y', 'false', 'f', 'no', 'n', '', '?', '-', 'na', 'n/a', 'null', 'nan')
 AND {{ d.try_number(word(value)) }} IS NULL
+{%- endmacro %}
+
+{#- The item in a cell. A frame turns whole numbers into floats in any column that has an empty cell. -#}
+{% macro item_in(value, cell) -%}
+{% set text = "trim({})".fill(d.text(value)) %}
+{% if cell.column.kind == "float" %}
+CASE WHEN {{ value }} = floor({{ value }}) AND abs({{ value }}) < 1e18 THEN {{ d.text("CAST({} AS BIGINT)".fill(value)) }} ELSE {{ text }} END
+{%- else %}
+CASE WHEN {{ text }} NOT IN ('', {{ PADDING }}) THEN {{ "replace({}, '.0', '')".fill(text) if cell.ends_in_zero else text }} END
+{%- endif %}
 {%- endmacro %}

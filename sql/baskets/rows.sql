@@ -12,6 +12,10 @@ SELECT
 {% endfor %}
     {{ item_where.sql if item_where else "true" }} AS gives_item
 FROM {{ relation }}
-{% if where %}
-WHERE {{ where.sql }}
+WHERE {{ where.sql if where else "true" }}
+{% if basket_where and keys %}
+    {% set key = keys | map(attribute="sql") | joined %}
+    AND ({{ key }}) IN (SELECT {{ key }} FROM {{ relation }} WHERE {{ basket_where.sql }})
+{% elif basket_where %}
+    AND {{ basket_where.sql }}
 {% endif %}

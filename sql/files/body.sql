@@ -1,2 +1,2 @@
 {#- The rows between the header and the footer. -#}
-SELECT * FROM {{ cells }} WHERE row_number BETWEEN 2 AND {{ last }}
+SELECT * FROM {{ cells }} WHERE row_number BETWEEN {{ first }} AND {{ last }}

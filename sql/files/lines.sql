@@ -1,43 +1,31 @@
-{#- A file with no header: each line that holds something, with its cells as a list.
-
-    milk, "nuts, salted",,   ->   ['milk', 'nuts, salted']
-
-    read_csv needs a column for each cell of the longest line, so the text is cut by patterns instead. -#}
+{#- A file with no header: each line that holds something, with its cells as a list. Spaces separate words.
+    Other cells arrive separated by the control code 31, with the code 30 for a line end inside one. -#}
 {% import "files/macros.sql" as cell %}
-WITH
+WITH written AS (
 {% if width %}
-records AS (
-    SELECT [{{ range(1, width + 1) | each("cell_{}") | joined }}] AS cells FROM {{ records }}
-),
-{% elif words %}
-records AS (
-    SELECT string_split(replace(line, chr(9), ' '), ' ') AS cells
+    SELECT concat_ws(chr(31), {{ m.numbered("cell", width) }}) AS text FROM {{ records }}
+{% else %}
+    SELECT replace(text, chr(30), chr(10)) AS text
     FROM read_csv(
-        {{ path | literal }}, columns = {line: 'VARCHAR'}, delim = chr(1), quote = '', escape = '', comment = '',
+        {{ path | literal }}, columns = {text: 'VARCHAR'}, delim = chr(1), quote = '', escape = '', comment = '',
         header = false, auto_detect = false, hive_partitioning = false, max_line_size = 16000000, parallel = false
     )
-),
-{% else %}
-{% set one_cell = ' *"(?:[^"]|"")*" *|[^{}\\n]*'.fill(delimiter) %}
-lines AS (
-    SELECT unnest(regexp_extract_all(content || chr(10), '(?:{{ one_cell }})(?:{{ delimiter }}(?:{{ one_cell }}))*\n')) AS line
-    FROM read_text({{ path | literal }})
-),
-records AS (
-    SELECT list_transform(
-        regexp_extract_all(line, '({{ one_cell }})[{{ delimiter }}\n]', 1),
-        lambda written: CASE
-            WHEN regexp_full_match(written, ' *"(?:[^"]|"")*" *') THEN replace(trim(written)[2:-2], '""', '"')
-            ELSE written
-        END
-    ) AS cells
-    FROM lines
-),
 {% endif %}
+),
+-- Cleaning a whole line is much faster than cleaning each of its cells.
 cleaned AS (
-    SELECT list_filter(list_transform(cells, lambda cell: {{ cell.clean("cell") }}), lambda cell: cell IS NOT NULL) AS item
-    FROM records
+    SELECT {{ cell.clean("text") }} AS text FROM written
+),
+split AS (
+{% if words %}
+    SELECT string_split(replace(text, chr(9), ' '), ' ') AS cells FROM cleaned
+{% else %}
+    SELECT string_split(
+        regexp_replace(text, '[\s\x{3000}]+\x1f[\s\x{3000}]*|\x1f[\s\x{3000}]+', chr(31), 'g'), chr(31)
+    ) AS cells
+    FROM cleaned
+{% endif %}
 )
 SELECT row_number() OVER () AS line, item
-FROM cleaned
+FROM (SELECT list_filter(cells, lambda cell: cell <> '') AS item FROM split)
 WHERE len(item) > 0

@@ -2,9 +2,18 @@
 
 {% set SPACE = "\\s\\x{a0}\\x{202f}\\x{3000}" %}
 
+{#- Trimmed and in NFC, with plain spaces for no-break ones. Plain ASCII needs only the trimming. -#}
 {% macro clean(cell) -%}
-nullif(nfc_normalize(trim({{ cell }}, ' ' || chr(9) || chr(10) || chr(13) || chr(160) || chr(12288))), '')
+nullif(trim(CASE
+    WHEN strlen({{ cell }}) = length({{ cell }}) THEN {{ cell }}
+    ELSE nfc_normalize(regexp_replace({{ cell }}, '[\x{a0}\x{2007}\x{202f}]', ' ', 'g'))
+END, ' ' || chr(9) || chr(10) || chr(13) || chr(12288)), '')
 {%- endmacro %}
+
+{% macro is_spmf_note(words) %}left({{ words }}[1], 1) IN ('@', '#', '%'){% endmacro %}
+
+{#- DuckDB reads an offset only where it follows the time directly. -#}
+{% macro with_offset(text) %}regexp_replace({{ text }}, ' ([-+]\d\d(:?\d\d)?)$', '\1'){% endmacro %}
 
 {#- Among numbers and dates these words mean "no value". In a text column they are text. -#}
 {% macro present(text) -%}

@@ -1,7 +1,9 @@
-{#- Cells under their header's names, trimmed and in NFC. Columns that the run never reads stay empty. -#}
+{#- Cells under their header's names, trimmed and in NFC. Columns that the run never reads stay empty.
+    The formats that declare types write a missing value as ?. -#}
 {% import "files/macros.sql" as cell %}
 SELECT
 {% for name, place, is_used in columns %}
-    {{ cell.clean("cell_{}".fill(place)) if is_used else "CAST(NULL AS VARCHAR)" }} AS {{ name | identifier }}{{ "" if loop.last else "," }}
+    {% set text = cell.clean("cell_{}".fill(place)) %}
+    {{ "CAST(NULL AS VARCHAR)" if not is_used else "nullif({}, '?')".fill(text) if has_types else text }} AS {{ name | identifier }}{{ "" if loop.last else "," }}
 {% endfor %}
 FROM {{ body }}

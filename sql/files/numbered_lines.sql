@@ -1,2 +1,2 @@
-{#- One file's lines less its footer, numbered on from the files before it. -#}
-SELECT line + {{ offset }} AS line, item FROM {{ lines }} WHERE line <= {{ last }}
+{#- One file's lines, numbered on from the files before it. -#}
+SELECT * REPLACE (line + {{ offset }} AS line) FROM {{ lines }}

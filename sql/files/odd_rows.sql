@@ -8,7 +8,7 @@ SELECT
         SELECT last(array_to_string(cells, ' | ') ORDER BY row_number ASC) FROM body
         WHERE (row_number = {{ last }} OR list_contains(cells[:{{ named }}], '')) AND regexp_full_match(
             trim(CASE WHEN row_number = {{ last }} THEN list_filter(cells, lambda cell: trim(cell) <> '')[1] ELSE cell_1 END),
-            '(?i)((grand|sub|\d+) ?)?(totals?|sum|summe|gesamt|gesamtsumme|totale?|totaal|suma)( général| general)?:?'
+            {{ totals | literal }}
         )
     ) AS total,
     (SELECT first(array_to_string(cells, ' | ')) FROM body WHERE cell_{{ named }} IS NULL) AS short,

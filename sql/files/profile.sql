@@ -8,7 +8,7 @@ tested AS (
         text,
         {{ cell.is_number("text", ".", ",") }} AS is_point,
         {{ "CASE WHEN NOT contains(text, ',') THEN is_point ELSE {} END".fill(cell.is_number("text", ",", ".")) if has_real_numbers else cell.is_number("text", ",", ".") }} AS is_comma,
-        {{ cell.is_year_first("text") }} AND TRY_CAST(text AS TIMESTAMPTZ) IS NOT NULL AS is_iso,
+        {{ cell.is_year_first("text") }} AND TRY_CAST({{ cell.with_offset("text") }} AS TIMESTAMPTZ) IS NOT NULL AS is_iso,
         {{ cell.slashed_time("text", "%d/%m") }} IS NOT NULL AS is_day_first,
         {{ cell.slashed_time("text", "%m/%d") }} IS NOT NULL AS is_month_first,
         {{ cell.as_given("text", date_format) if date_format else "NULL" }} IS NOT NULL AS is_as_given
@@ -18,6 +18,7 @@ tested AS (
 SELECT
     count(*) AS present,
     count_if(regexp_full_match(text, '[-+]?(0|[1-9]\d{0,17})')) AS integer,
+    min(text) FILTER (TRY_CAST(text AS DOUBLE) IS NULL) AS not_a_double,
     count_if(is_point) AS point,
     count_if(is_comma) AS comma,
     count_if(lower(text) IN ('true', 'false')) AS boolean,

@@ -16,8 +16,10 @@ SELECT
     {{ cell.given_date(text, date_format) }}
     {%- elif reading in ("day_first", "month_first") %}
     {{ cell.slashed_time(text, "%d/%m" if reading == "day_first" else "%m/%d") }}
+    {%- elif reading == "zoned" %}
+    CAST({{ cell.with_offset(text) }} AS TIMESTAMPTZ)
     {%- else %}
-    CAST({{ text }} AS {{ {"integer": "BIGINT", "boolean": "BOOLEAN", "date": "DATE", "timestamp": "TIMESTAMP", "zoned": "TIMESTAMPTZ"}[reading] }})
+    CAST({{ text }} AS {{ "BIGINT" if reading == "integer" else sql(reading.upper()) }})
     {%- endif %} AS {{ name | identifier }}{{ "" if loop.last else "," }}
 {% endfor %}
 {% for name, copy in key_texts.items() %}

@@ -1,2 +1,6 @@
-{#- Lines of words: a word's place in its line is its time. -#}
-SELECT *, unnest(listed) AS item, generate_subscripts(listed, 1) AS time FROM {{ rows }}
+{#- Lines of words. A word's time is its visit, where the file marks visits, and otherwise its place. -#}
+SELECT *, {{ "coalesce(visit[place], place)" if has_visits else "place" }} AS time
+FROM (SELECT *, unnest(listed) AS item, generate_subscripts(listed, 1) AS place FROM {{ rows }} AS rows) AS words
+{% if labels %}
+LEFT JOIN (SELECT item, max(label) AS label FROM {{ labels }} GROUP BY item) AS labels USING (item)
+{% endif %}

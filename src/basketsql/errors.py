@@ -17,7 +17,7 @@ class Error(Exception):
     exit_status = 1
 
     def __init__(self, message: str) -> None:
-        super().__init__(without_passwords(message))
+        super().__init__(without_passwords(message).replace("\n", "\\n"))
 
 
 class InputError(Error):

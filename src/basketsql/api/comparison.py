@@ -41,7 +41,7 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
             )
             parsed = replace(parsed, keep="all", value=None, measures=())
         run.reserve(["changes"])
-        opened = open_baskets(workspace, source, parsed, predicates=(parsed.before, parsed.after))
+        opened, parsed = open_baskets(workspace, source, parsed, predicates=(parsed.before, parsed.after))
         loaded = load(opened, parsed, TABLES["changes"].names(), _period(opened, parsed))
         coded = loaded.coded
         types, segments = loaded.stored_types(workspace)

@@ -32,7 +32,8 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
     workspace = run.workspace
     run.reserve([*tables.SUFFIXES, *(["parents"] if options.taxonomy else [])])
     taken = tuple(name for suffix in tables.SUFFIXES for name in TABLES[suffix].names(run.record))
-    loaded = load(open_baskets(workspace, source, options), options, taken)
+    opened, options = open_baskets(workspace, source, options)
+    loaded = load(opened, options, taken)
     coded, ledger, census = loaded.coded, loaded.ledger, loaded.coded.census
     if options.into:
         run.expect(*loaded.stored_types(workspace))

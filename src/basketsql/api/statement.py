@@ -14,8 +14,9 @@ from basketsql.options.reading import SqlOptions
 from basketsql.run import connected
 from basketsql.sources.files import formats
 from basketsql.sources.layouts import item_name, numbered
+from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
-from basketsql.sources.source import Needs, Source, Term
+from basketsql.sources.source import Source, Term
 from basketsql.sqlgen import expressions
 from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Dialect, Sql
@@ -87,7 +88,10 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
             item_name(item): item
         }
         terms |= {Sql("label"): seen.term("label", parsed.label)} if parsed.label else {}
-        filters = {name: seen.predicate(name, getattr(parsed, name)) for name in ("where", "item_where")}
+        filters = {
+            name: seen.predicate(name, getattr(parsed, name))
+            for name in ("where", "basket_where", "item_where")
+        }
         element = item.column.element
         if isinstance(seen, Source):
             spelled = seen.workspace.engine.spelled(parsed.exclude, element or item.column)
@@ -98,7 +102,13 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
         parsed.require("basket")
     chain = Chain(seen.dialect)
     relation = _relation(os.fspath(source), seen)
-    selected = {"relation": relation, "terms": terms, "numbered": not parsed.basket, **filters}
+    selected: dict[str, Any] = {
+        "relation": relation,
+        "terms": terms,
+        "numbered": not parsed.basket,
+        **filters,
+    }
+    selected["keys"] = [term for name, term in terms.items() if name.startswith("key_")]
     keys = len(parsed.basket) or 1
     if element:
         rows = chain.table("baskets/rows", **selected)

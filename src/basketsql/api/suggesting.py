@@ -7,8 +7,8 @@ from basketsql.errors import InputError
 from basketsql.listing import Listing
 from basketsql.options.reading import SuggestOptions
 from basketsql.published import Published, relation_from
+from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
-from basketsql.sources.source import Needs
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
 

@@ -144,7 +144,7 @@ def suggest(**flags: Any) -> None:
         )
 
 
-@commands.command()
+@commands.command(cls=DeclaredCommand)
 @_name
 @_db
 @click.option("--output", metavar="FILE", help="The page to write.  [default: NAME.html]")
@@ -162,14 +162,14 @@ def sql(**flags: Any) -> None:
     sys.stdout.write(inert(statement, keep="\n") if sys.stdout.isatty() else statement)
 
 
-@commands.command()
+@commands.command(cls=DeclaredCommand)
 @_db
 def install(db: str | None) -> None:
     """Store the mining macros in a DuckDB file."""
     click.echo(f"installed {' and '.join(basketsql.install(db))}")
 
 
-@commands.command()
+@commands.command(cls=DeclaredCommand)
 @click.option("--db", metavar="FILE", help="Keep the warehouse, and its rules, in this new DuckDB file.")
 def demo(db: str | None) -> None:
     """Build a small grocer's warehouse, and mine it."""

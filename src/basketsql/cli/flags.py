@@ -1,6 +1,7 @@
 """Makes flags from option declarations, and merges them over a job file."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -33,6 +34,14 @@ class DeclaredCommand(click.Command):
         super().__init__(*arguments, **settings)
         self._sections = {heading: names for each in options for heading, names in each.sections().items()}
         self.params += [_flag(*declared) for each in options for declared in each.declarations().items()]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """click would silently keep the last of a flag's values."""
+        for flag, times in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
+            if times > 1 and isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
+                advice = "; for items in several columns, use --layout columns" * (flag.name == "item")
+                raise InputError(f"{flag.opts[0]} takes one value, but is given {times} times{advice}")
+        return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         records = {

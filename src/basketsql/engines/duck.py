@@ -195,8 +195,8 @@ class DuckDB(Engine):
             table = table.lazy().collect()
         if not (is_relation or package == "pandas" or hasattr(table, "__arrow_c_stream__")):
             raise InputError(
-                f"source must be a table's name, a SELECT, a file, a relation or a data frame, "
-                f"not {type(table).__name__}"
+                f"source must be a table's name, a SELECT, a file, a relation, a data frame "
+                f"or a list of lists, not {type(table).__name__}"
             )
         whole_columns = {}
         if package == "pandas":

@@ -24,6 +24,12 @@ def translated(error: duckdb.Error) -> Error:
         return EngineError(f"the database is locked by another process{f' ({holder[0]})' if holder else ''}")
     if isinstance(error, duckdb.TransactionException) and "conflict" in message.lower():
         return EngineError(f"another connection is changing the same tables ({message}); try again")
+    if message.startswith("CSV Error") and "Invalid unicode" in str(error):
+        file = next((line.removeprefix("file = ") for line in lines if line.startswith("file = ")), "a file")
+        return InputError(
+            f"{file} is not UTF-8 text; save it as UTF-8, or in your SQL give its encoding, "
+            f"as in read_csv('{file}', encoding = 'latin-1')"
+        )
     if message.startswith("CSV Error"):
         details = [
             line for line in lines if line.startswith(("Original Line", "Expected Number", "Value with"))

@@ -7,6 +7,17 @@ from typing import Any
 _DECIMAL_DIGITS = 38
 
 
+def is_collection(value: Any) -> bool:
+    """A list, set, tuple or array."""
+    return isinstance(value, list | tuple | set | frozenset) or (
+        getattr(value, "ndim", 0) > 0 and hasattr(value, "flat")
+    )
+
+
+def _as_list(cell: Any) -> list[Any]:
+    return cell.tolist() if hasattr(cell, "tolist") else list(cell) if is_collection(cell) else [cell]
+
+
 def _share_a_type(numbers: set[Any], types: set[type]) -> bool:
     """Whether one SQL type holds each of these numbers exactly."""
     if bool in types and len(types) > 1:
@@ -22,7 +33,7 @@ def _share_a_type(numbers: set[Any], types: set[type]) -> bool:
 
 
 def exact_frame(frame: Any) -> tuple[Any, bool]:
-    """The frame, with text for numbers that share no type; and whether it holds objects other than text."""
+    """The frame, with collections as lists and mixed numbers as text; and if it has non-text objects."""
     frame, is_mixed = frame.copy(deep=False), False
     for place, dtype in enumerate(frame.dtypes):
         if dtype != object:  # noqa: E721
@@ -31,6 +42,8 @@ def exact_frame(frame: Any) -> tuple[Any, bool]:
         present = column.dropna()
         types = set(map(type, present))
         is_mixed |= bool(types - {str})
-        if all(issubclass(each, Number) for each in types) and not _share_a_type(set(present), types):
+        if (types - {str, list} and any(map(is_collection, present))) or types == {str, list}:
+            frame.isetitem(place, column.map(_as_list, na_action="ignore"))
+        elif all(issubclass(each, Number) for each in types) and not _share_a_type(set(present), types):
             frame.isetitem(place, column.map(str, na_action="ignore"))
     return frame, is_mixed

@@ -50,6 +50,11 @@ def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, ex
                 f"{clash['first']!r} and {clash['last']!r} (baskets like it: {clash['baskets']:,})"
             )
     warn_of_nulls(workspace, found["skipped"], found["null_items"])
+    if found["like_a_list"]:
+        workspace.warn(
+            f"the item {found['like_a_list'][:60]!r} looks like a list, or part of one; such cells are "
+            f"read as lists only on DuckDB, where item is a column whose every cell holds one"
+        )
     if layout.item_column.kind == "text" and (alike := workspace.rows("baskets/alike", counts=counts)):
         listed = "; ".join(f"{each['first']!r} and {each['last']!r}" for each in alike)
         workspace.warn(f"some items differ only in letter case, and stay apart: {listed}")

@@ -138,7 +138,7 @@ def code_baskets(
             f"({options.max_basket_size:,}); leave it out with where, or raise min_support or min_count"
         )
     names = workspace.table(
-        "baskets/names", codes=codes, counts=census.counts, has_labels=bool(options.label)
+        "baskets/names", codes=codes, counts=census.counts, has_labels="label" in layout.extras
     )
     return Coded(
         layout, census, items, names, baskets, packed.is_merged, shape, bans, packed.strategies, kinship

@@ -29,9 +29,16 @@ class FileOptions(Options):
     """Files"""
 
     encoding: str | None = option(values.text, "NAME", "A text file's encoding, if not UTF-8.")
-    delimiter: str | None = option(values.delimiter, "CHAR", "A text file's separator, or tab.")
+    delimiter: str | None = option(values.delimiter, "CHAR", "A text file's separator, or tab or space.")
     decimal: str | None = option(values.choice(".", ","), ".|,", "A file's decimal mark.")
     date_format: str | None = option(values.text, "FORMAT", "How a file writes dates, such as %d/%m/%Y.")
+    header: bool | None = option(
+        values.flag,
+        "",
+        "Whether a file's first row names its columns. If not, they are column1 and so on.",
+        None,
+        "flag",
+    )
     skip: int | None = number("Lines of a file to leave out above its header.", least=0)
     skip_footer: int | None = number("Rows to leave out at the end of a file, such as totals.", least=0)
     sheet: str | None = option(values.item, "NAME", "Which sheet of a workbook to read.")

@@ -9,7 +9,7 @@ from basketsql.options import values
 from basketsql.options.common import RunOptions, Thresholds
 from basketsql.options.fields import Options, column, columns, items, number, option, predicate
 
-LAYOUTS = ("long", "lines", "onehot", "attributes")
+LAYOUTS = ("long", "lines", "columns", "onehot", "attributes")
 MULTIPLE_SUPPORTS = ("item_support", "support_ratio", "max_support_gap")
 
 MEASURES = {
@@ -29,9 +29,12 @@ class LayoutOptions(Options):
     """How rows make baskets"""
 
     basket: tuple[str, ...] = columns("The basket's key; several columns make a composite key.")
+    basket_where: str | None = predicate(
+        "Read only the baskets in which some row meets this, but all their rows."
+    )
     layout: str | None = option(values.choice(*LAYOUTS), "|".join(LAYOUTS), "How rows make baskets.")
     split: str | None = option(values.characters, "TEXT", "Split the item's text at this separator.")
-    drop: tuple[str, ...] = columns("In onehot and attributes, a column that gives no items.")
+    drop: tuple[str, ...] = columns("In columns, onehot and attributes, a column that gives no items.")
     bins: int = number("In attributes, how many ranges a numeric column is cut into.", 5, least=2)
     categorical: tuple[str, ...] = columns("In attributes, a numeric column that is not cut.")
 
@@ -112,7 +115,7 @@ class MineOptions(
 
     @property
     def is_wide(self) -> bool:
-        return self.layout in ("onehot", "attributes")
+        return self.layout in ("columns", "onehot", "attributes")
 
     @property
     def containing_leads(self) -> bool:
@@ -135,11 +138,15 @@ class MineOptions(
             self.refuse(("min_customers",), "without customer")
         if self.support_ratio is not None and not self.given("min_support", "min_count"):
             raise InputError("support_ratio needs min_support or min_count as its floor")
+        if self.layout == "lines":
+            self.refuse(
+                ("basket", "item", "split", "label", "taxonomy", "one_per", "value"), "with layout lines"
+            )
         if self.is_wide:
             self.refuse(("item", "split", "label", "taxonomy", "one_per"), f"with layout {self.layout}")
-        else:
-            self.refuse(("drop",), "without layout onehot or attributes")
-        if self.layout != "attributes":
+        elif self.layout:
+            self.refuse(("drop",), "without layout columns, onehot or attributes")
+        if self.layout not in (None, "attributes"):
             self.refuse(("bins", "categorical"), "without layout attributes")
 
 

@@ -10,7 +10,17 @@ from basketsql.options.mining import MineOptions
 
 # The options of `mine` that one standalone statement can honour.
 SQL_OPTIONS = (
-    *("basket", "item", "where", "item_where", "exclude", "label", "min_support", "min_count"),
+    *(
+        "basket",
+        "item",
+        "where",
+        "basket_where",
+        "item_where",
+        "exclude",
+        "label",
+        "min_support",
+        "min_count",
+    ),
     *("min_confidence", "min_lift", "max_consequent", "max_length"),
 )
 

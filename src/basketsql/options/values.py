@@ -98,9 +98,9 @@ def text(value: Any) -> str:
 
 
 def delimiter(value: Any) -> str:
-    written = "\t" if value in ("tab", "\\t") else characters(value)
+    written = {"tab": "\t", "\\t": "\t", "space": " "}.get(characters(value), characters(value))
     if len(written) != 1 or written in '"\r\n':
-        raise ValueError(f"must be one character, or tab, not {value!r}")
+        raise ValueError(f"must be one character, or tab or space, not {value!r}")
     return written
 
 

@@ -10,8 +10,9 @@ from basketsql.mining.named_items import match, names_in
 from basketsql.options.customers import RecommendOptions
 from basketsql.recommender.model import Model
 from basketsql.sources.layouts import named_terms, numbered, plain_layout
+from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
-from basketsql.sources.source import Needs, Source, Term
+from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace

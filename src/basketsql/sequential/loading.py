@@ -11,10 +11,10 @@ from basketsql.mining.named_items import names_in
 from basketsql.options.customers import SequenceOptions
 from basketsql.options.mining import MineOptions
 from basketsql.sequential.time_limits import time_limits
-from basketsql.sources.files import formats
-from basketsql.sources.layouts import TEXT, Layout, item_name, plain_layout
+from basketsql.sources.layouts import TEXT, Layout, item_name, own_items_of, plain_layout
+from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
-from basketsql.sources.source import Needs, Source, Term
+from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Table, Workspace
 
@@ -33,10 +33,16 @@ class Timelines:
 def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
     workspace = source.workspace
     if source.is_lines:
-        terms = {Sql("key_1"): source.term("customer", "line"), Sql("listed"): source.term("item", "item")}
-        rows = source.selected(terms, options)
-        words = workspace.subquery("sequences/words", rows=rows)
-        return plain_layout(workspace, rows, words, 1, (Sql("time"),), TEXT), _PLACE
+        options.refuse(("customer", "time", "item", "label"), "with layout lines")
+        names = {"key_1": "line", "listed": "item", **({"visit": "visit"} if source.has("visit") else {})}
+        terms = {Sql(ours): source.term("item", name) for ours, name in names.items()}
+        rows, labels = source.selected(terms, options), source.declared.labels
+        words = workspace.subquery("sequences/words", rows=rows, has_visits="visit" in names, labels=labels)
+        extras = (Sql("time"), *([Sql("label")] if labels else []))
+        return plain_layout(
+            workspace, rows, words, 1, extras, terms[Sql("listed")].column.element or TEXT
+        ), _PLACE
+    options.require("customer", "time", "item")
     customer, time, item = (
         source.term(name, getattr(options, name)) for name in ("customer", "time", "item")
     )
@@ -50,33 +56,28 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
             f"time must be a number, date or timestamp, but {options.time} is {time.column.type}; {advice}"
         )
     key = replace(customer.expression, sql=workspace.render("sequences/key", customer=customer, time=time))
-    extras = {
+    others = {
         Sql("time"): time,
         **{Sql(name): source.term(name, str(options.label)) for name in options.given("label")},
     }
     rows = source.selected(
-        {Sql("key_1"): Term(key, customer.column), item_name(item): item, **extras}, options
+        {Sql("key_1"): Term(key, customer.column), item_name(item): item, **others}, options
     )
-    element = item.column.element
-    if element:
+    own_items, own_column = own_items_of(source, rows, item)
+    if own_items is not rows:
         options.refuse(("label",), "with LIST items")
-    own_items = (
-        workspace.subquery("baskets/own_items", rows=rows, split=None, element=element) if element else rows
-    )
-    return plain_layout(workspace, rows, own_items, 1, tuple(extras), element or item.column), time.column
+    return plain_layout(workspace, rows, own_items, 1, tuple(others), own_column), time.column
 
 
 def load(workspace: Workspace, source: Any, options: SequenceOptions) -> Timelines:
-    is_lines = options.layout == "lines" or (options.layout is None and formats.has_lines(source))
-    if is_lines:
-        options.refuse(("customer", "time", "item", "label"), "with layout lines")
-    else:
+    wanted = options.layout or ("long" if options.given("customer", "time", "item") else None)
+    if wanted == "long":
         options.require("customer", "time", "item")
     keys, others = (
         (options.customer, options.item, options.label),
         (options.time, options.where, options.item_where),
     )
-    opened = open_source(workspace, source, options, Needs.of(keys, others, lines=is_lines))
+    opened = open_source(workspace, source, options, Needs.of(keys, others, layout=wanted))
     with workspace.engine.transaction():
         layout, time = _layout(opened, options)
         limits = {} if opened.is_blank else time_limits(workspace, options, time)
@@ -88,7 +89,7 @@ def load(workspace: Workspace, source: Any, options: SequenceOptions) -> Timelin
                 "sequences/elements", layout=layout, codes=codes, time=time, limits=limits
             )
     names = workspace.table(
-        "baskets/names", codes=codes, counts=census.counts, has_labels=bool(options.label)
+        "baskets/names", codes=codes, counts=census.counts, has_labels="label" in layout.extras
     )
     workspace.drop_all(keep=[codes, names, elements, census.counts])
     workspace.cleanup.close()

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from basketsql.engines.base import Column
 from basketsql.errors import InputError
 from basketsql.options.mining import MineOptions
-from basketsql.sources import wide
-from basketsql.sources.files import formats
-from basketsql.sources.opening import open_source
-from basketsql.sources.source import Needs, Source, Term
+from basketsql.sources import advice, list_cells, wide
+from basketsql.sources.needs import Needs
+from basketsql.sources.opening import names_a_file, open_source
+from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
@@ -55,14 +55,20 @@ def plain_layout(
     return replace(layout, entries=workspace.subquery("baskets/entries", layout=layout))
 
 
+Given = TypeVar("Given", bound=MineOptions)
+
+
 def open_baskets(
-    workspace: Workspace, source: Any, options: MineOptions, predicates: tuple[str | None, ...] = ()
-) -> Source:
-    is_lines = options.layout == "lines" or (options.layout is None and formats.has_lines(source))
-    if is_lines:
-        options.refuse(
-            ("basket", "item", "split", "label", "taxonomy", "one_per", "value"), "with layout lines"
-        )
+    workspace: Workspace, source: Any, options: Given, predicates: tuple[str | None, ...] = ()
+) -> tuple[Source, Given]:
+    """The source, and the options with their layout settled."""
+    layout = options.layout or ("long" if options.item else None)
+    if (
+        not layout
+        and names_a_file(workspace, source)
+        and (unclear := advice.for_plain_file(workspace, source, options))
+    ):
+        raise unclear
     keys = (
         *options.basket,
         options.item,
@@ -70,12 +76,18 @@ def open_baskets(
         options.one_per,
         options.customer,
         *options.taxonomy,
+        *options.drop,
     )
-    others = (options.where, options.item_where, options.value, *predicates)
-    needs = Needs.of(
-        keys, others, (options.target, *options.by), every_column=options.is_wide, lines=is_lines
+    others = (options.where, options.basket_where, options.item_where, options.value, *predicates)
+    opened = open_source(
+        workspace, source, options, Needs.of(keys, others, (options.target, *options.by), layout)
     )
-    return open_source(workspace, source, options, needs)
+    layout = layout or opened.layout or ("attributes" if opened.is_blank else None)
+    if not layout:
+        raise advice.for_table(opened, source, options)
+    options = replace(options, layout=layout)
+    options.check()
+    return opened, options
 
 
 def named_terms(source: Source, option: str, texts: tuple[str, ...]) -> dict[str, Term]:
@@ -104,17 +116,25 @@ def numbered(stem: str, terms: Iterable[Term]) -> dict[Sql, Term]:
 def _item(source: Source, options: MineOptions) -> Term:
     if source.is_lines:
         return source.term("item", "item")
-    if options.item is None:
-        columns = ", ".join(column.name for column in source.columns[:12])
-        raise InputError(f"item is required, unless layout says otherwise; the columns are {columns}")
-    item = source.term("item", options.item)
+    options.require("item")
+    item = source.term("item", str(options.item))
     if item.column.kind == "list":
         options.refuse(("split",), "with an item that is a LIST already")
-    if item.column.kind == "list" or options.split:
-        options.refuse(("label", "value"), "with LIST or split items")
-    elif not options.basket:
-        raise InputError("basket is required, unless item is a LIST or is split")
     return item
+
+
+def own_items_of(source: Source, rows: Sql, item: Term, split: str | None = None) -> tuple[Sql, Column]:
+    """The rows with one item each, and its type. They are `rows` itself where a row holds only one."""
+    workspace, element = source.workspace, item.column.element
+    listed = rows
+    if item.column.kind == "text" and item.expression.name:
+        column = item_name(item, is_split=bool(split))
+        if parsed := list_cells.parsed(workspace, rows, column):
+            listed, element, split = parsed, TEXT, None
+    if not (element or split):
+        return rows, item.column
+    known = {"rows": listed, "split": split, "element": element, "labels": source.declared.labels}
+    return workspace.subquery("baskets/own_items", **known), element or TEXT
 
 
 def read_layout(
@@ -148,16 +168,19 @@ def read_layout(
         item = _item(source, options)
         terms[item_name(item, is_split=bool(options.split))] = item
 
-    rows = source.selected(terms, options, numbered=not keys)
+    rows = source.selected(terms, options, basket_where=options.basket_where, numbered=not keys)
     if options.is_wide:
-        own_items, item_column = wide.cell_items(workspace, rows, cells, options), TEXT
-    elif options.split or item.column.element:
-        item_column = item.column.element or TEXT
-        own_items = workspace.subquery(
-            "baskets/own_items", rows=rows, split=options.split, element=item_column
-        )
+        own_items, item_column = wide.cell_items(source, rows, cells, options), TEXT
     else:
-        own_items, item_column = rows, item.column
+        own_items, item_column = own_items_of(source, rows, item, options.split)
+        if own_items is not rows:
+            options.refuse(("label", "value"), "with LIST or split items")
+        elif not (options.basket or source.is_blank):
+            columns = advice.listed([column.name for column in source.columns])
+            raise InputError(
+                f"basket is required, unless item holds lists or is split; the columns are {columns}"
+            )
+    source.warn_of_lost_lines(keys if options.basket else [], options.where)
     layout = Layout(
         rows=rows,
         own_items=own_items,
@@ -166,7 +189,7 @@ def read_layout(
         keys=len(keys) or 1,
         parents=tuple(parents),
         target=next(iter(target), None),
-        extras=tuple(extras),
+        extras=(*extras, *([Sql("label")] if source.declared.labels else [])),
         own_column=item_column,
         segment_columns=tuple(term.column for term in segment_terms),
         class_column=next((term.column for term in target.values()), None),

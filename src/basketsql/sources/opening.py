@@ -8,7 +8,9 @@ from basketsql.engines.base import Engine, Stored
 from basketsql.errors import InputError, nearest
 from basketsql.options.common import FileOptions
 from basketsql.sources.files import formats, reading
-from basketsql.sources.source import Needs, Source
+from basketsql.sources.frames import open_frame
+from basketsql.sources.needs import Needs
+from basketsql.sources.source import Source
 from basketsql.sqlgen import expressions
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
@@ -20,24 +22,38 @@ def _find_table(engine: Engine, name: str) -> Stored | None:
     return engine.find([name]) or (engine.find(parts) if is_name else None)
 
 
+def names_a_file(workspace: Workspace, source: Any) -> bool:
+    """A table is preferred to a file of its name."""
+    return formats.is_file(source) and not (isinstance(source, str) and _find_table(workspace.engine, source))
+
+
 def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: Needs) -> Source:
+    opened = _opened(workspace, source, options, needs)
+    if needs.layout == "lines" and not (opened.is_lines or opened.is_blank):
+        raise InputError(
+            "layout lines reads a text file, a workbook or a list of lists, and this source is none"
+        )
+    if opened.is_lines and needs.layout not in (None, "lines"):
+        raise InputError(
+            "in this source each basket is a list of items, so leave out basket, item and layout"
+        )
+    return opened
+
+
+def _opened(workspace: Workspace, source: Any, options: FileOptions, needs: Needs) -> Source:
     if isinstance(source, str) and not source.strip():
         raise InputError("source is empty: name a table, a SELECT or a file")
     if isinstance(source, str) and re.match(r"\s*\w+://", source):
         raise InputError("source must be a table, a SELECT or a local file; a server's URL goes in db")
     stored = _find_table(workspace.engine, source) if isinstance(source, str) else None
     if not stored and formats.is_file(source):
-        return reading.read(workspace, workspace.duckdb("reading a file"), os.fspath(source), options, needs)
+        return reading.read(workspace, os.fspath(source), options, needs)
 
     options.refuse(tuple(FileOptions.declarations()), "with a source that is not a file")
-    if needs.lines:
-        raise InputError("layout lines reads a text file or a workbook, and this source is neither")
     if stored:
         return Source(workspace, stored.sql, is_repeatable=stored.is_table and workspace.engine.has_snapshots)
     if not isinstance(source, str):
-        frame = Sql(workspace.name("frame"))
-        workspace.cleanup.enter_context(workspace.engine.registered(frame, source))
-        return Source(workspace, frame, is_repeatable=False)
+        return open_frame(workspace, source, needs)
     if expressions.is_query(source, workspace.dialect):
         query = expressions.query(source, workspace.dialect)
         return Source(workspace, Sql("{} AS source").fill(query), is_repeatable=False)

@@ -1,49 +1,21 @@
 """A source as the engine can read it, and what a user's column options mean on it."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
 from basketsql.engines.base import Column
 from basketsql.errors import InputError, nearest
 from basketsql.options.common import RunOptions
+from basketsql.sources.needs import Declared
 from basketsql.sqlgen import expressions
 from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Dialect, Sql
 from basketsql.workspace import Workspace
 
 _KEYS = ("basket", "item", "label", "customer", "one_per", "taxonomy")
-_PREDICATES = ("where", "item_where", "before", "after", "eligible", "holdout")
-
-
-@dataclass(frozen=True)
-class Needs:
-    """What a run will ask of its source. A file's columns get their types from this."""
-
-    # Options that name keys and items, which stay text.
-    keys: tuple[str, ...] = ()
-    # Predicates, amounts and times, which get their natural type.
-    others: tuple[str, ...] = ()
-    # Segments and classes, which get their natural type where that merges no values.
-    segments: tuple[str, ...] = ()
-    every_column: bool = False
-    lines: bool = False
-
-    @classmethod
-    def of(
-        cls,
-        keys: Iterable[str | None],
-        others: Iterable[str | None],
-        segments: Iterable[str | None] = (),
-        **flags: bool,
-    ) -> "Needs":
-        return cls(
-            tuple(filter(None, keys)), tuple(filter(None, others)), tuple(filter(None, segments)), **flags
-        )
-
-    def words(self, dialect: Dialect, options: Iterable[str] | None = None) -> set[str]:
-        chosen = (*self.keys, *self.others, *self.segments) if options is None else options
-        return {word for option in chosen for word in expressions.words(option, dialect)}
+_PREDICATES = ("where", "basket_where", "item_where", "before", "after", "eligible", "holdout")
 
 
 @dataclass(frozen=True)
@@ -63,6 +35,20 @@ class Term:
         return self.expression.name
 
 
+@dataclass(frozen=True)
+class Cell:
+    """A column of a wide table, which gives items."""
+
+    # Its number among the rows' cells, and its name as the source wrote it.
+    place: int
+    name: str
+    column: Column
+    # For a column that is cut: each range's top, and its item.
+    ranges: Sequence[tuple[str, str]] = ()
+    # Whole numbers that were saved as 7.0.
+    ends_in_zero: bool = False
+
+
 @dataclass
 class Source:
     workspace: Workspace
@@ -70,7 +56,12 @@ class Source:
     relation: Sql
     # Whether two reads in one transaction give the same rows, and cheaply.
     is_repeatable: bool
-    is_lines: bool = False
+    is_file: bool = False
+    # Held in memory, and not a stream that can be read only once.
+    is_frame: bool = False
+    # The layout that its format implies.
+    layout: str | None = None
+    declared: Declared = field(default_factory=Declared)
     # A text file with no rows has no types to check a predicate against.
     is_blank: bool = False
     # For a file's key that a predicate needs typed: the column that holds its text.
@@ -86,8 +77,21 @@ class Source:
     def dialect(self) -> Dialect:
         return self.workspace.dialect
 
+    @property
+    def is_lines(self) -> bool:
+        return self.layout == "lines"
+
+    def declare_names(self, written: Sequence[str]) -> None:
+        """Where the engine has renamed a column that differs from another only in letter case."""
+        if len(written) == len(self.columns) > len({name.casefold() for name in written}):
+            names = dict(zip((column.name for column in self.columns), written, strict=True))
+            self.declared = replace(self.declared, names=names)
+
+    def written_name(self, column: Column) -> str:
+        return self.declared.names.get(column.name, column.name)
+
     def _named(self, text: str) -> Column | None:
-        exact = [column for column in self.columns if column.name == text]
+        exact = [column for column in self.columns if text in (column.name, self.written_name(column))]
         loose = [column for column in self.columns if column.name.strip().casefold() == text.casefold()]
         return next(iter(exact or loose), None)
 
@@ -95,6 +99,8 @@ class Source:
         return self._named(name) is not None
 
     def _unknown(self, option: str, text: str) -> str:
+        if self.is_file and re.fullmatch(r"column\d+", text.lower()) and not self.has("column1"):
+            return f"{option}: there is no column {text!r}; with no header, give header=False (--no-header)"
         return f"{option}: there is no column {text!r}{nearest(text, (each.name for each in self.columns))}"
 
     def column(self, option: str, text: str) -> Column:
@@ -103,16 +109,15 @@ class Source:
             raise InputError(self._unknown(option, text))
         return found
 
-    def column_term(self, column: Column) -> Term:
+    def column_term(self, column: Column, *, is_key: bool = False) -> Term:
+        if is_key and column.name in self.key_texts:
+            copy = self.dialect.identifier(self.key_texts[column.name])
+            return Term(Expression(copy, column.name), Column(column.name, Sql("VARCHAR"), "text"))
         return Term(Expression(self.workspace.dialect.identifier(column.name), column.name), column)
 
     def term(self, option: str, text: str) -> Term:
         if self._named(text) or re.fullmatch(r'\w+|"[^"]*"', text):
-            column = self.column(option, text)
-            if option in _KEYS and column.name in self.key_texts:
-                copy = self.dialect.identifier(self.key_texts[column.name])
-                return Term(Expression(copy, column.name), Column(column.name, Sql("VARCHAR"), "text"))
-            return self.column_term(column)
+            return self.column_term(self.column(option, text), is_key=option in _KEYS)
         expression = expressions.expression(text, self.workspace.dialect, option)
         return Term(expression, self._checked(option, text, expression))
 
@@ -130,7 +135,45 @@ class Source:
         # What binds as a column, such as a window function, may still not do in a WHERE.
         filtered = self.workspace.subquery("select", relation=self.relation, where=expression.sql)
         self.workspace.columns(filtered, blame=option)
+        if self.is_file:
+            # A constant that does not fit its column shows only once a row is read.
+            with self._explaining(text, f"{option}: "):
+                self.workspace.rows("baskets/trial", relation=self.relation, predicate=expression.sql)
         return expression
+
+    @contextmanager
+    def _explaining(self, text: str, start: str = "") -> Iterator[None]:
+        """A file's types are our own reading of it, so an error in SQL says what they are."""
+        try:
+            yield
+        except InputError as error:
+            words = expressions.words(text, self.dialect)
+            used = [each for each in self.columns if self.is_file and each.name.casefold() in words]
+            notes = [f"the column {each.name} was read as {each.type}" for each in used]
+            if re.search(r"(?i)date|time|year|month|week|quarter|day\w*\(|\d{4}-\d\d", f"{text} {error}"):
+                notes += [
+                    f"if {each.name} holds a spreadsheet's serial dates, write "
+                    f"(DATE '1899-12-30' + floor({self.dialect.identifier(each.name)})::INT) for it"
+                    for each in used
+                    if each.is_number
+                ][:1]
+            raise InputError("; ".join([f"{start}{error}", *notes])) from None
+
+    def warn_of_lost_lines(self, keys: Sequence[Term], where: str | None) -> None:
+        """Shops export an order's own columns on its first line alone, so `where` would keep only that."""
+        if not (where and keys and (self.is_repeatable or self.is_file or self.is_frame)):
+            return
+        predicate = self.predicate("where", where)
+        known = {"relation": self.relation, "predicate": predicate and predicate.sql, "keys": keys}
+        with self.workspace.engine.as_the_user():
+            if not (predicate and self.workspace.rows("baskets/undecided_row", **known)):
+                return
+            lost = self.workspace.row("baskets/lost_lines", **known)["lost"]
+        if lost:
+            self.workspace.warn(
+                f"where reads a column that is filled on only one row of each basket, so it leaves out "
+                f"the other rows of the baskets that it picks ({lost:,}); to keep them, use basket_where"
+            )
 
     def require_number(self, option: str, term: Term) -> None:
         if term.column.is_number or self.is_blank:
@@ -141,20 +184,39 @@ class Source:
                 message += f" and holds {cell['written'][:40]!r}"
         raise InputError(message)
 
-    def selected(self, terms: Mapping[Sql, Term], options: RunOptions, *, numbered: bool = False) -> Sql:
-        """The rows that `where` picks. They are copied unless reading them again is sure to give the same."""
+    def selected(
+        self,
+        terms: Mapping[Sql, Term],
+        options: RunOptions,
+        *,
+        basket_where: str | None = None,
+        numbered: bool = False,
+    ) -> Sql:
+        """The rows that the options pick. They are copied, unless a second read is sure to match."""
         filters = {name: self.predicate(name, getattr(options, name)) for name in ("where", "item_where")}
+        filters["basket_where"] = self.predicate("basket_where", basket_where)
+        keys = [term for name, term in terms.items() if name.startswith("key_")]
+        relation = self.relation
+        if filters["basket_where"] and keys and not self.is_repeatable:  # It is read twice.
+            relation = Sql("{} AS source").fill(self.workspace.copy_of_source("select", relation=relation))
         used = [*(term.expression for term in terms.values()), *filter(None, filters.values())]
-        in_place = self.is_repeatable and not numbered and all(each.is_repeatable for each in used)
+        in_place = (
+            self.is_repeatable and not (numbered or basket_where) and all(each.is_repeatable for each in used)
+        )
         step = self.workspace.subquery if in_place else self.workspace.copy_of_source
-        return step("baskets/rows", relation=self.relation, terms=terms, numbered=numbered, **filters)
+        return step("baskets/rows", relation=relation, terms=terms, keys=keys, numbered=numbered, **filters)
 
     def _checked(self, option: str, text: str, expression: Expression) -> Column:
         try:
             # Beside *, an aggregate does not bind, as it must not.
-            return self.workspace.columns(self.relation, expression.sql, blame=option)[-1]
+            with self._explaining(text):
+                added = self.workspace.columns(self.relation, expression.sql, blame=option)
         except InputError:
             # More likely a misspelt name with spaces than broken SQL.
             if re.fullmatch(r"[\w .-]+", text) and option not in _PREDICATES:
                 raise InputError(self._unknown(option, text)) from None
             raise
+        if len(added) > len(self.columns) + len(self.key_texts) + 1:
+            advice = "; for items in several columns, use layout columns" if option == "item" else ""
+            raise InputError(f"{option} must give one column, but {text} gives several{advice}")
+        return added[-1]

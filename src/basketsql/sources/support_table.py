@@ -5,8 +5,8 @@ from fractions import Fraction
 from basketsql.errors import InputError
 from basketsql.options import values
 from basketsql.options.common import FileOptions
+from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
-from basketsql.sources.source import Needs
 from basketsql.workspace import Workspace
 
 

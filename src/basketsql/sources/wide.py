@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import permutations
 
-from basketsql.engines.base import Column
 from basketsql.errors import InputError
 from basketsql.options.mining import MineOptions
-from basketsql.sources.source import Source, Term
+from basketsql.sources import naming, onehot
+from basketsql.sources.needs import SPARSE
+from basketsql.sources.source import Cell, Source, Term
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Workspace
 
@@ -16,16 +17,10 @@ from basketsql.workspace import Workspace
 _UNNAMED_INDEX = re.compile(r"|Unnamed: 0|__index_level_\d+__")
 
 
-@dataclass(frozen=True)
-class Cell:
-    column: Column
-    # For a column that is cut: each range's top, and its item.
-    ranges: list[tuple[str, str]]
-
-
 def item_columns(source: Source, options: MineOptions, taken: Iterable[Term]) -> list[Term]:
     left_out = {source.column("drop", name).name for name in options.drop}
     left_out |= {term.expression.name for term in taken if term.expression.name}
+    left_out |= {name for name, kind in source.declared.kinds.items() if kind == "ignored"}
     for name in options.categorical:
         source.column("categorical", name)
     kept = [
@@ -33,6 +28,11 @@ def item_columns(source: Source, options: MineOptions, taken: Iterable[Term]) ->
         for column in source.columns
         if column.name not in left_out and not _UNNAMED_INDEX.fullmatch(column.name.strip())
     ]
+    for column in kept if options.layout == "columns" else ():
+        if column.element:
+            raise InputError(
+                f"the column {column.name} holds lists; name it as item, or leave it out with drop"
+            )
     if not kept:
         raise InputError(f"no column is left to give items in layout {options.layout}")
     if options.layout == "attributes":
@@ -40,46 +40,76 @@ def item_columns(source: Source, options: MineOptions, taken: Iterable[Term]) ->
         for first, second in permutations(kept, 2) if with_equals else ():
             if second.name.startswith(f"{first.name}="):
                 raise InputError(f"items of the columns {first.name!r} and {second.name!r} would look alike")
-    return [source.column_term(column) for column in kept]
+    return [source.column_term(column, is_key=options.layout == "columns") for column in kept]
 
 
 def _plain_number(written: str) -> str:
     return re.sub(r"\.0*$|(\.\d*?[1-9])0+$", r"\1", written)
 
 
-def _ranges(workspace: Workspace, rows: Sql, place: int, column: Column, bins: int) -> list[tuple[str, str]]:
-    cuts = workspace.rows("baskets/cuts", rows=rows, place=place, bins=bins)
+def _ranges(workspace: Workspace, rows: Sql, cell: Cell, bins: int) -> list[tuple[str, str]]:
+    cuts = workspace.rows("baskets/cuts", rows=rows, place=cell.place, bins=bins)
     ranges = []
     opening = f"[{_plain_number(cuts[0]['written'])}" if cuts else ""
     for top in (cut["written"] for cut in cuts if cut["is_top"]):
-        ranges.append((top, f"{column.name}={opening},{_plain_number(top)}]"))
+        ranges.append((top, f"{cell.name}={opening},{_plain_number(top)}]"))
         opening = f"({_plain_number(top)}"
     return ranges
 
 
-def _warn_of_unclear_cells(workspace: Workspace, rows: Sql, columns: list[Column]) -> None:
-    places = [place for place, each in enumerate(columns, 1) if each.kind != "boolean" and not each.is_number]
-    unclear = workspace.row("baskets/unclear_cells", rows=rows, places=places) if places else {}
-    examples = [
-        f"{columns[place - 1].name} holds {unclear[f'cell_{place}']!r}"
-        for place in places
-        if unclear[f"cell_{place}"] is not None
+def _attributes(source: Source, rows: Sql, cells: list[Cell], options: MineOptions) -> list[Cell]:
+    workspace = source.workspace
+    uncut = {source.column("categorical", name).name for name in options.categorical}
+    uncut |= {name for name, kind in source.declared.kinds.items() if kind == "category"}
+    to_cut = [cell for cell in cells if cell.column.is_number and cell.column.name not in uncut]
+    for cell in filter(lambda cell: naming.is_id(cell.name), to_cut):
+        workspace.warn(f"the column {cell.name} looks like an id, but gives items; name it in basket or drop")
+    ranges = {cell.place: _ranges(workspace, rows, cell, options.bins) for cell in to_cut}
+    return [replace(cell, ranges=ranges.get(cell.place, ())) for cell in cells]
+
+
+def _item_cells(workspace: Workspace, rows: Sql, cells: list[Cell]) -> list[Cell]:
+    """The columns whose values are items. Ids, counts and dates among them would make false ones."""
+    found = {row["place"]: row for row in workspace.rows("baskets/cell_kinds", rows=rows, cells=cells)}
+    cells = [cell for cell in cells if cell.place in found] or cells
+    worded = [cell for cell in cells if found and found[cell.place]["words"]]
+    numbered = naming.numbered_alike([cell.name for cell in cells])
+    strays = [
+        cell
+        for cell in cells
+        if naming.is_id(cell.name)
+        or (len(worded) * 2 > len(cells) and cell not in worded and cell.name not in numbered)
     ]
-    if examples:
+    if strays and len(strays) < len(cells):
+        listed = ", ".join(cell.name for cell in strays[:5])
         workspace.warn(
-            f"onehot takes a value that is neither yes nor no for no ({'; '.join(examples[:3])}); "
-            f"leave such columns out with drop, or use layout attributes"
+            f"columns left out, as they hold ids, numbers or dates: {listed}; name them in basket or drop"
         )
+        cells = [cell for cell in cells if cell not in strays]
+    if numbered and (unlike := [cell.name for cell in cells if cell.name not in numbered]):
+        workspace.warn(
+            f"the column {unlike[0]} gives items, as {numbered[0]} does; if it should not, name it in drop"
+        )
+    if padding := max((row["padding"] or "" for row in found.values()), default=""):
+        workspace.warn(f"cells such as {padding!r} are taken for empty ones")
+    return [
+        replace(cell, ends_in_zero=cell.place in found and not found[cell.place]["plain"]) for cell in cells
+    ]
 
 
-def cell_items(workspace: Workspace, rows: Sql, terms: list[Term], options: MineOptions) -> Sql:
-    columns = [term.column for term in terms]
-    is_onehot = options.layout == "onehot"
-    if is_onehot:
-        _warn_of_unclear_cells(workspace, rows, columns)
-    uncut = {name.strip('"').casefold() for name in options.categorical}
-    cells = []
-    for place, column in enumerate(columns, 1):
-        is_cut = column.is_number and not is_onehot and column.name.strip().casefold() not in uncut
-        cells.append(Cell(column, _ranges(workspace, rows, place, column, options.bins) if is_cut else []))
-    return workspace.subquery("baskets/cell_items", rows=rows, cells=cells, is_onehot=is_onehot)
+def cell_items(source: Source, rows: Sql, terms: list[Term], options: MineOptions) -> Sql:
+    workspace = source.workspace
+    cells = [
+        Cell(place, source.written_name(term.column), term.column) for place, term in enumerate(terms, 1)
+    ]
+    sparse = next((cell for cell in cells if cell.name == SPARSE), None)
+    cells = [cell for cell in cells if cell is not sparse]
+    if options.layout == "onehot":
+        onehot.check(workspace, rows, cells)
+    elif options.layout == "columns":
+        cells = _item_cells(workspace, rows, cells)
+    else:
+        cells = _attributes(source, rows, cells, options)
+    return workspace.subquery(
+        "baskets/cell_items", rows=rows, cells=cells, sparse=sparse, layout=options.layout
+    )

@@ -2,30 +2,33 @@
 
 import glob
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
-from basketsql.engines.duck import DuckDB
 from basketsql.errors import InputError
 from basketsql.options.common import FileOptions
 from basketsql.sources.files import formats
-from basketsql.sources.files.cells import CellReader
+from basketsql.sources.files.cells import CellReader, Cells
+from basketsql.sources.files.lines import LineReader
 from basketsql.sources.files.text import plain_copy
 from basketsql.sources.files.types import TypeJudge, Use
-from basketsql.sources.source import Needs, Source
+from basketsql.sources.files.weka import read_arff
+from basketsql.sources.needs import Declared, Needs
+from basketsql.sources.source import Source
 from basketsql.sqlgen.fragments import Sql
 from basketsql.workspace import Table, Workspace
 
 _UNUSED_OPTIONS = {
     "parquet": tuple(FileOptions.declarations()),
-    "json": ("delimiter", "sheet", "skip_footer"),
+    **dict.fromkeys(["json", "arff"], ("delimiter", "header", "sheet", "skip_footer")),
     "workbook": ("delimiter", "encoding"),
 }
 
 
 @contextmanager
-def _blaming(name: object) -> Iterator[None]:
+def blaming(name: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -34,29 +37,38 @@ def _blaming(name: object) -> Iterator[None]:
         raise InputError(f"{name}: {message}") from None
 
 
-def read(workspace: Workspace, engine: DuckDB, name: str, options: FileOptions, needs: Needs) -> Source:
-    paths, format = formats.matching(name)
+def files_of(workspace: Workspace, name: str) -> tuple[list[Path], str]:
+    """The files that a name stands for, unzipped, and their format."""
+    workspace.duckdb("reading a file")
+    paths = [
+        formats.unzipped(path, workspace.folder()) if formats.format_of(path) == "zip" else path
+        for path in formats.matching(name)
+    ]
+    return paths, formats.one_format(name, paths)
+
+
+def read(workspace: Workspace, name: str, options: FileOptions, needs: Needs) -> Source:
+    paths, format = files_of(workspace, name)
     options.refuse(_UNUSED_OPTIONS.get(format, ("sheet",)), f"with {name}")
-    if needs.lines and format in ("parquet", "json"):
-        raise InputError(f"layout lines reads a text file or a workbook, and {name} is neither")
+    layout = needs.layout or {"dat": "lines", "arff": "attributes"}.get(format)
+    if layout == "lines" and format in ("parquet", "arff"):
+        raise InputError(f"layout lines reads a text file, a workbook or a list of lists, and {name} is none")
     if format == "parquet":
         return _parquet(workspace, paths, is_glob=not Path(name).expanduser().is_file())
-    reader = CellReader(workspace, engine, options)
-    if needs.lines:
-        return Source(workspace, _lines(reader, paths, format), is_repeatable=True, is_lines=True)
+    if layout == "lines" and format != "json":
+        return _lines(workspace, paths, format, options)
     if empty := [path for path in paths if format != "workbook" and not path.stat().st_size]:
         workspace.warn(f"files that are empty: {len(empty):,}, such as {empty[0].name}")
         paths = [path for path in paths if path not in empty]
     if not paths:
         return _blank(workspace, needs)
-    delimiter = None
     if format == "json":
-        with _blaming(name):
-            texts = _json(workspace, paths, options)
-    else:
-        texts, delimiter = _tables(reader, paths, format, needs)
-    with _blaming(name):
-        return _typed(TypeJudge(workspace, options, delimiter), texts, needs)
+        with blaming(name):
+            return _json(workspace, paths, options, needs)
+    reader = CellReader(workspace, options, layout, needs.words(workspace.dialect))
+    texts, first = _tables(reader, paths, format, needs)
+    with blaming(name):
+        return _typed(TypeJudge(workspace, options, first.delimiter), texts, needs, first.header.declared)
 
 
 def _parquet(workspace: Workspace, paths: list[Path], *, is_glob: bool) -> Source:
@@ -64,67 +76,77 @@ def _parquet(workspace: Workspace, paths: list[Path], *, is_glob: bool) -> Sourc
         # DuckDB would read s[1].parquet as a pattern.
         patterns = [glob.escape(str(path)) for path in paths]
         select = workspace.subquery("files/parquet", paths=patterns, partitions=partitions)
-        return Source(workspace, Sql("{} AS source").fill(select), is_repeatable=False)
+        return Source(workspace, Sql("{} AS source").fill(select), is_repeatable=False, is_file=True)
 
     plain = source(partitions=False)
+    written = [row["name"] for row in workspace.rows("files/parquet_names", path=glob.escape(str(paths[0])))]
+    plain.declare_names(written)
     # A folder named store=5 adds that column, but must never overwrite one that the files hold.
     keys = {part.partition("=")[0].lower() for path in paths for part in path.parts if "=" in part}
     overwrites = keys & {column.name.lower() for column in plain.columns}
     return source(partitions=True) if is_glob and keys and not overwrites else plain
 
 
-def _lines(reader: CellReader, paths: list[Path], format: str) -> Table:
-    together = None
+def _lines(workspace: Workspace, paths: list[Path], format: str, options: FileOptions) -> Source:
+    reader = LineReader(workspace, options)
     for path in paths:
-        with _blaming(path.name):
-            lines = reader.lines(path, format)
-        together = reader.workspace.extend(
-            together,
-            "files/numbered_lines",
-            lines=lines,
-            last=lines.rows - (reader.options.skip_footer or 0),
-            offset=together.rows if together else 0,
-        )
-        reader.workspace.drop(lines)
-    assert together is not None
-    return together
+        with blaming(path.name):
+            reader.add(path, format)
+    assert reader.lines is not None
+    declared = Declared(labels=reader.labels)
+    return Source(
+        workspace, reader.lines, is_repeatable=True, is_file=True, layout="lines", declared=declared
+    )
 
 
-def _json(workspace: Workspace, paths: list[Path], options: FileOptions) -> Table:
+def _json(workspace: Workspace, paths: list[Path], options: FileOptions, needs: Needs) -> Source:
     with ExitStack() as stack:
-        copies = [
-            str(stack.enter_context(plain_copy(path, options, workspace.folder())).path) for path in paths
-        ]
-        guessed = workspace.columns(
-            workspace.subquery("files/json", paths=copies, columns=None), blame="JSON"
+        copies = [stack.enter_context(plain_copy(path, options, workspace.folder())) for path in paths]
+        names, start = (
+            [str(copy.path) for copy in copies],
+            re.sub(r"\s", "", next(copies[0].blocks(), "")[:1000]),
         )
-        return workspace.table("files/json", paths=copies, columns=guessed)
+        if re.match(r"\[\[(\[|\{)", start):
+            raise InputError("each basket must be an array of plain items, with no arrays or objects in it")
+        if re.match(r"\[[^{\]]|\[\]\[", start):
+            lines = workspace.table("files/json_lists", paths=names, is_one_array=start.startswith("[["))
+            return Source(workspace, lines, is_repeatable=True, is_file=True, layout="lines")
+        guessed = workspace.columns(workspace.subquery("files/json", paths=names, columns=None), blame="JSON")
+        texts = workspace.table("files/json", paths=names, columns=guessed)
+    return _typed(TypeJudge(workspace, options, None), texts, needs, Declared())
 
 
-def _tables(reader: CellReader, paths: list[Path], format: str, needs: Needs) -> tuple[Table, str | None]:
-    """The files' rows as trimmed text, matched by column name; and the separator."""
+def _tables(reader: CellReader, paths: list[Path], format: str, needs: Needs) -> tuple[Table, Cells]:
+    """The files' rows as trimmed text, matched by column name; and how the first file was written."""
     workspace = reader.workspace
-    wanted = needs.words(workspace.dialect)
+    readers: dict[str, Callable[[Path], Cells]] = {
+        "workbook": reader.sheet,
+        "arff": partial(read_arff, reader),
+    }
     together = first = None
     for path in paths:
-        with _blaming(path.name):
-            cells = reader.sheet(path, wanted) if format == "workbook" else reader.delimited(path, wanted)
+        with blaming(path.name):
+            cells = readers.get(format, reader.delimited)(path)
             first = first or cells
-            places = {name.casefold(): place for place, name in enumerate(cells.names, 1)}
-            if different := places.keys() ^ {name.casefold() for name in first.names}:
+            places = {name.casefold(): place for place, name in enumerate(cells.header.names, 1)}
+            if different := places.keys() ^ {name.casefold() for name in first.header.names}:
                 raise InputError(f"its columns differ from those of {paths[0].name}: {min(different)!r}")
+        has_types = cells.header.declared.has_types
         columns = [
-            (name, places[name.casefold()], needs.every_column or name.casefold() in wanted)
-            for name in first.names
+            (name, places[name.casefold()], has_types or needs.may_read(name, reader.wanted))
+            for name in first.header.names
         ]
-        together = workspace.extend(together, "files/named", body=cells.relation, columns=columns)
+        together = workspace.extend(
+            together, "files/named", body=cells.relation, columns=columns, has_types=has_types
+        )
         workspace.drop(cells.table)
     assert together is not None and first is not None
-    return together, first.delimiter
+    return together, first
 
 
-def _typed(judge: TypeJudge, texts: Table, needs: Needs) -> Source:
+def _typed(judge: TypeJudge, texts: Table, needs: Needs, declared: Declared) -> Source:
     workspace, dialect = judge.workspace, judge.workspace.dialect
+    layout = needs.layout or ("attributes" if declared.has_types else None)
     columns = workspace.columns(texts)
     names = {column.name.casefold() for column in columns}
     keys = needs.words(dialect, needs.keys)
@@ -134,23 +156,37 @@ def _typed(judge: TypeJudge, texts: Table, needs: Needs) -> Source:
     uses: list[tuple[Use, set[str]]] = [
         ("computed", computed),
         ("segment", needs.words(dialect, needs.segments) - keys),
-        ("attribute", names - keys if needs.every_column else set()),
+        ("attribute", names - keys if layout in ("onehot", "attributes") else set()),
     ]
     readings = dict.fromkeys((column.name for column in columns), "text")
     for column in columns:
-        folded = column.name.casefold()
+        folded, kind = column.name.casefold(), declared.kinds.get(column.name)
         use = next((use for use, named in uses if folded in named), None)
-        if use and column.kind == "text":
-            readings[column.name] = judge.reading(texts, column.name, use, is_key=folded in keys)
-    typed_keys = [name for name, reading in readings.items() if reading != "text" and name.casefold() in keys]
+        if use and column.kind == "text" and (use == "computed" or kind not in ("category", "ignored")):
+            readings[column.name] = judge.reading(
+                texts, column.name, use, is_key=folded in keys, is_number=kind == "number"
+            )
+    # A key or an item keeps its text, though a predicate reads it as a date or a number.
+    as_written = names if layout == "columns" else keys
+    typed_keys = [
+        name for name, reading in readings.items() if reading != "text" and name.casefold() in as_written
+    ]
     key_texts = {name: f"basketsql_text_{place}" for place, name in enumerate(typed_keys)}
     given = {"date_format": judge.options.date_format, "has_real_numbers": judge.delimiter is None}
     select = workspace.subquery("files/typed", texts=texts, readings=readings, key_texts=key_texts, **given)
-    relation = Sql("{} AS source").fill(select)
-    return Source(workspace, relation, is_repeatable=True, is_blank=not texts.rows, key_texts=key_texts)
+    return Source(
+        workspace,
+        Sql("{} AS source").fill(select),
+        is_repeatable=True,
+        is_file=True,
+        is_blank=not texts.rows,
+        layout="attributes" if declared.has_types else None,
+        key_texts=key_texts,
+        declared=declared,
+    )
 
 
 def _blank(workspace: Workspace, needs: Needs) -> Source:
     """Stands for files of no bytes, with whatever columns the run asks for."""
-    select = workspace.subquery("files/blank", names=sorted(needs.words(workspace.dialect)) or ["item"])
+    select = workspace.subquery("files/blank", names=sorted({*needs.words(workspace.dialect), "item"}))
     return Source(workspace, Sql("{} AS source").fill(select), is_repeatable=True, is_blank=True)

@@ -21,7 +21,7 @@ from basketsql.errors import EngineError, InputError
 from basketsql.options.common import FileOptions
 
 DELIMITERS = (",", ";", "\t", "|")
-_HEAD_LINES = 200
+HEAD_ROWS = 200
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,12 @@ class TextCopy:
     # From the option, or from Excel's sep= line.
     delimiter: str | None
 
+    def blocks(self) -> Iterator[str]:
+        """The whole text, many lines at a time."""
+        with self.path.open(encoding="utf-8", newline="\n") as text:
+            while lines := text.readlines(2**22):
+                yield "".join(lines)
+
     def records(self, delimiter: str) -> list[list[str]]:
         try:
             return list(csv.reader(self.head, delimiter=delimiter, skipinitialspace=delimiter != " "))
@@ -41,7 +47,7 @@ class TextCopy:
 
 def _copy(original: IO[str], copy: IO[str], path: Path, options: FileOptions) -> TextCopy:
     skip = options.skip or 0
-    head = list(islice(original, skip + _HEAD_LINES)) or [""]
+    head = list(islice(original, skip + HEAD_ROWS)) or [""]
     head[0] = head[0].removeprefix("\ufeff")
     if any("\0" in line for line in head):
         raise UnicodeError

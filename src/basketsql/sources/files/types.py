@@ -20,10 +20,14 @@ class TypeJudge:
     # None for workbooks and JSON, whose real numbers reach us with a decimal point.
     delimiter: str | None
 
-    def reading(self, relation: Sql, name: str, use: Use, *, is_key: bool) -> str:
+    def reading(self, relation: Sql, name: str, use: Use, *, is_key: bool, is_number: bool = False) -> str:
         """How to read a column: the name of a branch in files/typed.sql."""
         given = {"date_format": self.options.date_format, "has_real_numbers": self.delimiter is None}
         fits = self.workspace.row("files/profile", relation=relation, column=name, **given)
+        if is_number and not is_key:
+            if fits["not_a_double"]:
+                raise InputError(f"column {name!r} is declared numeric, but holds {fits['not_a_double']!r}")
+            return "integer" if fits["integer"] == fits["present"] else "double"
         if not fits["present"] or (use != "computed" and fits["telling_blanks"]):
             return "text"
         whole = {kind for kind, count in fits.items() if count == fits["present"]}

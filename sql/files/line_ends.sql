@@ -1,0 +1,25 @@
+{#- The first and the last line, and how they differ from the others. -#}
+WITH ends AS (
+    SELECT
+        (SELECT item FROM {{ lines }} WHERE line = 1) AS first,
+        (SELECT item FROM {{ lines }} WHERE line = {{ lines.rows }}) AS last
+),
+judged AS (
+    SELECT line, item, regexp_full_match(array_to_string(item, ' '), '[-\d. ]+') AS is_numbers FROM {{ lines }}
+),
+cells AS (
+    SELECT line, unnest(item) AS cell FROM {{ lines }}
+)
+SELECT
+    first,
+    last,
+    EXISTS (FROM cells WHERE line > 1 AND cell IN (SELECT unnest(first) FROM ends)) AS first_recurs,
+    EXISTS (FROM cells WHERE line < {{ lines.rows }} AND cell = (SELECT last[1] FROM ends)) AS last_recurs,
+    others.*
+FROM ends, (
+    SELECT
+        bool_and(is_numbers OR line IN (1, {{ lines.rows }})) AND count_if(is_numbers) * 2 > count(*) AS others_are_numbers,
+        count(*) > 4 AND min(TRY_CAST(item[1] AS INTEGER) - line) = max(coalesce(TRY_CAST(item[1] AS INTEGER), 1e10) - line)
+            AS are_numbered
+    FROM judged
+) AS others

@@ -1,0 +1,8 @@
+{#- @ITEM=1=green tea   ->   1, 'green tea' -#}
+SELECT found.item, found.label
+FROM (
+    SELECT regexp_extract(array_to_string(item, ' '), '^@ITEM=([^=]+)=(.+)', ['item', 'label']) AS found
+    FROM {{ lines }}
+    WHERE prefix(item[1], '@ITEM=')
+)
+WHERE found.item <> ''
