@@ -146,7 +146,8 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     ("arguments", "status", "message"),
     [
         (["--min-support", "5"], 2, "5%"),
-        (["--item", "itme"], 2, "nearest: item"),
+        (["--label", "itme"], 2, "nearest: item"),
+        (["--db", "other.duckdb"], 2, "--db takes one value, but is given 2 times"),
         (["--min-suport", "1%"], 2, "--min-support"),
         (["--order-by", "lfit"], 2, "nearest: lift"),
         (["--show", "all"], 2, "itemsets"),

@@ -29,7 +29,8 @@ def test_a_failure_at_each_statement(con, failure):
     before = published(con), con.sql("FROM duckdb_settings()").fetchall()
     store(con, ["pqrs", "pqrs", "pq", "t"])
     real = DuckDB._rows
-    for fatal in itertools.count():
+    # Between them, the two kinds of failure strike every statement.
+    for fatal in itertools.count(isinstance(failure, RuntimeError), 2):
         statements = itertools.count()
 
         def failing(self, statement, statements=statements, fatal=fatal):

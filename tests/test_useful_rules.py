@@ -63,14 +63,14 @@ def test_most_frequent_is_mine_at_the_final_count(shop, options):
 
 
 def test_measures(con):
-    rule = mined(con, ["pq"] * 3 + ["p", "q", "q"] + ["r"] * 4, measures=MEASURES).rules["p=>q"]
+    rule = mined(con, ["pq"] * 3 + ["p", "q", "q"] + ["r"] * 4, measures=list(MEASURES)).rules["p=>q"]
     expected = {"jaccard": 0.5, "cosine": 3 / math.sqrt(20), "kulczynski": 0.675, "certainty": 0.5}
     expected |= {"zhang": 10 / 18, "odds_ratio": 6, "chi_square": 5 / 3, "adjusted_lift": 1}
     assert {name: rule[name] for name in MEASURES} == pytest.approx(expected)
 
 
 def test_undefined_measures_are_null(con):
-    rules = mined(con, ["pqr", "pqr", "p"], measures=MEASURES).rules
+    rules = mined(con, ["pqr", "pqr", "p"], measures=list(MEASURES)).rules
     assert [rules["q=>p"][name] for name in ("certainty", "odds_ratio", "chi_square")] == [None] * 3
     assert (rules["p=>q"]["zhang"], rules["q=>r"]["odds_ratio"], rules["pq=>r"]["adjusted_lift"]) == (
         None,

@@ -106,7 +106,10 @@ def test_rows_ids_and_order_are_the_same_on_every_engine(engine, duck):
     [
         {"item": "tags"},
         {"item": "words", "split": ".", "exclude": "z"},
-        {"layout": "onehot", "drop": ["tags", "words"]},
+        {"layout": "onehot", "drop": ["tags", "words", "age"]},
+        {"layout": "columns", "drop": ["tags", "flag"]},
+        {"layout": "columns", "drop": ["tags", "flag", "words", "word"]},
+        {"item": "word", "basket": ["flag", "share IS NULL"], "basket_where": "age = 3"},
         {
             "layout": "attributes",
             "drop": ["tags", "words", "share"],
