@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import basketsql
 from basketsql.mining import strategy
-from basketsql.workspace import Workspace, parts_of
+from basketsql.runs.workspace import Workspace, parts_of
 from tests.helpers import records, scratch_tables
 from tests.oracle import Oracle
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from basketsql.api.showing import show
     from basketsql.api.statement import sql
     from basketsql.api.suggesting import suggest
-    from basketsql.result import Result
+    from basketsql.results.result import Result
 
 __all__ = [
     "EngineError",
@@ -39,7 +39,7 @@ __all__ = [
 
 # Imported on first use, so that `basketsql --help` does not wait for DuckDB.
 _HOMES = {
-    "Result": "result",
+    "Result": "results.result",
     "compare": "api.comparison",
     "demo": "api.demonstration",
     "install": "api.macros",

@@ -3,9 +3,9 @@
 import pytest
 
 from basketsql.cli.local_copy import on_duckdb
-from basketsql.listing import Listing
 from basketsql.options.common import EngineOptions
-from basketsql.run import connected
+from basketsql.results.listing import Listing
+from basketsql.runs.run import connected
 from basketsql.sqlgen.fragments import Sql
 
 # A value as PostgreSQL, Spark and DuckDB write it.

@@ -13,8 +13,8 @@ from psycopg.pq import TransactionStatus
 
 import basketsql
 from basketsql import EngineError, InputError
-from basketsql.engines.postgres import Postgres
-from basketsql.engines.postgres_session import Session
+from basketsql.engines.postgres.engine import Postgres
+from basketsql.engines.postgres.session import Session
 from tests.engines.conftest import baskets_table
 from tests.engines.servers import PASSWORD, free_port
 from tests.helpers import COMMAND, cli, digest

@@ -6,7 +6,7 @@ import pytest
 
 import basketsql
 from basketsql import EngineError, InputError
-from basketsql.engines.postgres import Postgres
+from basketsql.engines.postgres.engine import Postgres
 from basketsql.mining.levels import LevelLoop
 from tests.engines.servers import PASSWORD
 

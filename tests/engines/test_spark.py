@@ -7,12 +7,12 @@ from pyspark.errors import PySparkException
 import basketsql
 from basketsql import EngineError, InputError
 from basketsql.engines.base import Planned
-from basketsql.engines.spark import Spark
-from basketsql.engines.spark_session import Session
+from basketsql.engines.spark.engine import Spark
+from basketsql.engines.spark.session import Session
 from basketsql.options.common import EngineOptions
+from basketsql.runs.workspace import Table
 from basketsql.sqlgen.fragments import Sql
 from basketsql.sqlgen.templates import render
-from basketsql.workspace import Table
 from tests.engines.conftest import baskets_table
 from tests.engines.servers import free_port
 from tests.helpers import cli, digest, records

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from basketsql.columns import TABLES
 from basketsql.errors import InputError
-from basketsql.listing import Listing
 from basketsql.mining import hints
 from basketsql.mining.answer import Answer, answer_from
 from basketsql.mining.bitmaps import count_itemsets
@@ -13,13 +11,15 @@ from basketsql.mining.coding import Coded, counted_items, pack
 from basketsql.mining.levels import LevelLoop
 from basketsql.mining.loading import load
 from basketsql.options.mining import CompareOptions
-from basketsql.result import Result
-from basketsql.run import running
+from basketsql.results.columns import TABLES
+from basketsql.results.listing import Listing
+from basketsql.results.result import Result
+from basketsql.runs.run import running
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.layouts import TEXT, open_baskets
 from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 _PERIODS = ("before", "after")
 

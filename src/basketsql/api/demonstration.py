@@ -7,11 +7,11 @@ from typing import Any
 from basketsql.api.mining import mine_on
 from basketsql.errors import InputError
 from basketsql.options.mining import MineOptions
-from basketsql.resources import ROOT
-from basketsql.result import Result
-from basketsql.run import running
+from basketsql.results.result import Result
+from basketsql.runs.run import running
+from basketsql.runs.workspace import log
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import log
+from basketsql.sqlgen.resources import ROOT
 
 _OPTIONS: dict[str, Any] = {
     "basket": "order_id",

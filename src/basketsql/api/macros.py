@@ -5,9 +5,9 @@ from typing import Any
 from basketsql.errors import InputError
 from basketsql.mining import standalone
 from basketsql.options.common import EngineOptions, Thresholds
-from basketsql.ownership import MARK, is_ours
-from basketsql.run import connected
+from basketsql.runs.run import connected
 from basketsql.sqlgen.chain import Chain
+from basketsql.storage.ownership import MARK, is_ours
 
 _MACROS = {"frequent_itemsets": "itemsets", "association_rules": "rules"}
 

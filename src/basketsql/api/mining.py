@@ -3,15 +3,15 @@
 import math
 from typing import Any
 
-from basketsql.columns import TABLES
 from basketsql.mining import hints, tables
 from basketsql.mining.answer import answer_from
 from basketsql.mining.levels import LevelLoop
 from basketsql.mining.loading import load
 from basketsql.mining.top import TopSearch
 from basketsql.options.mining import MineOptions
-from basketsql.result import Result
-from basketsql.run import Run, running
+from basketsql.results.columns import TABLES
+from basketsql.results.result import Result
+from basketsql.runs.run import Run, running
 from basketsql.sources.layouts import open_baskets
 
 

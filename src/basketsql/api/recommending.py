@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from basketsql.listing import Listing
 from basketsql.options.customers import RecommendOptions
 from basketsql.recommender.clustering import cluster
 from basketsql.recommender.loading import load
 from basketsql.recommender.matching import find_affinities, pick
-from basketsql.result import Result
-from basketsql.run import running
+from basketsql.results.listing import Listing
+from basketsql.results.result import Result
+from basketsql.runs.run import running
 
 _TABLES = ("recommendations", "customers", "clusters")
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from basketsql.page.contents import gather
 from basketsql.page.document import charting_script, document, is_report
-from basketsql.published import opened
-from basketsql.safe_files import check_replaceable, check_target, replacing
+from basketsql.storage.published import opened
+from basketsql.storage.safe_files import check_replaceable, check_target, replacing
 
 
 def report(name: str, *, db: Any = None, output: str | os.PathLike[str] | None = None) -> Path:

@@ -4,15 +4,15 @@ import math
 from typing import Any
 
 from basketsql.errors import LimitError
-from basketsql.listing import Listing
 from basketsql.options.customers import SequenceOptions
-from basketsql.result import Result
-from basketsql.run import running
+from basketsql.results.listing import Listing
+from basketsql.results.result import Result
+from basketsql.runs.run import running
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sequential.levels import SequenceLoop
 from basketsql.sequential.loading import Timelines, load
 from basketsql.sequential.maximal import maximal
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 
 @SequenceOptions.documents

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from basketsql.errors import InputError, nearest
-from basketsql.listing import Listing
 from basketsql.options.output import OutputOptions
 from basketsql.options.reading import ShowOptions
-from basketsql.published import Published, relation_from
+from basketsql.results.listing import Listing
+from basketsql.storage.published import Published, relation_from
 
 _MAIN_TABLES = {
     "mine": "rules",

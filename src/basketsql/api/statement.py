@@ -11,7 +11,7 @@ from basketsql.errors import InputError
 from basketsql.mining import standalone
 from basketsql.options.common import EngineOptions, FileOptions
 from basketsql.options.reading import SqlOptions
-from basketsql.run import connected
+from basketsql.runs.run import connected
 from basketsql.sources.files import formats
 from basketsql.sources.layouts import item_name, numbered
 from basketsql.sources.needs import Needs

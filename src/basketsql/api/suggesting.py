@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from basketsql.columns import SUGGESTIONS
 from basketsql.errors import InputError
-from basketsql.listing import Listing
 from basketsql.options.reading import SuggestOptions
-from basketsql.published import Published, relation_from
+from basketsql.results.columns import SUGGESTIONS
+from basketsql.results.listing import Listing
+from basketsql.runs.workspace import Workspace
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
+from basketsql.storage.published import Published, relation_from
 
 
 def _one_cart(published: Published, options: SuggestOptions) -> Sql:

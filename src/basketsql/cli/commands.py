@@ -10,13 +10,13 @@ import basketsql
 from basketsql.cli.flags import DeclaredCommand, settings_from, take
 from basketsql.cli.progress import reporting
 from basketsql.cli.text import inert
-from basketsql.columns import TABLES
 from basketsql.errors import InputError
 from basketsql.options.customers import RecommendOptions, SequenceOptions
 from basketsql.options.mining import MEASURES, CompareOptions, MineOptions
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.reading import ShowOptions, SqlOptions, SuggestOptions
 from basketsql.options.values import several
+from basketsql.results.columns import TABLES
 
 _source = click.argument("source", required=False)
 _name = click.argument("name")
@@ -101,7 +101,7 @@ def show(**flags: Any) -> None:
     """Print a published result, or what goes with one item."""
     from basketsql.api import showing
     from basketsql.cli import delivery
-    from basketsql.published import opened
+    from basketsql.storage.published import opened
 
     settings = settings_from(flags)
     output = OutputOptions.parse(take(settings, OutputOptions))
@@ -128,7 +128,7 @@ def suggest(**flags: Any) -> None:
     """Complete a cart from published rules."""
     from basketsql.api.suggesting import suggestions
     from basketsql.cli import delivery
-    from basketsql.published import opened
+    from basketsql.storage.published import opened
 
     settings = settings_from(flags)
     output = OutputOptions.parse(take(settings, OutputOptions))

@@ -14,11 +14,11 @@ from basketsql.cli import exporting, own_files
 from basketsql.cli.local_copy import on_duckdb
 from basketsql.cli.printing import print_table
 from basketsql.errors import InputError, nearest
-from basketsql.listing import Listing
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
-from basketsql.result import Result
-from basketsql.safe_files import check_replaceable, check_target, replacing
+from basketsql.results.listing import Listing
+from basketsql.results.result import Result
+from basketsql.storage.safe_files import check_replaceable, check_target, replacing
 
 _PRINTED_ROWS = 20
 # From a server, enough rules are fetched to find that many different itemsets among them.

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from basketsql.cli.text import inert
-from basketsql.engines.duck import DuckDB
+from basketsql.engines.duck.engine import DuckDB
 from basketsql.errors import InputError, LimitError
-from basketsql.listing import Listing
+from basketsql.results.listing import Listing
 from basketsql.sqlgen.fragments import Sql
 
 _FORMATS = ("csv", "parquet", "json", "xlsx")

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from basketsql.engines.base import Column, Server
-from basketsql.listing import Listing
 from basketsql.options.common import EngineOptions
-from basketsql.run import connected
+from basketsql.results.listing import Listing
+from basketsql.runs.run import connected
+from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 _JSON_TYPES = {"integer": "BIGINT", "float": "DOUBLE", "boolean": "BOOLEAN"}
 _CHECKED_KINDS = ("decimal", "date", "timestamp")

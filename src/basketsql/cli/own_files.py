@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import fastexcel
 
-from basketsql.columns import SUGGESTIONS, TABLES
+from basketsql.results.columns import SUGGESTIONS, TABLES
 
 # All that our workbooks are made of. A spreadsheet program adds to these whenever it saves one.
 _WORKBOOK_PARTS = {

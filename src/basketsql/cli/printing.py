@@ -12,7 +12,7 @@ from rich.text import Text
 
 from basketsql.cli.text import inert
 from basketsql.engines.base import Column
-from basketsql.listing import Listing
+from basketsql.results.listing import Listing
 
 # These repeat what another column says, or interest programs only.
 _HIDDEN = {

@@ -1,4 +1,4 @@
-"""One module for each engine. Only these import a driver."""
+"""One folder for each engine. Only these import a driver."""
 
 import os
 from importlib import import_module
@@ -14,15 +14,15 @@ _BY_PACKAGE = {"psycopg": "postgres", "pyspark": "spark"}
 
 def _server(name: str) -> Any:
     try:
-        return getattr(import_module(f"basketsql.engines.{name}"), name.capitalize())
+        return getattr(import_module(f"basketsql.engines.{name}.engine"), name.capitalize())
     except ImportError:
         raise InputError(f"this db needs an extra: install basketsql[{name}]") from None
 
 
 def connect(db: Any, settings: EngineOptions, *, write: bool = False, create: bool = False) -> Engine:
     """The engine for a `db` argument."""
-    from basketsql.engines.duck import DuckDB
-    from basketsql.engines.duck_files import OwnedDuckDB, open_file
+    from basketsql.engines.duck.engine import DuckDB
+    from basketsql.engines.duck.files import OwnedDuckDB, open_file
 
     engine: Engine
     packages = {each.__module__.partition(".")[0] for each in type(db).__mro__}

@@ -8,8 +8,8 @@ from basketsql.mining.lattice import Lattice, build_lattice
 from basketsql.mining.levels import Frequent
 from basketsql.mining.rules import find_rules
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from basketsql.mining import strategy
 from basketsql.mining.coding import Coded
+from basketsql.runs.workspace import WHOLE, Part, Table, Workspace, parts_of
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import WHOLE, Part, Table, Workspace, parts_of
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from fractions import Fraction
 from basketsql.engines.base import Row
 from basketsql.errors import LimitError
 from basketsql.mining import strategy
-from basketsql.mining.census import Census, count_items
 from basketsql.mining.named_items import Name, match
+from basketsql.mining.overview import Census, count_items
 from basketsql.mining.strategy import Shape
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.layouts import Layout
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 
 @dataclass(frozen=True)

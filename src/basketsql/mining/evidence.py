@@ -7,9 +7,9 @@ from basketsql.errors import InputError
 from basketsql.mining import bitmaps, strategy
 from basketsql.mining.coding import Coded
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.layouts import Layout
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 # A decimal this wide is a 64-bit integer.
 _FAST_DIGITS = 18

@@ -1,11 +1,11 @@
 """Says how near a run came when it found nothing, and what to try."""
 
 from basketsql.mining import bitmaps, strategy
-from basketsql.mining.census import count_items
 from basketsql.mining.coding import Coded
+from basketsql.mining.overview import count_items
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 _RULE_FILTERS = ("min_lift", "antecedent", "consequent", "containing", "min_improvement", "min_customers")
 

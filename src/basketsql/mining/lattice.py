@@ -6,8 +6,8 @@ from itertools import count
 from basketsql.mining.bitmaps import count_itemsets
 from basketsql.mining.coding import Coded
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from basketsql.mining.bitmaps import Bitmaps
 from basketsql.mining.coding import Coded
 from basketsql.mining.limits import SLACK, Tally
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Part, Table, Workspace, log, parts_of
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Part, Table, Workspace, log, parts_of
 
 # How far ahead a level looks for an explosion.
 _MOST_ADDED = 16

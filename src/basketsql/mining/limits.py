@@ -8,8 +8,8 @@ from typing import NoReturn
 from basketsql.errors import LimitError
 from basketsql.mining.coding import Coded
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 # Intermediate tables may be this many times larger than the limit on the result.
 SLACK = 5

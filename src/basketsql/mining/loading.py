@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from basketsql.columns import Follows
 from basketsql.engines.base import Column
 from basketsql.mining import hints
-from basketsql.mining.census import take_census
 from basketsql.mining.coding import Coded, code_baskets
 from basketsql.mining.evidence import Ledger, read_ledger
 from basketsql.mining.named_items import names_in
+from basketsql.mining.overview import take_census
 from basketsql.options.mining import MineOptions
+from basketsql.results.columns import Follows
+from basketsql.runs.workspace import Workspace, log
 from basketsql.sources.layouts import read_layout
 from basketsql.sources.source import Source, Term
 from basketsql.sources.support_table import read_supports
-from basketsql.workspace import Workspace, log
 
 _NAMING_ITEMS = ("class_support", "exclude", "antecedent", "consequent", "containing")
 

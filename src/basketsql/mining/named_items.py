@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import groupby
 
 from basketsql.errors import InputError
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.layouts import Layout
-from basketsql.workspace import Table, Workspace
 
 _MUST_MATCH = ("antecedent", "consequent", "containing")
 

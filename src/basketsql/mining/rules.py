@@ -8,8 +8,8 @@ from basketsql.mining.coding import Coded
 from basketsql.mining.lattice import Lattice
 from basketsql.mining.limits import SLACK, Tally, in_segment
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 
 def find_rules(

@@ -3,15 +3,15 @@
 from typing import Any
 
 from basketsql.engines.base import Column
-from basketsql.listing import order_of
 from basketsql.mining.coding import Bans
 from basketsql.mining.evidence import Ledger
 from basketsql.mining.named_items import names_in
 from basketsql.options.mining import MineOptions
+from basketsql.results.listing import order_of
+from basketsql.runs.workspace import WHOLE
 from basketsql.sources.layouts import plain_layout
 from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import WHOLE
 
 # A column whose type is known only when the statement runs.
 UNKNOWN = Column("", Sql(""), "other")

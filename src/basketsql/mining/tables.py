@@ -1,12 +1,12 @@
 """Decodes a run's answer into the tables that users see."""
 
 from basketsql.engines.base import Server
-from basketsql.listing import Listing
 from basketsql.mining.answer import Answer
 from basketsql.mining.coding import Coded
 from basketsql.mining.evidence import Ledger
 from basketsql.options.mining import MineOptions
-from basketsql.workspace import Workspace
+from basketsql.results.listing import Listing
+from basketsql.runs.workspace import Workspace
 
 SUFFIXES = ("items", "itemsets", "rules", "rule_items", "pairs")
 

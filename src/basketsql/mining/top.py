@@ -12,8 +12,8 @@ from basketsql.mining.coding import Coded, counted_items
 from basketsql.mining.evidence import Ledger
 from basketsql.mining.levels import Frequent, LevelLoop
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 # A long itemset gives hundreds of rules, so a first round that is too deep could pass max_rules needlessly.
 _RULES_OF_AN_ITEMSET = 500

@@ -6,7 +6,7 @@ from typing import Any
 from basketsql.engines.base import Row
 from basketsql.page.document import embedded
 from basketsql.page.settings import shareable
-from basketsql.published import Published
+from basketsql.storage.published import Published
 
 # With the charting library's 5 MB, these keep the page under 10.
 _RULES_BYTES = 2_000_000

@@ -1,7 +1,7 @@
 """Groups customers by how they spend: k-means, with the same result on every run."""
 
 from basketsql.recommender.model import Model
-from basketsql.workspace import Table, log
+from basketsql.runs.workspace import Table, log
 
 _MOST_FEATURES = 2000
 _MOST_ROUNDS = 20

@@ -4,18 +4,18 @@ from typing import Any
 
 from basketsql.engines.base import Column
 from basketsql.errors import InputError
-from basketsql.mining.census import warn_of_nulls
 from basketsql.mining.evidence import checked_magnitude
 from basketsql.mining.named_items import match, names_in
+from basketsql.mining.overview import warn_of_nulls
 from basketsql.options.customers import RecommendOptions
 from basketsql.recommender.model import Model
+from basketsql.runs.workspace import Workspace
 from basketsql.sources.layouts import named_terms, numbered, plain_layout
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
 from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 _BOOLEAN = Column("", Sql("BOOLEAN"), "boolean")
 

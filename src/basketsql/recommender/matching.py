@@ -1,13 +1,13 @@
 """Mines affinities, and scores each cluster's list for its customers."""
 
-from basketsql.mining.census import take_census
 from basketsql.mining.coding import Bans, Coded, counted_items, pack
 from basketsql.mining.levels import LevelLoop
+from basketsql.mining.overview import take_census
 from basketsql.options.mining import MineOptions
 from basketsql.recommender.model import Model
+from basketsql.runs.workspace import Table, log
 from basketsql.sources.layouts import plain_layout
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, log
 
 _LIST_LENGTH = 400
 # The most bought features of each kind that may speak for a product.

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 
 class Model:

@@ -9,10 +9,10 @@ from basketsql.errors import LimitError
 from basketsql.mining.levels import level_figures
 from basketsql.mining.limits import SLACK
 from basketsql.options.customers import SequenceOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sequential.loading import Timelines
-from basketsql.sequential.scouting import Scout, customers_to_scout
+from basketsql.sequential.lookahead import Scout, customers_to_scout
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 # A supporter costs about as many steps as a customer has purchases.
 _STEPS_IN_BATCH = 20_000_000

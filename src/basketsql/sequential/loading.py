@@ -5,18 +5,18 @@ from typing import Any
 
 from basketsql.engines.base import Column
 from basketsql.errors import InputError, LimitError
-from basketsql.mining.census import Census, take_census
 from basketsql.mining.coding import assign_codes
 from basketsql.mining.named_items import names_in
+from basketsql.mining.overview import Census, take_census
 from basketsql.options.customers import SequenceOptions
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sequential.time_limits import time_limits
 from basketsql.sources.layouts import TEXT, Layout, item_name, own_items_of, plain_layout
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
 from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 _PLACE = Column("time", Sql("BIGINT"), "integer")
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 _BYTES_OF_MATCH = 50
 

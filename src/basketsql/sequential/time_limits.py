@@ -7,8 +7,8 @@ from decimal import Decimal
 from basketsql.engines.base import Column
 from basketsql.errors import InputError
 from basketsql.options.customers import SequenceOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 _NUMBER = r"\d+(\.\d+)?([eE][-+]?\d{1,3})?"
 

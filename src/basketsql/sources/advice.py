@@ -9,11 +9,11 @@ from typing import Any
 
 from basketsql.errors import InputError
 from basketsql.options.common import FileOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sources import naming
 from basketsql.sources.files import headers, reading, sheets
 from basketsql.sources.files.text import HEAD_ROWS, plain_copy
 from basketsql.sources.source import Source
-from basketsql.workspace import Workspace
 
 Guess = dict[str, Any]
 _FLAG = re.compile(r"(?i)true|false|[tfyn?]|yes|no|na|nan|\d{1,2}(\.0)?|")

@@ -5,13 +5,13 @@ from itertools import accumulate
 from numbers import Integral
 from typing import Any
 
-from basketsql.engines.duck_frames import is_collection
+from basketsql.engines.duck.frames import is_collection
 from basketsql.errors import InputError
+from basketsql.runs.workspace import Workspace
 from basketsql.sources.files.headers import NO_DELIMITER
 from basketsql.sources.needs import SPARSE, Needs
 from basketsql.sources.source import Source
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 
 def _package(source: Any) -> str:

@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 from basketsql.engines.base import Column
 from basketsql.errors import InputError
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sources import advice, list_cells, wide
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import names_a_file, open_source
 from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 TEXT = Column("item", Sql("VARCHAR"), "text")
 

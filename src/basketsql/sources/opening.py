@@ -7,13 +7,13 @@ from typing import Any
 from basketsql.engines.base import Engine, Stored
 from basketsql.errors import InputError, nearest
 from basketsql.options.common import FileOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sources.files import formats, reading
 from basketsql.sources.frames import open_frame
 from basketsql.sources.needs import Needs
 from basketsql.sources.source import Source
 from basketsql.sqlgen import expressions
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 
 def _find_table(engine: Engine, name: str) -> Stored | None:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from basketsql.engines.base import Column
 from basketsql.errors import InputError, nearest
 from basketsql.options.common import RunOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sources.needs import Declared
 from basketsql.sqlgen import expressions
 from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Dialect, Sql
-from basketsql.workspace import Workspace
 
 _KEYS = ("basket", "item", "label", "customer", "one_per", "taxonomy")
 _PREDICATES = ("where", "basket_where", "item_where", "before", "after", "eligible", "holdout")

@@ -5,9 +5,9 @@ from fractions import Fraction
 from basketsql.errors import InputError
 from basketsql.options import values
 from basketsql.options.common import FileOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
-from basketsql.workspace import Workspace
 
 
 def read_supports(workspace: Workspace, name: str) -> dict[str, Fraction]:

@@ -7,11 +7,11 @@ from itertools import permutations
 
 from basketsql.errors import InputError
 from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sources import naming, onehot
 from basketsql.sources.needs import SPARSE
 from basketsql.sources.source import Cell, Source, Term
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 # What pandas, Arrow and DuckDB call an index column that has no name.
 _UNNAMED_INDEX = re.compile(r"|Unnamed: 0|__index_level_\d+__")

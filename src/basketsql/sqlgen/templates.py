@@ -8,8 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
-from basketsql.resources import ROOT
 from basketsql.sqlgen.fragments import Dialect, Sql, printable
+from basketsql.sqlgen.resources import ROOT
 
 # The folders whose files take the place of those in sql/, nearest first.
 _OVERRIDES = {"duckdb": (), "postgres": ("postgres", "servers"), "spark": ("spark", "servers")}

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from basketsql.errors import InputError
 from basketsql.options.common import FileOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources import naming
 from basketsql.sources.files import sheets
 from basketsql.sources.files.cells import TOTALS
 from basketsql.sources.files.headers import NO_DELIMITER, NUMBER
 from basketsql.sources.files.text import DELIMITERS, HEAD_ROWS, TextCopy, plain_copy
-from basketsql.workspace import Table, Workspace
 
 _SPMF_NOTE = re.compile(r"(?m)^[@#%].*")
 _LINE_OF_WORDS = re.compile(r"(?m)^[-\d.: \t]*+[^-\d.: \t\n].*")

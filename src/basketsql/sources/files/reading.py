@@ -9,6 +9,7 @@ from pathlib import Path
 
 from basketsql.errors import InputError
 from basketsql.options.common import FileOptions
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.files import formats
 from basketsql.sources.files.cells import CellReader, Cells
 from basketsql.sources.files.lines import LineReader
@@ -18,7 +19,6 @@ from basketsql.sources.files.weka import read_arff
 from basketsql.sources.needs import Declared, Needs
 from basketsql.sources.source import Source
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Table, Workspace
 
 _UNUSED_OPTIONS = {
     "parquet": tuple(FileOptions.declarations()),

@@ -10,8 +10,8 @@ from typing import Any
 
 from basketsql.errors import InputError, nearest
 from basketsql.options.common import FileOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 
 def _with_older_errors(path: Path) -> bytes:

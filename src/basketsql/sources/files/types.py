@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from basketsql.errors import InputError
 from basketsql.options.common import FileOptions
+from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
-from basketsql.workspace import Workspace
 
 # A computed column is compared or summed, so a wrong type gives wrong results. An attribute's or a
 # segment's values only name things, so text is always safe.

@@ -1,0 +1,66 @@
+"""Refills a published table on PostgreSQL. It stays the same table, so its grants, indexes and views stay."""
+
+from collections.abc import Sequence
+
+from basketsql.engines.base import Planned
+from basketsql.engines.postgres.columns import describe
+from basketsql.engines.postgres.names import DIALECT
+from basketsql.engines.postgres.session import Session
+from basketsql.sqlgen.fragments import Sql
+
+_COLUMNS = """
+    SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute
+    WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped
+    ORDER BY attnum
+"""
+
+
+def is_owner(session: Session, table: Sql) -> bool:
+    return bool(
+        session.value("SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = %s::regclass", table)
+    )
+
+
+def must_truncate(session: Session) -> bool:
+    """DELETE lets readers carry on with last night's rows, but from an old snapshot it would miss some."""
+    return not session.value("SHOW transaction_isolation").startswith("read")
+
+
+def changes(session: Session, table: Sql, new: Sequence[Planned]) -> tuple[list[str], Sequence[Planned]]:
+    """The columns to drop and to add. They can be added only at the end, so some may have to move."""
+    old = dict(session.rows(_COLUMNS, table))
+    unchanged = {each.name for each in new if each.name in old and each.type in (None, old[each.name])}
+    staying = [name for name in old if name in unchanged]
+    same = next((n for n, name in enumerate(staying) if name != new[n].name), len(staying))
+    return [name for name in old if name not in staying[:same]], new[same:]
+
+
+def label(session: Session, table: Sql, comment: str) -> None:
+    if is_owner(session, table):
+        session.run(f"COMMENT ON TABLE {table} IS {DIALECT.literal(comment)}")
+
+
+def create(session: Session, table: Sql, select: Sql, comment: str) -> None:
+    session.run(f"CREATE TABLE {table} AS\n{select}")
+    label(session, table, comment)
+    # Without this, a table that is replicated refuses DELETE.
+    session.run(f"ALTER TABLE {table} REPLICA IDENTITY FULL")
+
+
+def refill(session: Session, table: Sql, select: Sql) -> None:
+    session.run(f"TRUNCATE {table}" if must_truncate(session) else f"DELETE FROM {table}")
+    dropped, added = changes(
+        session, table, [Planned(each.name, each.type) for each in describe(session, select)]
+    )
+    steps = [f"DROP COLUMN {DIALECT.identifier(name)}" for name in dropped]
+    for column in added:
+        collation = ' COLLATE "C"' if column.type in ("text", "text[]") else ""
+        steps.append(f"ADD COLUMN {DIALECT.identifier(column.name)} {column.type}{collation}")
+    if steps:
+        session.run(f"ALTER TABLE {table} {', '.join(steps)}")
+    append(session, table, select)
+
+
+def append(session: Session, table: Sql, select: Sql) -> None:
+    names = ", ".join(DIALECT.identifier(name) for name, *_ in session.fields(select))
+    session.run(f"INSERT INTO {table} ({names})\n{select}")

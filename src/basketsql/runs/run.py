@@ -1,0 +1,90 @@
+"""The life of one run: connect, work, publish, and leave nothing behind whatever happens."""
+
+import os
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from basketsql.engines import connect
+from basketsql.engines.base import Column
+from basketsql.engines.turns import turn_at
+from basketsql.options.common import EngineOptions, RunOptions
+from basketsql.results.columns import Follows
+from basketsql.results.listing import Listing
+from basketsql.results.result import Result
+from basketsql.runs.workspace import Workspace, log
+from basketsql.sources.files import formats
+from basketsql.storage.publishing import Destination
+
+
+@contextmanager
+def connected(
+    db: Any, settings: EngineOptions, *, write: bool = False, create: bool = False
+) -> Iterator[Workspace]:
+    """A workspace whose tables are dropped, and whose connection is closed, if the work fails."""
+    with turn_at(db) as turn:
+        engine = connect(db, settings, write=write, create=create)
+        workspace = Workspace(engine, turn)
+        try:
+            with workspace.cleanup:
+                yield workspace
+        except BaseException:
+            workspace.drop_all()
+            engine.release(failed=True)
+            engine.close()
+            raise
+        engine.release(failed=False)
+
+
+@dataclass
+class Run:
+    workspace: Workspace
+    into: str | None
+    # How the run was asked for, as NAME_runs keeps it.
+    record: dict[str, Any]
+    started: float = field(default_factory=time.perf_counter)
+    _destination: Destination | None = None
+
+    def reserve(self, suffixes: Iterable[str]) -> None:
+        """Refuse now, before any mining, if these tables could not be published."""
+        if self.into:
+            self._destination = Destination(self.workspace, self.into, suffixes)
+
+    def expect(self, types: Mapping[Follows, Column], segments: Mapping[str, Column] | None = None) -> None:
+        """The same again, once the source has shown what types the tables will have."""
+        if self._destination:
+            self._destination.expect(self.record, segments or {}, types)
+
+    def finish(
+        self, listings: Mapping[str, Listing], figures: dict[str, Any], also: Iterable[Listing] = ()
+    ) -> Result:
+        """Publish those of the listings, and of `also`, whose names were reserved."""
+        workspace = self.workspace
+        summary = {"run_id": workspace.run_id, **figures, "warnings": workspace.warnings}
+        summary["seconds"] = round(time.perf_counter() - self.started, 3)
+        if self._destination:
+            tables = {
+                each.suffix: each.select
+                for each in (*listings.values(), *also)
+                if each.suffix in self._destination.suffixes
+            }
+            self._destination.publish(tables, self.record, summary)
+            log.info("published as %s_*", self.into)
+        workspace.drop_all(keep=[each.table for each in listings.values()])
+        return Result(workspace, listings, summary)
+
+
+@contextmanager
+def running(
+    command: str, source: Any, db: Any, options: RunOptions, *, create: bool = False
+) -> Iterator[Run]:
+    if db is None and type(source).__module__.startswith("pyspark"):
+        db = getattr(source, "sparkSession", None)
+    named = os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
+    write = options.into is not None
+    with connected(
+        db, options, write=write, create=write and (create or formats.is_file(source))
+    ) as workspace:
+        yield Run(workspace, options.into, {"command": command, "source": named, **options.as_json()})

@@ -1,0 +1,68 @@
+"""Writes a user's file whole or not at all, and only over one that we could have written."""
+
+import glob
+import os
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from basketsql.engines.scratch_files import private_name
+from basketsql.errors import EngineError, InputError
+
+
+def _files_named(given: Any) -> Iterator[Path]:
+    """The files that a path or a glob stands for."""
+    for name in given if isinstance(given, tuple | list) else [given]:
+        if isinstance(name, str | os.PathLike):
+            pattern = os.path.expanduser(name)  # noqa: PTH111
+            yield from map(Path, [pattern, *glob.glob(pattern, recursive=True)])  # noqa: PTH207
+
+
+def check_target(option: str, name: str, inputs: Mapping[str, Any]) -> None:
+    """Refuse, before any work, a file that cannot or must not be written."""
+    path = Path(name).expanduser().resolve()
+    for role, given in inputs.items():
+        for other in _files_named(given):
+            is_stored = os.path.exists(other) and path.exists()  # noqa: PTH110
+            if other.samefile(path) if is_stored else os.path.realpath(other) == str(path):
+                raise InputError(f"{option} {name} would overwrite the {role}")
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"{option} {name} must be a file in a folder that exists")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"{option} {name} cannot be written: permission denied")
+
+
+def check_replaceable(option: str, name: str | os.PathLike[str], is_ours: Callable[[Path], bool]) -> None:
+    """No reading of a user's SQL can tell which files it opens, so a file is judged by what it holds."""
+    path = Path(name).expanduser()
+    if path.is_file() and path.stat().st_size and not (os.access(path, os.R_OK) and is_ours(path)):
+        raise InputError(
+            f"{option} {name} exists, and holds something that this command did not write; "
+            f"delete it, or choose another name"
+        )
+
+
+@contextmanager
+def replacing(option: str, name: str | os.PathLike[str], is_ours: Callable[[Path], bool]) -> Iterator[Path]:
+    """A path to write to, which takes the file's place once it is complete."""
+    path = Path(name).expanduser()
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device, such as /dev/stdout.
+            yield path
+            return
+        path = path.resolve()
+        # Not in a temporary folder, whose owner-only rights the file would keep on Windows.
+        draft = private_name(path.parent, ".basketsql-draft")
+        try:
+            draft.touch()
+            if path.exists():
+                shutil.copymode(path, draft)
+            yield draft
+            check_replaceable(option, path, is_ours)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise EngineError(f"{name} could not be written: {error.strerror}") from None

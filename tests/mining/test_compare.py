@@ -1,0 +1,90 @@
+"""How rules moved between two periods."""
+
+import random
+
+import duckdb
+import pyarrow
+import pytest
+
+import basketsql
+from basketsql import InputError
+from tests.cases import SCHEMA, forced, random_options, random_rows, seeded
+from tests.helpers import records, scratch_tables, store
+from tests.oracle import Oracle
+
+SALES = {"basket": "order_id", "item": "product"}
+
+
+@seeded()
+def test_compare_counts_every_rule_in_both_periods(seed):
+    rng = random.Random(seed)
+    rows = random_rows(rng, rng.choice([12, 64, 130]))
+    variants = rng.sample(
+        ["by", "taxonomy", "target", "max_item_support", "support_ratio", "one_per", "lengths"], 2
+    )
+    options = random_options(rng, rows, variants)
+    for row in rows:
+        row["picked"], row["counts"] = (row["basket"] or 0) % 3 > 0, (row["basket"] or 0) % 2 == 0
+    periods = {"before": "picked", "after": "counts"}
+    with duckdb.connect() as con, forced(rng):
+        con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
+        with basketsql.compare("t", db=con, basket="basket", item="item", **periods, **options) as result:
+            changes = {
+                (row.get("shop"), tuple(row["antecedent"]), tuple(row["consequent"])): row
+                for row in records(result.changes)
+            }
+        assert scratch_tables(con) == []
+    # Bans hold for the whole run, whichever period shows them.
+    options["banned"] = Oracle([row for row in rows if row["picked"] or row["counts"]], **options).banned
+    assert set(changes) == {
+        rule for where in periods.values() for rule in Oracle(rows, **options, where=where).rules
+    }
+    shaping = {name: options[name] for name in ("by", "taxonomy", "target") if name in options}
+    for period, where in periods.items():
+        counts = Oracle(rows, **shaping, where=where, rules=False).counts
+        for (segment, left, right), row in changes.items():
+            both, antecedent = (counts[segment][tuple(sorted(items))] for items in (left + right, left))
+            assert (row[f"count_{period}"], row[f"confidence_{period}"]) == (
+                both,
+                both / antecedent if antecedent else None,
+            )
+
+
+def test_a_planted_shift_comes_first_and_a_season_does_not(shop):
+    with basketsql.compare(
+        "sales", db=shop, **SALES, before="month <= 6", after="month > 6", min_support="0.5%"
+    ) as result:
+        changes = records(result.changes)
+    assert {row["rule"] for row in changes[:2]} == {"cream => strawberries", "strawberries => cream"}
+    assert changes[0]["z"] > 10
+    seasonal = [row for row in changes if "ice cream" in row["rule"]]
+    assert max(row["count_after"] / row["count_before"] for row in seasonal) > 2
+    assert max(abs(row["z"]) for row in seasonal) < 3
+
+
+@pytest.mark.parametrize("season", ["bought more often by its buyers", "added by anyone"])
+def test_z_ignores_popularity(con, season):
+    if season == "added by anyone":
+        before = ["pq"] * 1500 + ["q"] * 2500 + ["r"] * 6000
+        after = ["pq"] * 2000 + ["p"] * 1200 + ["q"] * 2000 + ["r"] * 4800
+    else:
+        before = ["pq"] * 500 + ["p"] * 250 + ["q"] * 3500 + ["r"] * 5750
+        after = ["pq"] * 2000 + ["p"] * 1000 + ["q"] * 2000 + ["r"] * 5000
+    store(con, before + after)
+    with basketsql.compare(
+        "t", db=con, basket="basket", item="item", before="basket < 10000", after="basket >= 10000", into="a"
+    ):
+        assert [abs(z) < 0.1 for (z,) in con.sql("SELECT z FROM a_changes").fetchall()] == [True, True]
+
+
+def test_compare_refuses_an_empty_period(con):
+    store(con, ["pq", "pq"])
+    with pytest.raises(InputError, match="no basket meets after"):
+        basketsql.compare("t", db=con, basket="basket", item="item", before="true", after="false")
+
+
+def test_compare_warns_of_segments_in_one_period(con):
+    store(con, ["pq"] * 8)
+    periods = {"before": "basket < 4", "after": "basket >= 4", "by": "basket // 3 AS third"}
+    with basketsql.compare("t", db=con, basket="basket", item="item", **periods) as result:
+        assert result.summary["warnings"] == ["segments with baskets in only one period, whose z is NULL: 2"]
