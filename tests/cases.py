@@ -120,15 +120,15 @@ def random_options(rng, rows, variants):
     usable = (row for row in rows if row["basket"] is not None and row["picked"] and row["counts"])
     present = sorted({row["item"] for row in usable} - {None})
     # Thresholds that fall exactly on a count: that of a real pair, where there is one.
-    holders = [
+    bit_baskets = [
         {row["basket"] for row in rows if row["item"] == item} - {None} for item in rng.sample(ITEMS, 2)
     ]
-    count = len(holders[0] & holders[1]) or rng.randint(1, n // 4 + 1)
+    count = len(bit_baskets[0] & bit_baskets[1]) or rng.randint(1, n // 4 + 1)
     options = rng.choice(
         [{"min_support": Fraction(count, n)}, {"min_count": count}, {"min_support": _share(rng) / 4}]
     )
     options["min_confidence"] = rng.choice(
-        [0, Fraction(1, 2), Fraction(3, 4), 1, Fraction(count, max(count, len(holders[0])))]
+        [0, Fraction(1, 2), Fraction(3, 4), 1, Fraction(count, max(count, len(bit_baskets[0])))]
     )
     for name in variants if present else ():
         options |= VARIANTS[name](rng, present)

@@ -39,7 +39,7 @@ SELECT
     CAST(row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER) AS code,
     CAST(dense_rank() OVER (ORDER BY {{ d.by_value("item") }} ASC) AS INTEGER) AS item_id,
     segment, {{ m.leading("segment", layout.segments) }}item, total, lowest,
-    CASE WHEN may_lead THEN needed END AS to_lead,
+    CASE WHEN may_lead THEN needed END AS needed_as_head,
     {{ is_named("antecedent") if options.antecedent else "true" }} AND kind <> -1 AS may_be_left,
     {{ is_named("consequent") if options.consequent else "kind = -1" if options.target else "true" }} AS may_be_right,
     {{ is_named("containing") }} AS is_sought

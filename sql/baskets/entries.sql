@@ -7,7 +7,7 @@
 {% macro branch(relation, item, kind, condition) %}
 SELECT
     {{ m.leading("segment", layout.segments) }}{{ m.leading("key", layout.keys) }}
-    {%- for extra in layout.extras %}{{ "NULL AS label" if kind and extra == "label" else extra }}, {% endfor +%}
+    {%- for extra in layout.carried %}{{ "NULL AS label" if kind and extra == "label" else extra }}, {% endfor +%}
     {{ item }} AS item, {{ kind }} AS kind
 FROM {{ relation }} AS rows
 WHERE {{ m.has_key(layout) }} AND {{ condition }}

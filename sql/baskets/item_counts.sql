@@ -1,7 +1,7 @@
 {#- How often each item occurs in each segment. Counting rows is cheap, and can only overstate, so it is
     enough for leaving rare items out. `exact` counts baskets. An item's label is its commonest one. -#}
 {% set segment = m.leading("segment", layout.segments) %}
-{% set has_labels = "label" in layout.extras %}
+{% set has_labels = "label" in layout.carried %}
 WITH counted AS (
 {% if exact %}
     SELECT {{ segment }}item, min(kind) AS kind, max(last_kind) AS last_kind, sum(rows) AS rows, count(*) AS count

@@ -12,6 +12,6 @@ WITH gathered AS (
     GROUP BY {{ "segment, " if layout.segments else "" }}{{ key }}
 )
 SELECT
-    segment, {{ "{}, ".fill(key) if keep_keys else "" }}CAST(0 AS SMALLINT) AS power,
+    segment, {{ "{}, ".fill(key) if keep_keys else "" }}CAST(0 AS SMALLINT) AS doublings,
     {{ d.tidy("codes") }} AS codes
 FROM gathered

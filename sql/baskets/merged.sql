@@ -1,8 +1,8 @@
 {#- Identical baskets as one row for each binary digit of their number, so that all the baskets in a
     bitmap's block weigh the same.
 
-    5 x [2, 5]  ->  power 0 [2, 5]
-                    power 2 [2, 5] -#}
+    5 x [2, 5]  ->  doublings 0 [2, 5]
+                    doublings 2 [2, 5] -#}
 WITH different AS (
     SELECT min(segment) AS segment, codes, count(*) AS copies
     FROM {{ baskets }}
@@ -10,8 +10,8 @@ WITH different AS (
     GROUP BY codes
 ),
 digits AS (
-    SELECT *, {{ d.each_number(0, "CAST(ln(copies) / ln(2) AS INTEGER) + 1") }} AS power FROM different
+    SELECT *, {{ d.each_number(0, "CAST(ln(copies) / ln(2) AS INTEGER) + 1") }} AS doublings FROM different
 )
-SELECT segment, CAST(power AS SMALLINT) AS power, codes
+SELECT segment, CAST(doublings AS SMALLINT) AS doublings, codes
 FROM digits
-WHERE (copies & {{ m.bit("power") }}) > 0
+WHERE (copies & {{ m.bit("doublings") }}) > 0

@@ -31,7 +31,7 @@ totals AS (
         pair,
         coalesce(max(total) FILTER (WHERE period = 'before'), 0) AS n_before,
         coalesce(max(total) FILTER (WHERE period = 'after'), 0) AS n_after
-    FROM {{ twins }}
+    FROM {{ segments }}
     GROUP BY pair
 ),
 decoded AS MATERIALIZED (
@@ -86,4 +86,4 @@ SELECT
         THEN greatest(list_min(changes), least(list_max(changes), 0))
     END AS z
 FROM tested
-JOIN {{ twins }} AS segments ON segments.segment = tested.pair
+JOIN {{ segments }} AS segments ON segments.segment = tested.pair

@@ -1,8 +1,8 @@
 {#- Codes for the rules' items in both periods, however rare they are in one. -#}
 SELECT
     CAST(row_number() OVER (ORDER BY segment ASC, count ASC, item_id ASC) AS INTEGER) AS code,
-    item_id, segment, {{ m.leading("segment", layout.segments, "twins") }}item, twins.total, 1 AS lowest, 1 AS to_lead
+    item_id, segment, {{ m.leading("segment", layout.segments, "segments") }}item, segments.total, 1 AS lowest, 1 AS needed_as_head
 FROM (SELECT DISTINCT pair, unnest(whole) AS item_id FROM {{ rules }}) AS used
-JOIN {{ twins }} AS twins USING (pair)
+JOIN {{ segments }} AS segments USING (pair)
 JOIN {{ names }} USING (item_id)
 JOIN {{ counts }} USING (segment, item)

@@ -2,7 +2,7 @@
 WITH wanted AS (
     SELECT row_number() OVER () AS id, pair, period, segment, ids
     FROM (SELECT DISTINCT pair, unnest([antecedent, consequent, whole]) AS ids FROM {{ rules }}) AS itemsets
-    JOIN {{ twins }} USING (pair)
+    JOIN {{ segments }} USING (pair)
 ),
 coded AS (
     SELECT id, {{ d.gather_set("code") }} AS codes

@@ -10,4 +10,4 @@ SELECT DISTINCT pair, x.ids AS antecedent, y.ids AS consequent, {{ d.sorted("x.i
 FROM {{ rules }} AS rules
 JOIN sides AS x ON x.id = rules.antecedent
 JOIN sides AS y ON y.id = rules.consequent
-JOIN {{ twins }} USING (segment)
+JOIN {{ segments }} USING (segment)

@@ -14,7 +14,7 @@ FROM (
     WHERE (word & {{ m.bit("place") }}) <> 0
 ) AS bits
 JOIN (
-    SELECT * FROM {{ holders }}
+    SELECT * FROM {{ bit_baskets }}
     WHERE head BETWEEN (SELECT {{ d.at("codes", 1) }} FROM {{ wanted }} WHERE id = {{ first }}) AND (SELECT {{ d.at("codes", 1) }} FROM {{ wanted }} WHERE id = {{ last }})
-) AS holders USING (head, bit)
+) AS bit_baskets USING (head, bit)
 {% endif %}

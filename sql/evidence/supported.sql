@@ -1,2 +1,2 @@
 {#- The itemsets that enough customers bought. -#}
-SELECT * FROM {{ found }} AS found WHERE id IN (SELECT itemset FROM {{ evidence.tallies }} WHERE customers >= {{ min_customers }})
+SELECT * FROM {{ found }} AS found WHERE id IN (SELECT itemset FROM {{ evidence.totals }} WHERE customers >= {{ min_customers }})

@@ -1,5 +1,5 @@
 {#- JSON in which each basket is an array: all in one array, or one on each line. -#}
-{% import "files/macros.sql" as cell %}
+{% import "files/cell_text.sql" as cell %}
 SELECT
     row_number() OVER () AS line,
     list_transform(item, lambda cell: {{ cell.clean("cell") }}) AS item,

@@ -2,7 +2,7 @@
     ends the line, and utilities follow a colon. Orange writes an amount after an item, as in tea=2.
 
     1 2 -1 3 -1 -2   ->   item [1, 2, 3], visit [0, 0, 1] -#}
-{% import "files/macros.sql" as cell %}
+{% import "files/cell_text.sql" as cell %}
 SELECT
     row_number() OVER () AS line,
 {% if spmf.get("has_marks") %}

@@ -1,6 +1,6 @@
 {#- A file with no header: each line that holds something, with its cells as a list. Spaces separate words.
     Other cells arrive separated by the control code 31, with the code 30 for a line end inside one. -#}
-{% import "files/macros.sql" as cell %}
+{% import "files/cell_text.sql" as cell %}
 WITH written AS (
 {% if width %}
     SELECT concat_ws(chr(31), {{ m.numbered("cell", width) }}) AS text FROM {{ records }}

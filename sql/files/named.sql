@@ -1,6 +1,6 @@
 {#- Cells under their header's names, trimmed and in NFC. Columns that the run never reads stay empty.
     The formats that declare types write a missing value as ?. -#}
-{% import "files/macros.sql" as cell %}
+{% import "files/cell_text.sql" as cell %}
 SELECT
 {% for name, place, is_used in columns %}
     {% set text = cell.clean("cell_{}".fill(place)) %}

@@ -1,5 +1,5 @@
 {#- How many of a column's distinct values each reading fits, with examples for error messages. -#}
-{% import "files/macros.sql" as cell %}
+{% import "files/cell_text.sql" as cell %}
 WITH distinct_values AS (
     SELECT DISTINCT {{ column | identifier }} AS written FROM {{ relation }}
 ),

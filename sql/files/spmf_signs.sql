@@ -1,6 +1,6 @@
 {#- Which of SPMF's conventions a file of words follows. Each could be plain items in another file, so it
     counts only where the whole file agrees. -#}
-{% import "files/macros.sql" as cell %}
+{% import "files/cell_text.sql" as cell %}
 WITH judged AS (
     SELECT item, array_to_string(item, ' ') AS text, {{ cell.is_spmf_note("item") }} AS is_note FROM {{ lines }}
 )

@@ -1,6 +1,6 @@
 {#- Each text column, read in the one way that fits all its values. A key that gets a type for a
     predicate keeps its text too. -#}
-{% import "files/macros.sql" as cell %}
+{% import "files/cell_text.sql" as cell %}
 SELECT
 {% for name, reading in readings.items() %}
     {% set text = cell.present(name | identifier) %}

@@ -1,5 +1,5 @@
 {#- The items in the shape of a level. Those of one segment are joined with each other. -#}
 SELECT
     code AS itemset, segment AS prefix, segment, code AS item_1, count, min_count,
-    {{ m.mark("code") }} AS fingerprint, false AS is_implied
+    {{ m.item_hash("code") }} AS fingerprint, false AS is_implied
 FROM {{ items }}

@@ -21,7 +21,7 @@ contents AS (
     GROUP BY {{ cart }}
 ),
 rarest AS (
-    SELECT rule_id, arg_min(item, (baskets, item)) AS opener
+    SELECT rule_id, arg_min(item, (baskets, item)) AS rarest_item
     FROM (SELECT rule_id, unnest(antecedent) AS item FROM {{ rules }}) AS members
     JOIN (SELECT item, sum(count) AS baskets FROM {{ items }} GROUP BY item) AS counts USING (item)
     GROUP BY rule_id
@@ -31,8 +31,8 @@ fired AS (
         {{ m.leading("key", keys) }}{% for name in segment_names %}rules.{{ name | identifier }} AS by_{{ loop.index }}, {% endfor +%}
         unnest(list_filter(consequent, lambda item: NOT list_contains(held, item))) AS item,
         confidence, lift, rule, rule_id, len(consequent) AS size
-    FROM (SELECT *, unnest(held) AS opener FROM contents) AS openings
-    JOIN rarest USING (opener)
+    FROM (SELECT *, unnest(held) AS rarest_item FROM contents) AS openings
+    JOIN rarest USING (rarest_item)
     JOIN {{ rules }} AS rules USING (rule_id)
     WHERE list_has_all(openings.held, antecedent)
     {% for place in shared %}

@@ -9,7 +9,7 @@ lifts AS (
         a.item AS feature, a.level, b.item AS product, coalesce(count, 0) AS together,
         CAST(1000 * ln((coalesce(count, 0) + 3) / (a.buyers * b.buyers / CAST(a.total AS DOUBLE) + 3)) AS INTEGER) AS strength
     FROM {{ codes }} AS a
-    JOIN {{ codes }} AS b ON b.to_lead IS NOT NULL
+    JOIN {{ codes }} AS b ON b.needed_as_head IS NOT NULL
     LEFT JOIN counts ON counts.code = a.code AND counts.other = b.code
     -- A product's own parents only say that its buyers bought it.
     ANTI JOIN {{ lineage }} AS lineage ON lineage.product = b.item AND lineage.feature = a.item

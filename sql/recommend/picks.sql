@@ -12,18 +12,18 @@ pulls AS (
     JOIN (SELECT feature, product, affinity FROM {{ affinities }} SEMI JOIN list USING (product)) AS affinities USING (feature)
     GROUP BY person, product
 ),
-kin AS (
-    SELECT person, product, sum(affinity) / 1e3 AS kinship FROM own JOIN {{ siblings }} USING (feature) GROUP BY person, product
+from_siblings AS (
+    SELECT person, product, sum(affinity) / 1e3 AS sibling_affinity FROM own JOIN {{ siblings }} USING (feature) GROUP BY person, product
 )
 SELECT
     person, product, in_cluster,
     {{ weights.overall }} * ln(overall) + {{ weights.cluster }} * ln(popularity / overall) + coalesce(pull, 0)
-        + {{ weights.siblings }} * ln(1 + coalesce(kinship, 0)) + {{ weights.spending }} * ln(0.3 + coalesce(ratio, 0)) AS score
+        + {{ weights.siblings }} * ln(1 + coalesce(sibling_affinity, 0)) + {{ weights.spending }} * ln(0.3 + coalesce(ratio, 0)) AS score
 FROM (SELECT person FROM {{ members }} WHERE {{ in_batch }}) AS batch
 CROSS JOIN list
 ANTI JOIN {{ purchases }} USING (person, product)
 LEFT JOIN pulls USING (person, product)
-LEFT JOIN kin USING (person, product)
+LEFT JOIN from_siblings USING (person, product)
 LEFT JOIN (SELECT product, feature FROM {{ lineage }} WHERE level = {{ levels }}) AS classes USING (product)
 LEFT JOIN {{ vectors }} USING (person, feature)
 QUALIFY row_number() OVER (PARTITION BY person ORDER BY score DESC, product ASC) <= {{ top }}

@@ -1,8 +1,8 @@
 {#- The most common pair that may meet, frequent or not, for a range of heads. -#}
 SELECT {{ d.list("head, other") }} AS codes, counted.count
 FROM (
-    SELECT head, other, {{ m.tally(is_merged) }} AS count
-    FROM (SELECT head, power, {{ d.each("tail") }} AS other FROM {{ suffixes }} AS suffixes) AS pairs
+    SELECT head, other, {{ m.count_baskets(is_merged) }} AS count
+    FROM (SELECT head, doublings, {{ d.each("tail") }} AS other FROM {{ suffixes }} AS suffixes) AS pairs
     GROUP BY head, other
 ) AS counted
 JOIN {{ items }} AS a ON a.code = head

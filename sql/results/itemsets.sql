@@ -25,5 +25,5 @@ SELECT {{ m.segment_columns(layout) }}items, CAST({{ d.len("items") }} AS INTEGE
 FROM decoded
 JOIN {{ segments }} AS segments ON segments.segment = decoded.segment
 {% if options.customer %}
-JOIN {{ evidence.tallies }} AS evidence ON evidence.itemset = decoded.id
+JOIN {{ evidence.totals }} AS evidence ON evidence.itemset = decoded.id
 {% endif %}

@@ -33,7 +33,7 @@ SELECT
 {% if options.value %}
     {% set type = {"integer": "BIGINT", "float": d.DOUBLE, "text": d.DOUBLE}.get(layout.value_column.kind) %}
     {% for name in ["consequent_value", "rule_value", "basket_value"] %}
-        {% set sum = name if ledger.amounts else "basket_value" if ledger.takings else m.real("NULL") %}
+        {% set sum = name if facts.amounts else "basket_value" if facts.basket_values else m.real("NULL") %}
     , {{ "CAST({} AS {})".fill(sum, type) if type else sum }} AS {{ name }}
     {% endfor %}
 {% endif %}
@@ -45,9 +45,9 @@ JOIN sides AS x ON x.id = rules.antecedent
 JOIN sides AS y ON y.id = rules.consequent
 JOIN {{ segments }} AS segments ON segments.segment = rules.segment
 {% if evidence %}
-JOIN {{ evidence.tallies }} AS evidence ON evidence.itemset = rules.itemset
+JOIN {{ evidence.totals }} AS evidence ON evidence.itemset = rules.itemset
 {% endif %}
-{% if ledger.amounts %}
+{% if facts.amounts %}
 JOIN {{ rule_values }} AS rule_values ON rule_values.itemset = rules.itemset AND rule_values.consequent = rules.consequent
 {% endif %}
 {% if expected %}

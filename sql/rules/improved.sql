@@ -11,7 +11,7 @@ WITH removals AS (
     JOIN {{ lattice }} AS left_side ON left_side.id = antecedent
 ),
 marked AS (
-    SELECT *, {{ m.fingerprint(m.chosen("codes", "mask"), salt) if every else m.mark("code", salt) }} AS removed FROM removals
+    SELECT *, {{ m.fingerprint(m.chosen("codes", "mask"), salt) if every else m.item_hash("code", salt) }} AS removed FROM removals
 ),
 beaten AS (
     SELECT itemset, antecedent

@@ -1,7 +1,7 @@
 {#- Maximal itemsets have no found superset, and closed ones none with the same count. If there is such a
     superset, there is one with just one item more. -#}
 WITH above AS (
-    SELECT {{ d.xor("id", m.mark("code", salt)) }} AS subset, count
+    SELECT {{ d.xor("id", m.item_hash("code", salt)) }} AS subset, count
     FROM (SELECT id, count, {{ m.each_of_several("codes") }} AS code FROM {{ found }} AS found) AS members
 )
 SELECT * FROM {{ found }} AS found

@@ -4,7 +4,7 @@
 
     Under max_gap, leaving out a whole middle element can break a gap, so that subsequence need not be
     frequent and proves nothing. -#}
-{% import "sequences/macros.sql" as sequence %}
+{% import "sequences/steps.sql" as sequence %}
 WITH joined AS MATERIALIZED (
     SELECT x.id AS prefix, y.steps[-1] AS step, list_append(x.steps, y.steps[-1]) AS steps
     FROM (SELECT id, steps, {{ sequence.without("steps", 1) }} AS rest FROM {{ level }} WHERE id BETWEEN {{ first }} AND {{ last }}) AS x

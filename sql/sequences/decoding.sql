@@ -1,4 +1,4 @@
-{% import "sequences/macros.sql" as sequence %}
+{% import "sequences/steps.sql" as sequence %}
 
 {#- Steps as a list of elements, each a sorted list of item ids. -#}
 {% macro elements(steps) -%}

@@ -1,6 +1,6 @@
 {#- The elements that could come next after each sequence. Where only min_gap limits that, the earliest
     end reaches them all. Where several ends reach one, the furthest horizon counts. -#}
-{% import "sequences/macros.sql" as sequence %}
+{% import "sequences/steps.sql" as sequence %}
 {% if is_bounded %}
 SELECT id, element, max(horizon) AS horizon
 FROM (

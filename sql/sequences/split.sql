@@ -1,5 +1,5 @@
 {#- The rules: each sequence of several elements, cut before its last. Both parts are frequent. -#}
-{% import "sequences/macros.sql" as sequence %}
+{% import "sequences/steps.sql" as sequence %}
 WITH cut AS (
     SELECT steps[:openings[-1] - 1] AS earlier, steps[openings[-1]:] AS later, count, len(openings) = 2 AS has_reverse
     FROM (SELECT *, {{ sequence.openings("steps") }} AS openings FROM {{ found }} AS found) AS opened

@@ -1,6 +1,6 @@
 {#- Where nothing limits how late the next element comes, a customer supports an extension if the item's
     last purchase is within reach of the sequence's earliest end. No element between need be visited. -#}
-{% import "sequences/macros.sql" as sequence %}
+{% import "sequences/steps.sql" as sequence %}
 SELECT * FROM (
     SELECT id AS prefix, 2 * lasts.code AS step, customer
     FROM ({{ sequence.earliest(ends, elements, has_min_gap) }}) AS earliest

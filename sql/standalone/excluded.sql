@@ -1,11 +1,10 @@
 {#- baskets/named_items.sql for items of unknown type: `exclude` names them by value, or else by label. -#}
-{% import "standalone/any_type.sql" as any_type %}
 WITH given AS (
-    SELECT * FROM (VALUES {{ exclude | map("literal") | each("({})") | joined }}) AS given (text)
+    SELECT * FROM (VALUES ({{ exclude | map("literal") | joined("), (") }})) AS given (text)
 ),
 values_named AS (
     SELECT item, text FROM {{ counts }} CROSS JOIN given
-    WHERE {{ any_type.is_named("item", "text", dialect) }}
+    WHERE {{ d.is_named("item", "text") }}
 )
 SELECT 'exclude' AS role, item FROM values_named
 UNION ALL

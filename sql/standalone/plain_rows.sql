@@ -3,14 +3,14 @@
 {% import "standalone/any_type.sql" as any_type %}
 SELECT
 {% for name, column in columns.items() %}
-    {% if dialect == "duckdb" and name == "label" %}
-        {% set value = '{} COLLATE "C"'.fill(d.text(name) if column.type else m.as_text(name, column)) %}
-    {% elif dialect == "duckdb" and name == "item" and (column.kind == "text" or not column.type) %}
+    {% if by_bytes and name == "label" %}
+        {% set value %}{{ d.text(name) if column.type else m.as_text(name, column) }} COLLATE "C"{% endset %}
+    {% elif by_bytes and name == "item" and (column.kind == "text" or not column.type) %}
         {% set value = any_type.by_bytes(name) %}
     {% else %}
         {% set value = name %}
     {% endif %}
-    {{ value if column.type else any_type.without_nan(name, dialect, value) }} AS {{ name }},
+    {{ value if column.type else any_type.without_nan(name, value) }} AS {{ name }},
 {% endfor %}
     gives_item
 FROM {{ rows }} AS given

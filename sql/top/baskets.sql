@@ -2,14 +2,14 @@
     in order of their counts; what else lies within a run does no harm. -#}
 SELECT *
 FROM (
-    SELECT baskets.segment, power, {{ "basket, " if has_ids else "" }}{{ d.filter("codes", "element >= first_other OR element BETWEEN first_head AND last_head") }} AS codes
+    SELECT baskets.segment, doublings, {{ "basket, " if has_ids else "" }}{{ d.filter("codes", "element >= first_other OR element BETWEEN first_head AND last_head") }} AS codes
     FROM {{ baskets }} AS baskets
     JOIN (
         SELECT
             segment,
-            min(code) FILTER (WHERE to_lead IS NOT NULL) AS first_head,
-            max(code) FILTER (WHERE to_lead IS NOT NULL) AS last_head,
-            min(code) FILTER (WHERE to_lead IS NULL) AS first_other
+            min(code) FILTER (WHERE needed_as_head IS NOT NULL) AS first_head,
+            max(code) FILTER (WHERE needed_as_head IS NOT NULL) AS last_head,
+            min(code) FILTER (WHERE needed_as_head IS NULL) AS first_other
         FROM {{ codes }}
         GROUP BY segment
     ) AS runs ON runs.segment = baskets.segment

@@ -1,7 +1,7 @@
 {#- The items that reach their segment's bar; with `commonest`, only that many heads and that many others. -#}
 SELECT 
-    code, item_id, segment, total, bar AS lowest, CASE WHEN min_count IS NOT NULL THEN bar END AS to_lead,
-    may_be_left, may_be_right, is_sought{{ ", groups, ancestors" if bans.groups or bans.kin else "" }}
+    code, item_id, segment, total, bar AS lowest, CASE WHEN min_count IS NOT NULL THEN bar END AS needed_as_head,
+    may_be_left, may_be_right, is_sought{{ ", groups, ancestors" if bans.groups or bans.ancestors else "" }}
 FROM (SELECT *, row_number() OVER (PARTITION BY segment, min_count IS NULL ORDER BY count DESC, code ASC) AS place FROM {{ items }}) AS items
 JOIN {{ bars }} USING (segment)
 WHERE count >= bar{{ " AND place <= {}".fill(commonest) if commonest else "" }}

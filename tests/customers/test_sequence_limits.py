@@ -51,7 +51,7 @@ def test_looking_ahead_counts_only_what_is_there(seed):
     }
     limits = rng.choice([{}, {"max_gap": 3}, {"max_span": 5}, {"min_gap": 2}])
     total = sum(count >= 2 for count in brute_force(histories, **limits).values())
-    with duckdb.connect() as con, patch.object(levels, "_SEQUENCES_WORTH_SCOUTING", 0):
+    with duckdb.connect() as con, patch.object(levels, "_SEQUENCES_WORTH_A_LOOK", 0):
         load(con, histories)
         assert len(found(con, min_count=2, rules=False, max_itemsets=total, **limits)) == total
         with pytest.raises(LimitError, match=r"^there are more than max_itemsets"):

@@ -32,9 +32,9 @@ def test_a_data_frame_brings_its_session_which_stays_as_it_was(spark):
 def test_no_task_numbers_all_of_a_popular_items_baskets(spark):
     baskets = Table("many")
     baskets.rows = 250_000
-    suffixes = Sql("(SELECT 1 AS head, 0 AS power, array(id) AS tail FROM range(6000))")
+    suffixes = Sql("(SELECT 1 AS head, 0 AS doublings, array(id) AS tail FROM range(6000))")
     numbered = render(
-        Spark.dialect, "levels/head_positions", suffixes=suffixes, baskets=baskets, has_ids=False
+        Spark.dialect, "bitmaps/numbering.head_positions", suffixes=suffixes, baskets=baskets, has_ids=False
     )
     assert spark.run(
         f"SELECT count(DISTINCT position), count(DISTINCT position DIV 504 % 3), max(position) < 8000 FROM ({numbered})"

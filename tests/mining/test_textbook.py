@@ -74,7 +74,7 @@ def joined_and_pruned(con, triples, min_counts):
         [triples],
     )
     given = {"level": Sql("l3"), "items": Sql("items"), "bans": None, "part": WHOLE}
-    rows = workspace.rows("levels/candidates", k=4, heads_differ=len(set(min_counts)) > 1, **given)
+    rows = workspace.rows("apriori/3_candidates", k=4, heads_differ=len(set(min_counts)) > 1, **given)
     return sorted(row["left_id"] * 10 + row["right_id"] % 10 for row in rows)
 
 

@@ -73,7 +73,7 @@ def _other_commands(con):
     ).close()
     timeline = {**given, "customer": "customer", "time": "basket", "min_count": 8, "max_length": 3}
     basketsql.sequences(**timeline).close()
-    with patch.object(levels, "_SEQUENCES_WORTH_SCOUTING", 1):
+    with patch.object(levels, "_SEQUENCES_WORTH_A_LOOK", 1):
         basketsql.sequences(**timeline, min_gap=1, max_gap=9, max_span=30, keep="maximal").close()
     shoppers = {"customer": "basket", "taxonomy": "aisle", "label": "brand", "holdout": "NOT picked"}
     basketsql.recommend(**given, **shoppers, value="amount", clusters=2, exclude="g").close()

@@ -50,12 +50,12 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
         with workspace.engine.tuned():
             frequent = LevelLoop(workspace, coded, parsed).run()
             changes = _recount(
-                workspace, coded, answer_from(workspace, coded, loaded.ledger, frequent, parsed)
+                workspace, coded, answer_from(workspace, coded, loaded.facts, frequent, parsed)
             )
-            if not changes.rows and coded.census.baskets:
+            if not changes.rows and coded.overview.baskets:
                 workspace.warn(loaded.hint or hints.for_rules(workspace, coded, frequent.itemsets, parsed))
         listing = Listing.of(workspace, "changes", changes, coded.layout.segment_names[:-1])
-        figures = {"rows": coded.census.rows, "baskets": coded.census.baskets, **baskets}
+        figures = {"rows": coded.overview.rows, "baskets": coded.overview.baskets, **baskets}
         return run.finish(
             {"changes": listing}, {**figures, "changes": changes.rows, "levels": frequent.levels}
         )
@@ -64,13 +64,14 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
 def _period(source: Source, options: CompareOptions) -> Term:
     tests = {name: source.predicate(name, getattr(options, name)) for name in _PERIODS}
     sql = source.workspace.render(
-        "compare/periods", **{name: test.sql if test else Sql("false") for name, test in tests.items()}
+        "compare/probes.period_of_row",
+        **{name: test.sql if test else Sql("false") for name, test in tests.items()},
     )
     return Term(Expression(sql, is_repeatable=False), TEXT)
 
 
 def _baskets_by_period(workspace: Workspace, coded: Coded, options: CompareOptions) -> dict[str, int]:
-    rows = workspace.rows("compare/totals", layout=coded.layout, segments=coded.census.segments)
+    rows = workspace.rows("compare/probes.totals", layout=coded.layout, segments=coded.overview.segments)
     baskets = {row["period"]: row["baskets"] for row in rows}
     for name in _PERIODS:
         if not baskets.get(name) and not options.allow_empty:
@@ -79,21 +80,21 @@ def _baskets_by_period(workspace: Workspace, coded: Coded, options: CompareOptio
 
 
 def _recount(workspace: Workspace, coded: Coded, answer: Answer) -> Table:
-    layout, census = coded.layout, coded.census
-    known = {
-        "layout": layout,
-        "twins": workspace.table("compare/twins", layout=layout, segments=census.segments),
-        "lookups": workspace.table("results/lookups", items=coded.items, names=coded.names),
-    }
-    if layout.segments > 1 and (lonely := workspace.row("compare/one_sided", **known)["segments"]):
+    layout, overview = coded.layout, coded.overview
+    segments = workspace.table("compare/segments", layout=layout, segments=overview.segments)
+    lookups = workspace.table("results/lookups", items=coded.items, names=coded.names)
+    if layout.segments > 1 and (
+        lonely := workspace.row("compare/probes.one_sided", segments=segments)["segments"]
+    ):
         workspace.warn(f"segments with baskets in only one period, whose z is NULL: {lonely:,}")
-    known["rules"] = workspace.table(
-        "compare/rules", lattice=answer.lattice.table, rules=answer.rules, **known
+    rules = workspace.table(
+        "compare/rules", lattice=answer.lattice.table, rules=answer.rules, segments=segments, lookups=lookups
     )
-    codes = workspace.table("compare/codes", names=coded.names, counts=census.counts, **known)
-    packed = pack(workspace, layout, census, codes, has_ids=False)
+    known = {"layout": layout, "segments": segments, "rules": rules}
+    codes = workspace.table("compare/codes", names=coded.names, counts=overview.counts, **known)
+    packed = pack(workspace, layout, overview, codes, has_ids=False)
     items, shape = counted_items(workspace, codes, packed.baskets, is_merged=packed.is_merged)
     both = replace(coded, items=items, baskets=packed.baskets, is_merged=packed.is_merged, shape=shape)
     itemsets = workspace.table("compare/itemsets", items=items, **known)
     counts = count_itemsets(workspace, both, itemsets)
-    return workspace.table("compare/changes", itemsets=itemsets, counts=counts, **known)
+    return workspace.table("compare/changes", itemsets=itemsets, counts=counts, lookups=lookups, **known)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from basketsql.errors import InputError
-from basketsql.mining import standalone
 from basketsql.options.common import EngineOptions, Thresholds
+from basketsql.plain_sql.installed import to_any_length
 from basketsql.runs.run import connected
 from basketsql.sqlgen.chain import Chain
 from basketsql.storage.ownership import MARK, is_ours
@@ -23,7 +23,7 @@ def install(db: Any) -> list[str]:
         duck = workspace.duckdb("install")
         schema = duck.destination([])
         with duck.transaction():
-            for stored in workspace.rows("standalone/stored_macros", schema=schema, names=_MACROS):
+            for stored in workspace.rows("installed/pieces.stored_macros", schema=schema, names=_MACROS):
                 # IMPORT DATABASE drops comments.
                 is_imported = not stored["comment"] and stored["has_our_parameters"]
                 if not (is_imported or is_ours(stored["comment"], stored["name"])):
@@ -32,9 +32,9 @@ def install(db: Any) -> list[str]:
                     )
             for name, show in _MACROS.items():
                 script = workspace.render(
-                    "standalone/macro",
+                    "installed/definition",
                     name=duck.dialect.identifier(*schema, name),
-                    select=standalone.to_any_length(Chain(duck.dialect), show),
+                    select=to_any_length(Chain(duck.dialect), show),
                     has_rules=show == "rules",
                     defaults=Thresholds(),
                     comment=MARK,

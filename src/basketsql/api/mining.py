@@ -34,28 +34,26 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
     taken = tuple(name for suffix in tables.SUFFIXES for name in TABLES[suffix].names(run.record))
     opened, options = open_baskets(workspace, source, options)
     loaded = load(opened, options, taken)
-    coded, ledger, census = loaded.coded, loaded.ledger, loaded.coded.census
+    coded, facts, overview = loaded.coded, loaded.facts, loaded.coded.overview
     if options.into:
         run.expect(*loaded.stored_types(workspace))
     with workspace.engine.tuned():
         if options.most_frequent:
-            answer = TopSearch(workspace, coded, ledger, options, options.most_frequent).run()
+            answer = TopSearch(workspace, coded, facts, options, options.most_frequent).run()
         else:
-            answer = answer_from(
-                workspace, coded, ledger, LevelLoop(workspace, coded, options).run(), options
-            )
-        answer = answer.with_evidence(workspace, coded, ledger)
+            answer = answer_from(workspace, coded, facts, LevelLoop(workspace, coded, options).run(), options)
+        answer = answer.with_evidence(workspace, coded, facts)
         decoder = tables.Decoder(workspace, coded, answer, options)
-        listings = {"items": decoder.items(), "itemsets": decoder.itemsets(), "rules": decoder.rules(ledger)}
+        listings = {"items": decoder.items(), "itemsets": decoder.itemsets(), "rules": decoder.rules(facts)}
         for_bi_tools = decoder.for_bi_tools(listings["rules"]) if options.into else []
         if loaded.hint:
             workspace.warn(loaded.hint)
-        elif options.rules and not answer.rules.rows and census.baskets:
+        elif options.rules and not answer.rules.rows and overview.baskets:
             workspace.warn(hints.for_rules(workspace, coded, answer.frequent.itemsets, options))
-    least = max(options.count_floor, math.ceil(options.support * census.smallest_segment))
+    least = max(options.count_floor, math.ceil(options.support * overview.smallest_segment))
     figures = {
-        "rows": census.rows,
-        "baskets": census.baskets,
+        "rows": overview.rows,
+        "baskets": overview.baskets,
         "min_count": answer.min_count or least,
         "itemsets": listings["itemsets"].count(),
         "rules": answer.rules.rows,

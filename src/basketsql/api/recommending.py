@@ -5,7 +5,7 @@ from typing import Any
 from basketsql.options.customers import RecommendOptions
 from basketsql.recommender.clustering import cluster
 from basketsql.recommender.loading import load
-from basketsql.recommender.matching import find_affinities, pick
+from basketsql.recommender.matching import Matcher
 from basketsql.results.listing import Listing
 from basketsql.results.result import Result
 from basketsql.runs.run import running
@@ -25,25 +25,34 @@ def recommend(source: Any, *, db: Any = None, **options: Any) -> Result:
         workspace = run.workspace
         workspace.duckdb("recommend")
         run.reserve(_TABLES)
-        model = load(workspace, source, parsed)
+        shoppers = load(workspace, source, parsed)
+        people = shoppers.people
         run.expect(
             {
-                "item": workspace.column(model.known["products"], "item"),
-                "customer": workspace.column(model.known["people"], "customer"),
+                "item": workspace.column(shoppers.products, "item"),
+                "customer": workspace.column(people, "customer"),
             }
         )
-        figures = {"rows": model.known["findings"]["rows"]}
         with workspace.engine.tuned():
-            for step in ("lineage", "holdings", "features"):
-                model.add(step)
-            cluster(model, parsed.clusters)
-            find_affinities(model)
-            picks = pick(model)
-            listings = {name: Listing.of(workspace, name, model.make(name)) for name in _TABLES}
-            figures |= {name: listing.count() for name, listing in listings.items()}
-            if parsed.holdout:
-                popular = model.make("popular", picks=workspace.subquery("select", relation=picks, limit=0))
-                figures["holdout"] = model.rows("precision", popular=popular)[0]
+            clusters = cluster(workspace, shoppers, parsed.clusters)
+            matcher = Matcher(workspace, shoppers, clusters, parsed.top)
+            picks = matcher.pick()
+            tables = {
+                "recommendations": matcher.with_reasons(picks),
+                "customers": workspace.table(
+                    "recommend/shoppers.customers", people=people, members=clusters.members
+                ),
+                "clusters": workspace.table(
+                    "recommend/clusters", features=shoppers.features, total=people.rows, **vars(clusters)
+                ),
+            }
+            listings = {name: Listing.of(workspace, name, table) for name, table in tables.items()}
+            figures: dict[str, Any] = {
+                "rows": shoppers.rows,
+                **{name: table.rows for name, table in tables.items()},
+            }
+            if shoppers.later:
+                figures["holdout"] = matcher.precision(picks, shoppers.later)
                 if not figures["holdout"]["customers"]:
                     workspace.warn("holdout: no customer has rows on both sides, so there is no precision")
         if figures["customers"] and not picks.rows:

@@ -29,28 +29,29 @@ def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
         run.reserve(["sequences", "sequence_rules"])
         timelines = load(workspace, source, parsed)
         run.expect({"item": workspace.column(timelines.names, "item")})
-        customers = timelines.census.baskets
+        customers = timelines.overview.baskets
         min_count = max(parsed.count_floor, math.ceil(parsed.support * customers))
         with workspace.engine.tuned():
             loop = SequenceLoop(workspace, timelines, parsed, min_count)
             loop.run()
-            found = workspace.subquery("sequences/found", levels=loop.levels)
+            found = workspace.subquery("sequences/maximal.all_levels", levels=loop.levels)
             kept = found
             if parsed.keep == "maximal":
                 kept = maximal(workspace, loop.levels, has_max_gap=parsed.max_gap is not None)
             lookups = workspace.table("results/lookups", items=timelines.codes, names=timelines.names)
-            known = {
-                "lookups": lookups,
-                "total": customers,
-                "codes": timelines.codes,
-                "names": timelines.names,
-            }
+            known = {"lookups": lookups, "total": customers}
             rules = _rules(workspace, found, customers, parsed)
             reversed = _reverse_counts(workspace, timelines, loop, rules)
             tables = {
                 "sequences": workspace.table("sequences/sequences", found=kept, **known),
                 "sequence_rules": workspace.table("sequences/rules", rules=rules, reversed=reversed, **known),
-                "items": workspace.table("sequences/items", level=loop.levels[0], **known),
+                "items": workspace.table(
+                    "sequences/items",
+                    level=loop.levels[0],
+                    codes=timelines.codes,
+                    names=timelines.names,
+                    total=customers,
+                ),
             }
         if customers and not (rules.rows if parsed.rules else loop.levels[0].rows):
             workspace.warn(_hint(workspace, timelines, loop, min_count, parsed))
@@ -58,13 +59,13 @@ def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
             name.removeprefix("sequence_"): Listing.of(workspace, name, table)
             for name, table in tables.items()
         }
-        figures = {"rows": timelines.census.rows, "customers": customers, "min_count": min_count}
+        figures = {"rows": timelines.overview.rows, "customers": customers, "min_count": min_count}
         counts = {"sequences": tables["sequences"].rows, "rules": rules.rows, "levels": loop.figures}
         return run.finish(listings, figures | counts)
 
 
 def _rules(workspace: Workspace, found: Sql, customers: int, options: SequenceOptions) -> Table:
-    given = found if options.rules else workspace.subquery("select", relation=found, limit=0)
+    given = found if options.rules else workspace.subquery("lib/relations.select", relation=found, limit=0)
     rules = workspace.table("sequences/split", found=given, total=customers, options=options)
     if rules.rows > options.max_rules:
         raise LimitError(f"there are more than max_rules ({options.max_rules:,}) rules; raise min_confidence")
@@ -97,7 +98,7 @@ def _hint(
             f"no rules: none that {min_count:,} customers support meets the other options; "
             f"loosen {', '.join([threshold, 'min_confidence', *narrowing])}"
         )
-    for best in workspace.rows("sequences/commonest", counts=timelines.census.counts):
+    for best in workspace.rows("sequences/probes.commonest_item", counts=timelines.overview.counts):
         return (
             f"nothing is frequent: the best item, {best['name']!r}, "
             f"has {best['count']:,} of {best['total']:,} customers; lower {threshold}"

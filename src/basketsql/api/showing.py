@@ -27,9 +27,11 @@ def main_table(published: Published) -> str:
 def companions(published: Published, item: str) -> Listing:
     workspace = published.workspace
     texts = workspace.engine.spelled([item], published.item_column)
-    matched = published.matching(workspace.subquery("published/texts", texts=texts))
-    if workspace.rows("published/unmatched", matched=matched):
-        labels = (row["label"] for row in workspace.rows("published/labels", items=published.table("items")))
+    matched = published.matching(workspace.subquery("published/texts.given", texts=texts))
+    if workspace.rows("published/probes.unmatched", matched=matched):
+        labels = (
+            row["label"] for row in workspace.rows("published/probes.labels", items=published.table("items"))
+        )
         raise InputError(
             f"item: no frequent item of {published.name} matches {item!r}{nearest(item, labels)}"
         )
@@ -39,7 +41,7 @@ def companions(published: Published, item: str) -> Listing:
 
 def repeating(companions: Listing) -> set[str]:
     """The columns of a product report that would only repeat something."""
-    row = companions.workspace.row("published/variety", pairs=companions.table)
+    row = companions.workspace.row("published/probes.variety", pairs=companions.table)
     return {
         "item_label",
         *([] if row["asked"] > 1 else ["item"]),

@@ -8,9 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from basketsql.errors import InputError
-from basketsql.mining import standalone
 from basketsql.options.common import EngineOptions, FileOptions
 from basketsql.options.reading import SqlOptions
+from basketsql.plain_sql.statement import to_length
+from basketsql.plain_sql.steps import UNKNOWN, plain_rows
 from basketsql.runs.run import connected
 from basketsql.sources.files import formats
 from basketsql.sources.layouts import item_name, numbered
@@ -19,12 +20,13 @@ from basketsql.sources.opening import open_source
 from basketsql.sources.source import Source, Term
 from basketsql.sqlgen import expressions
 from basketsql.sqlgen.chain import Chain
-from basketsql.sqlgen.fragments import Dialect, Sql
+from basketsql.sqlgen.dialects import DIALECTS, Dialect
+from basketsql.sqlgen.fragments import Sql
 
 
 def _folded(name: str, dialect: Dialect) -> str:
     """A bare name as PostgreSQL reads it. On other engines, quoting does not make its case matter."""
-    return name.lower() if dialect.name == "postgres" and re.fullmatch(r"[\w.]+", name) else name
+    return name.lower() if dialect.folds_bare_names and re.fullmatch(r"[\w.]+", name) else name
 
 
 class _Unseen:
@@ -37,9 +39,9 @@ class _Unseen:
         if re.fullmatch(r"[\w ]+", text) and not re.match(r"case\s+when\s", text, re.IGNORECASE):
             return Term(
                 expressions.Expression(self.dialect.identifier(_folded(text, self.dialect))),
-                standalone.UNKNOWN,
+                UNKNOWN,
             )
-        return Term(expressions.expression(text, self.dialect, option), standalone.UNKNOWN)
+        return Term(expressions.expression(text, self.dialect, option), UNKNOWN)
 
     def predicate(self, option: str, text: str | None) -> expressions.Expression | None:
         return expressions.expression(text, self.dialect, option) if text else None
@@ -48,7 +50,7 @@ class _Unseen:
 @contextmanager
 def _inspected(source: str, db: Any, dialect: str | None) -> Iterator[Source | _Unseen]:
     if db is None and not formats.is_file(source):
-        yield _Unseen(Dialect(dialect or "duckdb"))
+        yield _Unseen(DIALECTS[dialect or "duckdb"])
         return
     with connected(db, EngineOptions()) as workspace:
         engine = workspace.engine
@@ -61,7 +63,7 @@ def _inspected(source: str, db: Any, dialect: str | None) -> Iterator[Source | _
 
 
 def _relation(name: str, seen: Source | _Unseen) -> Sql:
-    if isinstance(seen, Source) and (formats.is_file(name) or seen.dialect.name == "postgres"):
+    if isinstance(seen, Source) and (formats.is_file(name) or seen.dialect.folds_bare_names):
         return seen.relation
     if expressions.is_query(name, seen.dialect):
         return Sql("{} AS source").fill(expressions.query(name, seen.dialect))
@@ -98,7 +100,8 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
             parsed = replace(parsed, exclude=tuple(spelled))
     if element:
         parsed.refuse(("label",), "with LIST items")
-    if not element or seen.dialect.name == "spark":
+    # Rows that are numbered again at each read would not keep their numbers.
+    if not (element and seen.dialect.reuses_with_queries):
         parsed.require("basket")
     chain = Chain(seen.dialect)
     relation = _relation(os.fspath(source), seen)
@@ -113,11 +116,9 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
     if element:
         rows = chain.table("baskets/rows", **selected)
         pieces = chain.subquery("baskets/own_items", rows=rows, split=None, element=element)
-        columns = {Sql(f"key_{n + 1}"): standalone.UNKNOWN for n in range(keys)} | {Sql("item"): element}
-        own_items = standalone.plain_rows(chain, pieces, columns, "own_items")
+        columns = {Sql(f"key_{n + 1}"): UNKNOWN for n in range(keys)} | {Sql("item"): element}
+        own_items = plain_rows(chain, pieces, columns, "own_items")
     else:
         columns = {name: term.column for name, term in terms.items()}
-        rows = own_items = standalone.plain_rows(chain, chain.subquery("baskets/rows", **selected), columns)
-    return (
-        standalone.to_length(chain, rows, own_items, keys, element or item.column, parsed, parsed.show) + "\n"
-    )
+        rows = own_items = plain_rows(chain, chain.subquery("baskets/rows", **selected), columns)
+    return to_length(chain, rows, own_items, keys, element or item.column, parsed, parsed.show) + "\n"

@@ -16,17 +16,19 @@ from basketsql.storage.published import Published, relation_from
 def _one_cart(published: Published, options: SuggestOptions) -> Sql:
     workspace = published.workspace
     options.refuse(("basket", "item"), "without carts")
-    texts = workspace.subquery("published/texts", texts=options.cart)
-    unmatched = workspace.rows("published/unmatched", matched=published.matching(texts, published.parents))
+    texts = workspace.subquery("published/texts.given", texts=options.cart)
+    unmatched = workspace.rows(
+        "published/probes.unmatched", matched=published.matching(texts, published.parents)
+    )
     if unknown := sorted(row["text"] for row in unmatched):
         workspace.warn(f"cart: no frequent item matches {', '.join(map(repr, unknown))}")
-    return workspace.subquery("published/cart", texts=texts)
+    return workspace.subquery("published/texts.as_one_cart", texts=texts)
 
 
-def _warn_of_strays(workspace: Workspace, known: dict[str, Any], shared_names: list[str]) -> None:
-    for row in workspace.rows("published/strays", shared_names=shared_names, **known):
-        if row["strays"]:
-            others = f" and {row['strays'] - 1:,} more" if row["strays"] > 1 else ""
+def _warn_of_unknown(workspace: Workspace, known: dict[str, Any], shared_names: list[str]) -> None:
+    for row in workspace.rows("published/unknown_in_carts", shared_names=shared_names, **known):
+        if row["unknown_count"]:
+            others = f" and {row['unknown_count'] - 1:,} more" if row["unknown_count"] > 1 else ""
             workspace.warn(f"carts: no {row['what']} matches {row['first']!r}{others}")
 
 
@@ -60,13 +62,13 @@ def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Li
         )
     known = {
         "carts": rows,
-        "matched": published.matching(workspace.subquery("published/distinct_texts"), published.parents),
+        "matched": published.matching(workspace.subquery("published/texts.of_carts"), published.parents),
         "parents": published.parents,
         "items": published.table("items"),
         "shared": list(shared),
     }
     if carts is not None:
-        _warn_of_strays(workspace, known, [by[place - 1] for place in shared])
+        _warn_of_unknown(workspace, known, [by[place - 1] for place in shared])
     select = workspace.subquery(
         "published/suggestions",
         rules=published.table("rules"),

@@ -28,9 +28,9 @@ def _exact_type(local: Workspace, rows: Sql, column: Column) -> str:
     """The type for a column that came as text. It stays text if that type would change a value."""
     value = _value(column)
     if value.kind == "decimal":
-        needs = local.row("output/decimal_places", rows=rows, column=column)
+        needs = local.row("output/probes.decimal_places", rows=rows, column=column)
         return f"DECIMAL(38, {needs['places']})" if needs["fits"] else "VARCHAR"
-    if not local.row("output/times_fit", rows=rows, column=column)["fits"]:
+    if not local.row("output/probes.times_fit", rows=rows, column=column)["fits"]:
         return "VARCHAR"
     return "TIMESTAMPTZ" if value.is_zoned else value.kind.upper()
 

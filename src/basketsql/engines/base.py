@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from basketsql.errors import InputError
-from basketsql.sqlgen.fragments import Dialect, Sql
+from basketsql.sqlgen.dialects import Dialect
+from basketsql.sqlgen.fragments import Sql
 
 Kind = Literal["text", "integer", "decimal", "float", "boolean", "date", "timestamp", "list", "other"]
 Row = dict[str, Any]
@@ -57,6 +58,8 @@ class Engine(ABC):
     is_borrowed = True
     # Whether transaction() keeps stored tables still. If not, a source is copied before it is read.
     has_snapshots = True
+    # Whether reading a range of a sorted table skips its other rows.
+    skips_to_ranges = False
 
     def __init__(self) -> None:
         self.warnings: list[str] = []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from basketsql.mining.coding import Coded
-from basketsql.mining.evidence import Evidence, Ledger, weigh
+from basketsql.mining.evidence import BasketFacts, Evidence, weigh
 from basketsql.mining.lattice import Lattice, build_lattice
 from basketsql.mining.levels import Frequent
 from basketsql.mining.rules import find_rules
@@ -23,19 +23,21 @@ class Answer:
     # The least count, where the run had to find it.
     min_count: int | None = None
 
-    def with_evidence(self, workspace: Workspace, coded: Coded, ledger: Ledger) -> "Answer":
-        return self if self.evidence else replace(self, evidence=weigh(workspace, coded, ledger, self.found))
+    def with_evidence(self, workspace: Workspace, coded: Coded, facts: BasketFacts) -> "Answer":
+        return self if self.evidence else replace(self, evidence=weigh(workspace, coded, facts, self.found))
 
 
 def answer_from(
-    workspace: Workspace, coded: Coded, ledger: Ledger, frequent: Frequent, options: MineOptions
+    workspace: Workspace, coded: Coded, facts: BasketFacts, frequent: Frequent, options: MineOptions
 ) -> Answer:
     is_needed = options.rules or options.sifts_itemsets
     lattice = build_lattice(workspace, coded, frequent.itemsets, options, is_needed=is_needed)
-    found = workspace.subquery("results/found", lattice=lattice.table) if is_needed else frequent.itemsets
+    found = (
+        workspace.subquery("rules/probes.answer", lattice=lattice.table) if is_needed else frequent.itemsets
+    )
     evidence = None
     if options.min_customers:
-        evidence = weigh(workspace, coded, ledger, found)
+        evidence = weigh(workspace, coded, facts, found)
         found = workspace.table(
             "evidence/supported", found=found, evidence=evidence, min_customers=options.min_customers
         )
@@ -44,6 +46,6 @@ def answer_from(
         frequent,
         lattice,
         found,
-        find_rules(workspace, coded, lattice, ruled, frequent.tally, options),
+        find_rules(workspace, coded, lattice, ruled, frequent.budget, options),
         evidence,
     )

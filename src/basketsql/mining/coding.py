@@ -7,7 +7,7 @@ from basketsql.engines.base import Row
 from basketsql.errors import LimitError
 from basketsql.mining import strategy
 from basketsql.mining.named_items import Name, match
-from basketsql.mining.overview import Census, count_items
+from basketsql.mining.overview import Overview, count_items
 from basketsql.mining.strategy import Shape
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Table, Workspace
@@ -21,16 +21,16 @@ class Bans:
 
     gap: Fraction | None = None
     groups: bool = False
-    kin: bool = False
+    ancestors: bool = False
 
     def __bool__(self) -> bool:
-        return self.gap is not None or self.groups or self.kin
+        return self.gap is not None or self.groups or self.ancestors
 
 
 @dataclass(frozen=True)
 class Coded:
     layout: Layout
-    census: Census
+    overview: Overview
     # A row for each code, and one for each item.
     items: Table
     names: Table
@@ -40,14 +40,14 @@ class Coded:
     bans: Bans
     strategies: tuple[str, ...]
     # With a taxonomy, each item's ancestors.
-    kinship: Table | None = None
+    ancestry: Table | None = None
 
 
-def _key_bounds(workspace: Workspace, layout: Layout, census: Census, parts: int) -> list[Row]:
+def _key_bounds(workspace: Workspace, layout: Layout, overview: Overview, parts: int) -> list[Row]:
     """Where to cut the first key. Empty if it has too few values to give equal parts."""
     if parts == 1:
         return []
-    every = census.baskets // strategy.SAMPLED_BASKETS + 1
+    every = overview.baskets // strategy.SAMPLED_BASKETS + 1
     bounds = workspace.rows("baskets/key_bounds", layout=layout, parts=parts, every=every)
     return [{**bound, "type": Sql(bound["type"])} for bound in bounds] if len(bounds) == parts - 1 else []
 
@@ -63,29 +63,31 @@ class Packed:
         return ("masks" if self.is_masked else "lists", *(["merged baskets"] if self.is_merged else []))
 
 
-def pack(workspace: Workspace, layout: Layout, census: Census, codes: Table, *, has_ids: bool) -> Packed:
+def pack(workspace: Workspace, layout: Layout, overview: Overview, codes: Table, *, has_ids: bool) -> Packed:
     """The baskets as lists of codes. Those that need their ids and keys cannot be merged."""
     entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=codes)
     is_masked = not has_ids and strategy.packs_as_masks(codes.rows)
-    size = census.baskets * strategy.BYTES_OF_BASKET
-    size += 0 if is_masked else census.entries * strategy.BYTES_OF_ENTRY
+    size = overview.baskets * strategy.BYTES_OF_BASKET
+    size += 0 if is_masked else overview.entries * strategy.BYTES_OF_ENTRY
     parts = [{"part": part} for part in workspace.parts(size)]
-    bounds = _key_bounds(workspace, layout, census, len(parts))
-    step = "baskets/masked" if is_masked else "baskets/listed"
-    first = baskets = workspace.gather(
-        step, parts, layout=layout, entries=entries, bounds=bounds, keep_keys=has_ids
+    bounds = _key_bounds(workspace, layout, overview, len(parts))
+    known = {"layout": layout, "entries": entries, "bounds": bounds}
+    first = baskets = (
+        workspace.gather("baskets/masks.masked", parts, **known)
+        if is_masked
+        else workspace.gather("baskets/listed", parts, keep_keys=has_ids, **known)
     )
 
     is_merged = False
     if has_ids:
-        baskets = workspace.table("evidence/numbered", baskets=baskets)
+        baskets = workspace.table("evidence/baskets.numbered", baskets=baskets)
     elif baskets.rows:
-        different = workspace.row("baskets/repeats", baskets=baskets)["different"]
+        different = workspace.row("baskets/probes.different_baskets", baskets=baskets)["different"]
         if is_merged := strategy.merges(baskets.rows, different):
             parts = [{"part": part} for part in workspace.parts(size * different / baskets.rows)]
             baskets = workspace.gather("baskets/merged", parts, baskets=baskets)
     if is_masked:
-        masks, baskets = baskets, workspace.table("baskets/unmasked", baskets=baskets, items=codes.rows)
+        masks, baskets = baskets, workspace.table("baskets/masks.unmasked", baskets=baskets, items=codes.rows)
         workspace.drop(masks)
     if first is not baskets:
         workspace.drop(first)
@@ -95,17 +97,17 @@ def pack(workspace: Workspace, layout: Layout, census: Census, codes: Table, *, 
 def counted_items(
     workspace: Workspace, codes: Table, baskets: Table, *, is_merged: bool
 ) -> tuple[Table, Shape]:
-    items = workspace.table("baskets/items", codes=codes, baskets=baskets, is_merged=is_merged)
+    items = workspace.table("apriori/1_items", codes=codes, baskets=baskets, is_merged=is_merged)
     return items, Shape(**workspace.row("baskets/shape", items=items))
 
 
 def assign_codes(
-    workspace: Workspace, layout: Layout, census: Census, options: MineOptions, given: list[Name]
+    workspace: Workspace, layout: Layout, overview: Overview, options: MineOptions, given: list[Name]
 ) -> Table:
-    named = match(workspace, layout, census.counts, given)
+    named = match(workspace, layout, overview.counts, given)
     known = {
         "layout": layout,
-        "counts": census.counts,
+        "counts": overview.counts,
         "options": options,
         "containing_leads": options.containing_leads,
     }
@@ -113,33 +115,35 @@ def assign_codes(
 
 
 def code_baskets(
-    workspace: Workspace, layout: Layout, census: Census, options: MineOptions, given: list[Name]
+    workspace: Workspace, layout: Layout, overview: Overview, options: MineOptions, given: list[Name]
 ) -> Coded:
-    codes = assign_codes(workspace, layout, census, options, given)
+    codes = assign_codes(workspace, layout, overview, options, given)
     bans = Bans(options.max_support_gap, options.one_per is not None, bool(options.taxonomy))
-    kinship = workspace.table("baskets/kinship", layout=layout) if bans.kin else None
-    if bans.groups or bans.kin:
-        codes = workspace.table("baskets/traits", layout=layout, codes=codes, kinship=kinship)
-    packed = pack(workspace, layout, census, codes, has_ids=bool(options.customer or options.value))
+    ancestry = workspace.table("baskets/ancestry", layout=layout) if bans.ancestors else None
+    if bans.groups or bans.ancestors:
+        codes = workspace.table("baskets/bans", layout=layout, codes=codes, ancestry=ancestry)
+    packed = pack(workspace, layout, overview, codes, has_ids=bool(options.customer or options.value))
     baskets = packed.baskets
     items, shape = counted_items(workspace, codes, baskets, is_merged=packed.is_merged)
 
     is_too_large = shape.longest > options.max_basket_size
     # Repeated lines can get rare items a code. That is harmless until they are many.
     if shape.infrequent_entries and (is_too_large or shape.infrequent_entries * 2 > shape.entries):
-        workspace.drop(codes, baskets, items, census.counts)
-        counts = count_items(workspace, layout, census.segments, exact=True)
-        return code_baskets(workspace, layout, replace(census, counts=counts, is_exact=True), options, given)
+        workspace.drop(codes, baskets, items, overview.counts)
+        counts = count_items(workspace, layout, overview.segments, exact=True)
+        return code_baskets(
+            workspace, layout, replace(overview, counts=counts, is_exact=True), options, given
+        )
     if is_too_large:
         entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=codes)
-        largest = workspace.row("baskets/largest", layout=layout, entries=entries)
+        largest = workspace.row("baskets/probes.largest_basket", layout=layout, entries=entries)
         raise LimitError(
             f"basket {largest['basket']} has {largest['size']:,} frequent items, over max_basket_size "
             f"({options.max_basket_size:,}); leave it out with where, or raise min_support or min_count"
         )
     names = workspace.table(
-        "baskets/names", codes=codes, counts=census.counts, has_labels="label" in layout.extras
+        "baskets/names", codes=codes, counts=overview.counts, has_labels="label" in layout.carried
     )
     return Coded(
-        layout, census, items, names, baskets, packed.is_merged, shape, bans, packed.strategies, kinship
+        layout, overview, items, names, baskets, packed.is_merged, shape, bans, packed.strategies, ancestry
     )

@@ -17,18 +17,18 @@ _LARGEST_SUM = 1e18
 
 
 @dataclass(frozen=True)
-class Ledger:
+class BasketFacts:
     """What the options ask to know about each basket; see the steps of these names in sql/evidence/."""
 
-    buyers: Table | None = None
-    takings: Table | None = None
+    basket_customers: Table | None = None
+    basket_values: Table | None = None
     amounts: Table | None = None
     size_counts: Table | None = None
 
 
 def checked_magnitude(workspace: Workspace, layout: Layout) -> float:
     """A bound on any sum of values."""
-    found = workspace.row("evidence/magnitude", layout=layout)
+    found = workspace.row("evidence/probes.magnitude", layout=layout)
     if found["negative"]:
         workspace.warn(
             f"rows with a negative value, which count as purchases: {found['negative']:,}; "
@@ -52,14 +52,14 @@ def summing_type(workspace: Workspace, layout: Layout) -> Sql:
     return Sql("DECIMAL({}, {})").fill(_FAST_DIGITS if digits + scale <= _FAST_DIGITS else 38, scale)
 
 
-def read_ledger(workspace: Workspace, coded: Coded, options: MineOptions) -> Ledger:
+def read_facts(workspace: Workspace, coded: Coded, options: MineOptions) -> BasketFacts:
     layout, baskets = coded.layout, coded.baskets
-    buyers = takings = amounts = sizes = None
+    basket_customers = basket_values = amounts = sizes = None
     rows = workspace.subquery(
-        "evidence/basket_rows", layout=layout, segments=coded.census.segments, baskets=baskets
+        "evidence/baskets.source_rows", layout=layout, segments=coded.overview.segments, baskets=baskets
     )
     if options.customer:
-        buyers = workspace.table("evidence/buyers", rows=rows)
+        basket_customers = workspace.table("evidence/basket_customers", rows=rows)
         for clash in workspace.rows("baskets/conflicts", layout=layout, column=Sql("customer")):
             workspace.warn(
                 f"baskets with more than one customer: {clash['baskets']:,}, such as {clash['basket']}; "
@@ -67,7 +67,7 @@ def read_ledger(workspace: Workspace, coded: Coded, options: MineOptions) -> Led
             )
     type = summing_type(workspace, layout) if options.value else None
     if type and options.rules:
-        takings = workspace.table("evidence/takings", rows=rows, type=type)
+        basket_values = workspace.table("evidence/baskets.basket_values", rows=rows, type=type)
         # A class, like a wide row's cell, stands for its whole basket.
         if not (options.target or options.is_wide):
             entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=coded.items)
@@ -79,37 +79,42 @@ def read_ledger(workspace: Workspace, coded: Coded, options: MineOptions) -> Led
         sizes = workspace.table(
             "evidence/size_counts", layout=layout, codes=coded.items, is_attributes=is_attributes
         )
-    return Ledger(buyers, takings, amounts, sizes)
+    return BasketFacts(basket_customers, basket_values, amounts, sizes)
 
 
 @dataclass(frozen=True)
 class Evidence:
     # A row for each itemset, and one for each of its items.
-    tallies: Table
+    totals: Table
     item_values: Table | None
 
 
-def weigh(workspace: Workspace, coded: Coded, ledger: Ledger, found: Sql) -> Evidence | None:
+def weigh(workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql) -> Evidence | None:
     """The itemsets' customers and values, as far as they were asked for."""
-    if not (ledger.buyers or ledger.takings):
+    if not (facts.basket_customers or facts.basket_values):
         return None
     size = int(min(strategy.OCCURRENCES_IN_BATCH, workspace.room / strategy.BYTES_OF_ENTRY))
     wanted = workspace.table("evidence/wanted", found=found, size=size)
-    words, holders = bitmaps.words_of_itemsets(workspace, coded, wanted)
-    tallies = item_values = None
-    for batch in workspace.rows("evidence/batches", wanted=wanted) or [{"first": 1, "last": 0}]:
-        known = {"wanted": wanted, **vars(ledger), **batch}
+    words, bit_baskets = bitmaps.words_of_itemsets(workspace, coded, wanted)
+    totals = item_values = None
+    for batch in workspace.rows("evidence/probes.batches", wanted=wanted) or [{"first": 1, "last": 0}]:
+        known = {"wanted": wanted, **batch}
         occurrences = workspace.table(
-            "evidence/occurrences", baskets=coded.baskets, words=words, holders=holders, **known
+            "evidence/occurrences", baskets=coded.baskets, words=words, bit_baskets=bit_baskets, **known
         )
-        tallies = workspace.extend(tallies, "evidence/tallies", occurrences=occurrences, **known)
-        if ledger.amounts:
+        asked = {"basket_customers": facts.basket_customers, "basket_values": facts.basket_values}
+        totals = workspace.extend(totals, "evidence/totals", occurrences=occurrences, **asked, **known)
+        if facts.amounts:
             members = workspace.table("evidence/members", **known)
             item_values = workspace.extend(
-                item_values, "evidence/item_values", occurrences=occurrences, members=members, **known
+                item_values,
+                "evidence/item_values",
+                occurrences=occurrences,
+                members=members,
+                amounts=facts.amounts,
             )
             workspace.drop(members)
         workspace.drop(occurrences)
-    workspace.drop(wanted, words, holders)
-    assert tallies is not None
-    return Evidence(tallies, item_values)
+    workspace.drop(wanted, words, bit_baskets)
+    assert totals is not None
+    return Evidence(totals, item_values)

@@ -19,19 +19,19 @@ def for_items(workspace: Workspace, coded: Coded, options: MineOptions) -> str |
     """Why there are too few items to make a pair. It reads the source, so it comes before the levels."""
     if coded.shape.heads and (coded.shape.possible_pairs or not options.rules):
         return None
-    census = coded.census
+    overview = coded.overview
     counts = (
-        census.counts
-        if census.is_exact
-        else count_items(workspace, coded.layout, census.segments, exact=True)
+        overview.counts
+        if overview.is_exact
+        else count_items(workspace, coded.layout, overview.segments, exact=True)
     )
     nothing = "no rules: only one item is frequent" if coded.shape.heads else "nothing is frequent"
     if options.given("exclude", "max_item_support", "containing", "target"):
         nothing += " among the items that the options allow"
-    for best in workspace.rows("baskets/nearest_item", counts=counts, items=coded.items):
+    for best in workspace.rows("baskets/probes.nearest_item", counts=counts, items=coded.items):
         which = "next" if coded.items.rows else "best"
         return f"{nothing}: the {which} item, {best['name']!r}, {_reach(best['count'], best['total'])}"
-    return f"{nothing}; check item and its filters" if census.baskets else None
+    return f"{nothing}; check item and its filters" if overview.baskets else None
 
 
 def for_rules(workspace: Workspace, coded: Coded, frequent: Sql, options: MineOptions) -> str:

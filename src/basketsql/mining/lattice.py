@@ -22,7 +22,7 @@ def build_lattice(
     workspace: Workspace, coded: Coded, frequent: Sql, options: MineOptions, *, is_needed: bool
 ) -> Lattice:
     if not is_needed:
-        frequent = workspace.subquery("select", relation=frequent, limit=0)
+        frequent = workspace.subquery("lib/relations.select", relation=frequent, limit=0)
     missing = counts = None
     if options.rules and options.heads_differ:
         missing = workspace.table("rules/missing_sides", found=frequent)
@@ -38,7 +38,7 @@ def build_lattice(
             seek=seek,
             salt=salt,
         )
-        if not workspace.row("rules/collisions", lattice=table)["collisions"]:
+        if not workspace.row("rules/probes.collisions", lattice=table)["collisions"]:
             break
         workspace.drop(table)
     workspace.drop(missing, counts)

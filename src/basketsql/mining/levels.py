@@ -10,11 +10,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from basketsql.engines.base import Server
 from basketsql.mining import bitmaps, strategy
 from basketsql.mining.bitmaps import Bitmaps
 from basketsql.mining.coding import Coded
-from basketsql.mining.limits import SLACK, Tally
+from basketsql.mining.limits import SLACK, ItemsetBudget
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Part, Table, Workspace, log, parts_of
 from basketsql.sqlgen.fragments import Sql
@@ -30,7 +29,7 @@ class Frequent:
     # The same in two parts, before extras are put back.
     plain: Sql
     with_extras: Sql | None
-    tally: Tally
+    budget: ItemsetBudget
     levels: list[dict[str, Any]]
     strategies: list[str]
 
@@ -66,7 +65,7 @@ class LevelLoop:
         self._workspace = workspace
         self._coded = coded
         self._options = options
-        self._tally = Tally(workspace, coded, options)
+        self._budget = ItemsetBudget(workspace, coded, options)
         self._is_shared = strategy.shares_bitmaps(coded.shape)
         self._sets_aside = False
         self._bitmaps: Bitmaps | None = None
@@ -81,7 +80,7 @@ class LevelLoop:
         workspace, shape = self._workspace, self._coded.shape
         level = workspace.table("levels/first", items=self._coded.items)
         level = self._narrow(1, level) if self._narrow else level
-        self._count_level(1, level, self._coded.census.items, shape.heads)
+        self._count_level(1, level, self._coded.overview.items, shape.heads)
         k, joined = 1, shape.possible_pairs if shape.pairs else 0
         while joined and k != self._options.max_length:
             k += 1
@@ -93,10 +92,10 @@ class LevelLoop:
             if following is None:
                 break
             following = self._narrow(k, following) if self._narrow else following
-            outlook = workspace.row("levels/outlook", level=following)
-            self._finish(k - 1, level, following if outlook["implied"] else None)
-            self._count_level(k, following, candidates, following.rows - outlook["implied"])
-            level, joined = following, outlook["joined"]
+            ahead = workspace.row("levels/probes.size_of_join", level=following)
+            self._finish(k - 1, level, following if ahead["implied"] else None)
+            self._count_level(k, following, candidates, following.rows - ahead["implied"])
+            level, joined = following, ahead["joined"]
         self._finish(len(self._figures), level, None)
         workspace.drop(self._positions, self._bitmaps.table if self._bitmaps else None)
         return self._frequent()
@@ -106,9 +105,9 @@ class LevelLoop:
         size = workspace.room / strategy.BYTES_OF_PAIR_GROUP
         if len(bitmaps.suffix_parts(workspace, coded)) == 1:
             self._positions = bitmaps.head_positions(workspace, coded)
-            # A server would scan all the positions again for each range.
-            is_server = isinstance(workspace.engine, Server)
-            size = min(size, SLACK * self._options.max_itemsets if is_server else strategy.PAIRS_IN_CACHE)
+            # Small ranges are fastest, unless each one means scanning all the positions again.
+            is_cheap = workspace.engine.skips_to_ranges
+            size = min(size, strategy.PAIRS_IN_CACHE if is_cheap else SLACK * self._options.max_itemsets)
         self._consider_setting_aside(coded.shape.possible_pairs)
         counts = None
         for span in workspace.rows(
@@ -116,7 +115,7 @@ class LevelLoop:
         ):
             counts = workspace.extend(
                 counts,
-                "levels/pairs",
+                "apriori/2_pairs",
                 suffixes=self._positions or bitmaps.suffixes(workspace, coded, **span),
                 items=coded.items,
                 bans=coded.bans,
@@ -124,10 +123,10 @@ class LevelLoop:
                 min_count=coded.shape.min_count,
                 **span,
             )
-            proposers = workspace.subquery("levels/proposers", candidates=counts, level=items)
-            self._tally.check(2, proposers, pending=counts.rows)
+            segments = workspace.subquery("levels/probes.segments_of", candidates=counts, level=items)
+            self._budget.check(2, segments, pending=counts.rows)
         level = workspace.table(
-            "levels/frequent", k=2, level=items, counts=counts, offset=0, set_aside=self._sets_aside
+            "apriori/5_frequent", k=2, level=items, counts=counts, offset=0, set_aside=self._sets_aside
         )
         workspace.drop(counts)
         return level
@@ -142,7 +141,7 @@ class LevelLoop:
             workspace.drop(candidates)
             return 0, None
         self._consider_setting_aside(candidates.rows)
-        needed = workspace.subquery("levels/parents", k=k - 1, level=level, candidates=candidates)
+        needed = workspace.subquery("levels/probes.parents", k=k - 1, level=level, candidates=candidates)
         if self._bitmaps:
             self._bitmaps = self._bitmaps.of_children(needed)
         elif self._is_shared:
@@ -155,7 +154,7 @@ class LevelLoop:
             offset = following.rows if following else 0
             following = workspace.extend(
                 following,
-                "levels/frequent",
+                "apriori/5_frequent",
                 k=k,
                 level=level,
                 counts=counts,
@@ -163,7 +162,7 @@ class LevelLoop:
                 set_aside=self._sets_aside,
             )
             workspace.drop(stored)
-            self._tally.check(k, following, pending=following.rows)
+            self._budget.check(k, following, pending=following.rows)
         workspace.drop(candidates)
         return candidates.rows, following
 
@@ -178,7 +177,7 @@ class LevelLoop:
         for part in self._parts(joined):
             candidates = workspace.extend(
                 candidates,
-                "levels/candidates",
+                "apriori/3_candidates",
                 k=k,
                 level=level,
                 items=coded.items,
@@ -188,8 +187,8 @@ class LevelLoop:
             )
             if k > 2 and candidates.rows > SLACK * limit:
                 cause = f"level {k} has more than {SLACK * limit:,} candidates, {SLACK} times max_itemsets"
-                self._tally.refuse(
-                    cause, workspace.subquery("levels/proposers", candidates=candidates, level=level)
+                self._budget.refuse(
+                    cause, workspace.subquery("levels/probes.segments_of", candidates=candidates, level=level)
                 )
         assert candidates is not None
         return candidates
@@ -202,17 +201,22 @@ class LevelLoop:
     def _refuse_sure_explosion(self, k: int, level: Table) -> None:
         added = min(_MOST_ADDED, (self._options.max_length or k + _MOST_ADDED) - k + 2)
         sure = self._workspace.table("levels/sure_itemsets", level=level, added=added)
-        if self._workspace.row("levels/total", sure=sure)["itemsets"] > self._options.max_itemsets:
-            self._tally.refuse_itemsets(k - 1, sure, weigh="itemsets")
+        if (
+            self._workspace.row("levels/probes.sure_total", sure=sure)["itemsets"]
+            > self._options.max_itemsets
+        ):
+            self._budget.refuse_itemsets(k - 1, sure, weigh="itemsets")
         self._workspace.drop(sure)
 
     def _count_level(self, k: int, level: Table, candidates: int, frequent: int) -> None:
-        self._tally.by_length[k] += frequent
-        self._tally.complete = k
-        self._tally.check(k, level)
+        self._budget.by_length[k] += frequent
+        self._budget.complete = k
+        self._budget.check(k, level)
         started, self._clock = self._clock, time.perf_counter()
         seconds = self._clock - started
-        self._figures.append(level_figures(k, candidates, self._tally.by_length[k], seconds, self._log_level))
+        self._figures.append(
+            level_figures(k, candidates, self._budget.by_length[k], seconds, self._log_level)
+        )
 
     def _finish(self, k: int, level: Table, with_implied: Table | None) -> None:
         """Keep a level for the answer, now that its extras are known."""
@@ -223,22 +227,26 @@ class LevelLoop:
         extras = self._workspace.table("levels/extras", k=k, level=level, next=with_implied, above=above)
         self._with_extras.append(extras)
         self._workspace.drop(level)
-        for group in self._workspace.rows("levels/extra_counts", extras=extras):
-            self._tally.add_extras(k, **group)
-        self._tally.check(k + 1, extras, weigh="extras")
+        for group in self._workspace.rows("levels/probes.extra_counts", extras=extras):
+            self._budget.add_extras(k, **group)
+        self._budget.check(k + 1, extras, weigh="extras")
 
     def _frequent(self) -> Frequent:
-        by_length = self._tally.by_length
+        by_length = self._budget.by_length
         # Longer itemsets came from extras alone, with nothing to count.
         for length in range(len(self._figures) + 1, max(by_length) + 1):
             self._figures.append(
                 {"length": length, "candidates": 0, "frequent": by_length[length], "seconds": 0.0}
             )
-        self._tally.complete = len(self._figures)
+        self._budget.complete = len(self._figures)
         strategies = [*self._coded.strategies, "shared bitmaps" if self._is_shared else "projected bitmaps"]
         strategies += ["extras set aside"] if self._with_extras else []
         subquery = self._workspace.subquery
-        plain = subquery("levels/plain", levels=self._plain)
-        with_extras = subquery("together", tables=self._with_extras) if self._with_extras else None
-        itemsets = subquery("levels/found", plain=plain, with_extras=with_extras) if with_extras else plain
-        return Frequent(itemsets, plain, with_extras, self._tally, self._figures, strategies)
+        plain = subquery("levels/without_extras", levels=self._plain)
+        with_extras = (
+            subquery("lib/relations.together", tables=self._with_extras) if self._with_extras else None
+        )
+        itemsets = (
+            subquery("levels/with_extras", plain=plain, with_extras=with_extras) if with_extras else plain
+        )
+        return Frequent(itemsets, plain, with_extras, self._budget, self._figures, strategies)

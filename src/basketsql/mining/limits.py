@@ -20,9 +20,9 @@ def in_segment(workspace: Workspace, coded: Coded, itemsets: Sql, *, weigh: str 
     if not coded.layout.segments:
         return ""
     rows = workspace.rows(
-        "levels/busiest_segment",
+        "levels/probes.busiest_segment",
         layout=coded.layout,
-        segments=coded.census.segments,
+        segments=coded.overview.segments,
         itemsets=itemsets,
         weigh=weigh,
     )
@@ -33,7 +33,7 @@ def in_segment(workspace: Workspace, coded: Coded, itemsets: Sql, *, weigh: str 
 
 
 @dataclass
-class Tally:
+class ItemsetBudget:
     """How many frequent itemsets of each length are known so far."""
 
     workspace: Workspace

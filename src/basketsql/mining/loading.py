@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from basketsql.engines.base import Column
 from basketsql.mining import hints
 from basketsql.mining.coding import Coded, code_baskets
-from basketsql.mining.evidence import Ledger, read_ledger
+from basketsql.mining.evidence import BasketFacts, read_facts
 from basketsql.mining.named_items import names_in
-from basketsql.mining.overview import take_census
+from basketsql.mining.overview import take_overview
 from basketsql.options.mining import MineOptions
 from basketsql.results.columns import Follows
 from basketsql.runs.workspace import Workspace, log
@@ -21,14 +21,14 @@ _NAMING_ITEMS = ("class_support", "exclude", "antecedent", "consequent", "contai
 @dataclass(frozen=True)
 class Loaded:
     coded: Coded
-    ledger: Ledger
+    facts: BasketFacts
     # Why there can be no rules, where that is plain already.
     hint: str | None
 
     def stored_types(self, workspace: Workspace) -> tuple[dict[Follows, Column], dict[str, Column]]:
         """The types that the result will have: those that follow an option, and the segments' by name."""
         layout = self.coded.layout
-        stored = {column.name: column for column in workspace.columns(self.coded.census.counts)}
+        stored = {column.name: column for column in workspace.columns(self.coded.overview.counts)}
         types: dict[Follows, Column] = {"item": stored["item"]}
         if layout.value_column:
             types["value"] = layout.value_column
@@ -49,20 +49,20 @@ def load(
         layout = read_layout(source, options, result_columns, period)
         with workspace.engine.tuned():
             exact = bool(options.given("support_ratio", "max_item_support"))
-            census = take_census(workspace, layout, options, exact=exact)
-            log.info("read %s rows in %s baskets", f"{census.rows:,}", f"{census.baskets:,}")
-            coded = code_baskets(workspace, layout, census, options, named)
+            overview = take_overview(workspace, layout, options, exact=exact)
+            log.info("read %s rows in %s baskets", f"{overview.rows:,}", f"{overview.baskets:,}")
+            coded = code_baskets(workspace, layout, overview, options, named)
             loaded = Loaded(
-                coded, read_ledger(workspace, coded, options), hints.for_items(workspace, coded, options)
+                coded, read_facts(workspace, coded, options), hints.for_items(workspace, coded, options)
             )
     kept = [
-        coded.census.segments,
-        coded.census.counts,
+        coded.overview.segments,
+        coded.overview.counts,
         coded.items,
         coded.names,
         coded.baskets,
-        coded.kinship,
+        coded.ancestry,
     ]
-    workspace.drop_all(keep=[*kept, *vars(loaded.ledger).values(), layout.rows if period else None])
+    workspace.drop_all(keep=[*kept, *vars(loaded.facts).values(), layout.rows if period else None])
     workspace.cleanup.close()
     return loaded

@@ -10,7 +10,7 @@ from basketsql.sqlgen.fragments import Sql
 
 
 @dataclass(frozen=True)
-class Census:
+class Overview:
     segments: Table
     counts: Table
     # Whether `counts` counts baskets, and not merely rows.
@@ -33,10 +33,10 @@ def warn_of_nulls(workspace: Workspace, skipped: int, null_items: int | None) ->
         workspace.warn(f"NULL items, which are no item but whose baskets count: {null_items:,}")
 
 
-def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, exact: bool) -> Census:
+def take_overview(workspace: Workspace, layout: Layout, options: RunOptions, *, exact: bool) -> Overview:
     segments = workspace.table("baskets/segments", layout=layout)
     counts = count_items(workspace, layout, segments, exact=exact)
-    found = workspace.row("baskets/findings", segments=segments, counts=counts)
+    found = workspace.row("baskets/totals", segments=segments, counts=counts)
     if not found["baskets"] and not options.allow_empty:
         cause = "the source is empty, or no row meets where" if options.where else "the source has no rows"
         cause = "every row has a NULL key" if found["rows"] else cause
@@ -55,8 +55,10 @@ def take_census(workspace: Workspace, layout: Layout, options: RunOptions, *, ex
             f"the item {found['like_a_list'][:60]!r} looks like a list, or part of one; such cells are "
             f"read as lists only on DuckDB, where item is a column whose every cell holds one"
         )
-    if layout.item_column.kind == "text" and (alike := workspace.rows("baskets/alike", counts=counts)):
+    if layout.item_column.kind == "text" and (
+        alike := workspace.rows("baskets/probes.case_variants", counts=counts)
+    ):
         listed = "; ".join(f"{each['first']!r} and {each['last']!r}" for each in alike)
         workspace.warn(f"some items differ only in letter case, and stay apart: {listed}")
     totals = (found[name] for name in ("rows", "baskets", "items", "entries", "smallest"))
-    return Census(segments, counts, exact, *totals)
+    return Overview(segments, counts, exact, *totals)

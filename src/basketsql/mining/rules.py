@@ -6,33 +6,39 @@ from typing import NoReturn
 from basketsql.errors import LimitError
 from basketsql.mining.coding import Coded
 from basketsql.mining.lattice import Lattice
-from basketsql.mining.limits import SLACK, Tally, in_segment
+from basketsql.mining.limits import SLACK, ItemsetBudget, in_segment
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
 
 
 def find_rules(
-    workspace: Workspace, coded: Coded, lattice: Lattice, found: Sql, tally: Tally, options: MineOptions
+    workspace: Workspace,
+    coded: Coded,
+    lattice: Lattice,
+    found: Sql,
+    budget: ItemsetBudget,
+    options: MineOptions,
 ) -> Table:
     def refuse(cause: str, rules: Table) -> NoReturn:
         raise LimitError(
             f"{cause}{in_segment(workspace, coded, rules)}; raise min_confidence, min_support or min_count, "
-            f"turn rules off{tally.shorter()}"
+            f"turn rules off{budget.shorter()}"
         )
 
     is_filtered = bool(options.given("min_lift", "antecedent", "min_improvement"))
     most = options.max_rules * (SLACK if is_filtered else 1)
     too_many = f"there are more than max_rules ({options.max_rules:,}) rules"
-    shared = {"lattice": lattice.table, "salt": lattice.salt, "items": coded.items}
+    shared = {"lattice": lattice.table, "salt": lattice.salt}
     rules = shorter = None
     for size in count(1):
         confident = workspace.table(
-            "rules/consequents",
+            "apriori/6_consequents",
             size=size,
             found=found,
             shorter=shorter,
             min_confidence=options.min_confidence,
+            items=coded.items,
             right_is_limited=bool(options.consequent or options.target),
             limit=most + 1 if options.rules else 0,
             **shared,
@@ -42,10 +48,11 @@ def find_rules(
             unfiltered = f"more than {most:,} rules, {SLACK} times max_rules, reach min_confidence"
             refuse(unfiltered if is_filtered else too_many, confident)
         passing = workspace.subquery(
-            "rules/passing",
+            "apriori/7_rules",
             confident=confident,
-            segments=coded.census.segments,
+            segments=coded.overview.segments,
             min_lift=options.min_lift,
+            items=coded.items,
             left_is_limited=bool(options.antecedent),
             **shared,
         )
@@ -57,7 +64,7 @@ def find_rules(
                 ),
             )
             workspace.drop(tested)
-        rules = workspace.extend(rules, "select", relation=passing)
+        rules = workspace.extend(rules, "lib/relations.select", relation=passing)
         workspace.drop(passing)
         if rules.rows > options.max_rules:
             refuse(too_many, rules)

@@ -38,7 +38,7 @@ def packs_as_masks(codes: int) -> bool:
 
 
 def merges(baskets: int, different: int) -> bool:
-    """Merging splits bitmaps into a block for each power, so it has to save much."""
+    """Merging splits bitmaps into a block for each doublings, so it has to save much."""
     return different * 2 <= baskets
 
 

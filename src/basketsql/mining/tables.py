@@ -1,9 +1,8 @@
 """Decodes a run's answer into the tables that users see."""
 
-from basketsql.engines.base import Server
 from basketsql.mining.answer import Answer
 from basketsql.mining.coding import Coded
-from basketsql.mining.evidence import Ledger
+from basketsql.mining.evidence import BasketFacts
 from basketsql.options.mining import MineOptions
 from basketsql.results.listing import Listing
 from basketsql.runs.workspace import Workspace
@@ -18,43 +17,41 @@ class Decoder:
         self._options = options
         self._coded = coded
         self._segment_names = coded.layout.segment_names
-        is_server = isinstance(workspace.engine, Server)
-        self._known = {
-            "layout": coded.layout,
-            "segments": coded.census.segments,
-            "items": coded.items,
-            "names": coded.names,
-            "lookups": None
-            if is_server
-            else workspace.table("results/lookups", items=coded.items, names=coded.names),
-            "evidence": answer.evidence,
-            "options": options,
-        }
+        has_lookups = workspace.dialect.indexes_lists_cheaply
+        self._names = {"items": coded.items, "names": coded.names}
+        self._lookups = workspace.table("results/lookups", **self._names) if has_lookups else None
 
     def _listing(self, suffix: str, **parameters: object) -> Listing:
-        table = self._workspace.table(f"results/{suffix}", **self._known, **parameters)
+        table = self._workspace.table(f"results/{suffix}", layout=self._coded.layout, **parameters)
         return Listing.of(self._workspace, suffix, table, self._segment_names)
+
+    def _by_segment(self, suffix: str, **parameters: object) -> Listing:
+        return self._listing(suffix, segments=self._coded.overview.segments, **self._names, **parameters)
+
+    def _with_lists(self, suffix: str, **parameters: object) -> Listing:
+        known = {"lookups": self._lookups, "evidence": self._answer.evidence, "options": self._options}
+        return self._by_segment(suffix, **known, **parameters)
 
     def items(self) -> Listing:
         are_the_heads = not (self._options.heads_differ or self._options.sifts_itemsets)
-        return self._listing("items", found=None if are_the_heads else self._answer.found)
+        return self._by_segment("items", found=None if are_the_heads else self._answer.found)
 
     def itemsets(self) -> Listing:
         answer, keep = self._answer, self._options.keep
         plain, with_extras = answer.frequent.plain, answer.frequent.with_extras
-        if self._options.sifts_itemsets or not self._known["lookups"]:
+        if self._options.sifts_itemsets or not self._lookups:
             plain, with_extras = answer.found, None
         if keep != "all":
             plain = self._workspace.table("rules/kept", found=plain, keep=keep, salt=answer.lattice.salt)
-        return self._listing("itemsets", plain=plain, with_extras=with_extras)
+        return self._with_lists("itemsets", plain=plain, with_extras=with_extras)
 
-    def rules(self, ledger: Ledger) -> Listing:
-        workspace, answer, sizes = self._workspace, self._answer, ledger.size_counts
+    def rules(self, facts: BasketFacts) -> Listing:
+        workspace, answer, sizes = self._workspace, self._answer, facts.size_counts
         known = {"lattice": answer.lattice.table, "rules": answer.rules}
         item_values = answer.evidence and answer.evidence.item_values
-        return self._listing(
+        return self._with_lists(
             "rules",
-            ledger=ledger,
+            facts=facts,
             expected=sizes and workspace.table("evidence/expected", found=answer.found, sizes=sizes),
             rule_values=item_values
             and workspace.table("evidence/rule_values", item_values=item_values, **known),
@@ -63,12 +60,12 @@ class Decoder:
 
     def for_bi_tools(self, rules: Listing) -> list[Listing]:
         listings = [
-            self._listing("rule_items", rules=rules.table),
-            self._listing("pairs", found=self._answer.found),
+            self._listing("rule_items", rules=rules.table, names=self._coded.names),
+            self._by_segment("pairs", found=self._answer.found),
         ]
-        if kinship := self._coded.kinship:
+        if ancestry := self._coded.ancestry:
             parents = self._workspace.table(
-                "results/parents", kinship=kinship, counts=self._coded.census.counts
+                "results/parents", ancestry=ancestry, counts=self._coded.overview.counts
             )
             listings.append(Listing.of(self._workspace, "parents", parents))
         return listings

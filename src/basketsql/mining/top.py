@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from basketsql.mining.answer import Answer, answer_from
 from basketsql.mining.coding import Coded, counted_items
-from basketsql.mining.evidence import Ledger
+from basketsql.mining.evidence import BasketFacts
 from basketsql.mining.levels import Frequent, LevelLoop
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Table, Workspace
@@ -43,29 +43,27 @@ class _RisingBar:
 
 class TopSearch:
     def __init__(
-        self, workspace: Workspace, coded: Coded, ledger: Ledger, options: MineOptions, k: int
+        self, workspace: Workspace, coded: Coded, facts: BasketFacts, options: MineOptions, k: int
     ) -> None:
         self._workspace = workspace
         self._coded = coded
-        self._ledger = ledger
+        self._facts = facts
         self._options = options
         self._k = k
 
     def run(self) -> Answer:
         workspace, options = self._workspace, self._options
-        floors = workspace.table("top/floors", items=self._coded.items)
+        floors = workspace.table("top/search.floors", items=self._coded.items)
         before = workspace.tables()
         n = min(2 * self._k, options.max_rules // _RULES_OF_AN_ITEMSET + 1) if options.rules else self._k
         while True:
             coded, frequent, searched = self._levels(self._probe(floors, n), n, options)
-            itemsets = workspace.subquery("top/reaching", table=frequent.itemsets, bars=searched)
-            answer = answer_from(
-                workspace, coded, self._ledger, replace(frequent, itemsets=itemsets), options
-            )
+            itemsets = workspace.subquery("top/search.reaching", table=frequent.itemsets, bars=searched)
+            answer = answer_from(workspace, coded, self._facts, replace(frequent, itemsets=itemsets), options)
             ranked = answer.rules if options.rules else answer.found
             cuts = workspace.table("top/bars", bars=floors, tables=[ranked], are_levels=False, n=self._k)
-            floors = workspace.table("top/progress", floors=floors, searched=searched, cuts=cuts)
-            short = workspace.row("top/shortfall", bars=floors, ranked=ranked)
+            floors = workspace.table("top/search.progress", floors=floors, searched=searched, cuts=cuts)
+            short = workspace.row("top/probes.shortfall", bars=floors, ranked=ranked)
             if not short["unsettled"]:
                 return self._cut(answer, floors, short["min_count"])
             workspace.drop_all(keep=[*before, floors])
@@ -84,9 +82,9 @@ class TopSearch:
 
     def _unreached(self, bars: Table, commonest: int) -> bool:
         return bool(
-            self._workspace.row("top/unreached", bars=bars, items=self._coded.items, commonest=commonest)[
-                "segments"
-            ]
+            self._workspace.row(
+                "top/probes.unreached", bars=bars, items=self._coded.items, commonest=commonest
+            )["segments"]
         )
 
     def _levels(
@@ -106,10 +104,12 @@ class TopSearch:
 
     def _cut(self, answer: Answer, bars: Table, min_count: int | None) -> Answer:
         workspace = self._workspace
-        found: Sql = workspace.table("top/reaching", table=answer.found, bars=bars)
-        lengths = {row["length"]: row["itemsets"] for row in workspace.rows("top/by_length", found=found)}
+        found: Sql = workspace.table("top/search.reaching", table=answer.found, bars=bars)
+        lengths = {
+            row["length"]: row["itemsets"] for row in workspace.rows("top/probes.by_length", found=found)
+        }
         levels = [{**level, "frequent": lengths.get(level["length"], 0)} for level in answer.frequent.levels]
-        rules = workspace.table("top/reaching", table=answer.rules, bars=bars)
+        rules = workspace.table("top/search.reaching", table=answer.rules, bars=bars)
         return replace(
             answer,
             frequent=replace(answer.frequent, levels=levels),

@@ -46,18 +46,18 @@ def _fitting(rows: Iterable[Row], places: dict[Any, int], room: int) -> dict[str
 
 def gather(published: Published) -> dict[str, Any]:
     workspace = published.workspace
-    known = {suffix: published.table(suffix) for suffix in ("rules", "items", "pairs")}
+    all_rules, items, all_pairs = map(published.table, ("rules", "items", "pairs"))
     run = published.latest_run("mine")
     by = published.segment_names("rules")
-    segments = workspace.rows("published/page_segments", by=by, limit=_MOST_SEGMENTS + 1, **known)
+    segments = workspace.rows("page/segments", by=by, limit=_MOST_SEGMENTS + 1, items=items, rules=all_rules)
     places = {_segment(row): place for place, row in enumerate(segments[:_MOST_SEGMENTS])}
     extras = [
         column.name
-        for column in workspace.columns(known["rules"])
+        for column in workspace.columns(all_rules)
         if column.name in _EXTRAS and column.name not in by
     ]
-    rules = workspace.rows("published/page_rules", by=by, extras=extras, limit=_MOST_ROWS, **known)
-    pairs = workspace.rows("published/page_pairs", by=by, limit=_MOST_ROWS, **known)
+    rules = workspace.rows("page/rules", by=by, extras=extras, limit=_MOST_ROWS, rules=all_rules)
+    pairs = workspace.rows("page/pairs", by=by, limit=_MOST_ROWS, items=items, pairs=all_pairs)
     are_customers = run.options.get("customer", "").casefold() in map(str.casefold, run.options.get("by", ()))
     return {
         "name": published.name,
@@ -79,5 +79,5 @@ def gather(published: Published) -> dict[str, Any]:
         ],
         "rules": _fitting(rules, places, _RULES_BYTES),
         "pairs": _fitting(pairs, places, _PAIRS_BYTES),
-        "allPairs": workspace.row("published/row_count", table=known["pairs"])["total"],
+        "allPairs": workspace.row("lib/relations.row_count", table=all_pairs)["total"],
     }

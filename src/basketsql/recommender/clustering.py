@@ -1,7 +1,9 @@
 """Groups customers by how they spend: k-means, with the same result on every run."""
 
-from basketsql.recommender.model import Model
-from basketsql.runs.workspace import Table, log
+from dataclasses import dataclass
+
+from basketsql.recommender.loading import Shoppers
+from basketsql.runs.workspace import Table, Workspace, log
 
 _MOST_FEATURES = 2000
 _MOST_ROUNDS = 20
@@ -9,30 +11,41 @@ _MOST_ROUNDS = 20
 _SETTLED = 0.01
 
 
-def _nearest(model: Model, members: Table) -> Table:
-    centres = model.make("centres", members=members)
-    nearest = model.make("members", centres=centres)
-    model.workspace.drop(centres)
-    return nearest
+@dataclass(frozen=True)
+class Clusters:
+    vectors: Table
+    members: Table
 
 
-def cluster(model: Model, clusters: int | None) -> None:
-    workspace, total = model.workspace, model.known["total"]
-    model.add("vectors", most=_MOST_FEATURES)
+def cluster(workspace: Workspace, shoppers: Shoppers, clusters: int | None) -> Clusters:
+    total = shoppers.people.rows
+    vectors = workspace.table(
+        "recommend/vectors",
+        holdings=shoppers.holdings,
+        features=shoppers.features,
+        levels=shoppers.levels,
+        most=_MOST_FEATURES,
+    )
+
+    def nearest(members: Table) -> Table:
+        centres = workspace.table("recommend/grouping.centres", members=members, vectors=vectors)
+        moved = workspace.table("recommend/members", centres=centres, vectors=vectors, people=shoppers.people)
+        workspace.drop(centres)
+        return moved
+
     seeds = members = None
     for number in range(1, (clusters or max(1, min(9, total // 50))) + 1):
-        seeds = workspace.extend(
-            seeds, "recommend/seed", vectors=model.known["vectors"], members=members, cluster=number
-        )
+        seeds = workspace.extend(seeds, "recommend/seed", vectors=vectors, members=members, cluster=number)
         workspace.drop(members)
-        members = _nearest(model, seeds)
+        members = nearest(seeds)
     assert members is not None
     for _ in range(_MOST_ROUNDS):
-        before, members = members, _nearest(model, members)
-        moved = model.rows("moved", members=members, before=before)[0]["customers"]
+        before, members = members, nearest(members)
+        moved = workspace.row("recommend/probes.moved", members=members, before=before)["customers"]
         workspace.drop(before)
         if moved <= total * _SETTLED:
             break
-    model.known["members"] = model.make("numbered", members=members)
+    numbered = workspace.table("recommend/grouping.numbered", members=members)
     workspace.drop(seeds, members)
     log.info("clustered %s customers", f"{total:,}")
+    return Clusters(vectors, numbered)

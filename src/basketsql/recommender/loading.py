@@ -1,5 +1,6 @@
 """Reads a source as what each customer bought."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from basketsql.engines.base import Column
@@ -8,8 +9,7 @@ from basketsql.mining.evidence import checked_magnitude
 from basketsql.mining.named_items import match, names_in
 from basketsql.mining.overview import warn_of_nulls
 from basketsql.options.customers import RecommendOptions
-from basketsql.recommender.model import Model
-from basketsql.runs.workspace import Workspace
+from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.layouts import named_terms, numbered, plain_layout
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
@@ -18,6 +18,23 @@ from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Sql
 
 _BOOLEAN = Column("", Sql("BOOLEAN"), "boolean")
+
+
+@dataclass(frozen=True)
+class Shoppers:
+    """What the recommender knows of its source. sql/README.md describes each table."""
+
+    rows: int
+    # How many columns of parents there are.
+    levels: int
+    people: Table
+    products: Table
+    purchases: Table
+    lineage: Table
+    holdings: Table
+    features: Table
+    # What was bought in the held-out rows.
+    later: Table | None
 
 
 def _terms(source: Source, options: RecommendOptions, parents: dict[str, Term]) -> dict[Sql, Term]:
@@ -37,7 +54,7 @@ def _terms(source: Source, options: RecommendOptions, parents: dict[str, Term]) 
     return terms | numbered("key", keys) | numbered("parent", parents.values())
 
 
-def load(workspace: Workspace, source: Any, options: RecommendOptions) -> Model:
+def load(workspace: Workspace, source: Any, options: RecommendOptions) -> Shoppers:
     keys = (options.customer, options.item, options.label, *options.basket, *options.taxonomy)
     others = (options.value, options.where, options.item_where, options.eligible, options.holdout)
     opened = open_source(workspace, source, options, Needs.of(keys, others))
@@ -45,22 +62,34 @@ def load(workspace: Workspace, source: Any, options: RecommendOptions) -> Model:
     terms = _terms(opened, options, parents)
     with workspace.engine.transaction():
         rows = opened.selected(terms, options)
-        model = Model(workspace, rows=rows, parents=list(parents), levels=len(parents), top=options.top)
-        model.known["seen"] = model.inline("rows")
-        found = model.known["findings"] = model.rows("findings")[0]
-        total = model.known["total"] = model.add("people").rows
-        if not total and not options.allow_empty:
+        seen = workspace.subquery("recommend/shoppers.seen", rows=rows)
+        found = workspace.row("recommend/probes.totals", rows=rows)
+        people = workspace.table("recommend/shoppers.people", seen=seen)
+        if not people.rows and not options.allow_empty:
             cause = "no row with a customer is left" if found["rows"] else "no row is selected"
             raise InputError(f"there is nothing to learn from: {cause}; if that is expected, use allow_empty")
         warn_of_nulls(workspace, found["skipped"], found["null_items"])
         layout = plain_layout(workspace, rows, rows, 1, (), terms[Sql("item")].column)
-        products = model.add("products", has_labels=bool(options.label), item_column=layout.item_column)
+        products = workspace.table(
+            "recommend/products",
+            seen=seen,
+            levels=len(parents),
+            has_labels=bool(options.label),
+            item_column=layout.item_column,
+        )
         if options.value:
             checked_magnitude(workspace, layout)
         excluded = match(workspace, layout, products, names_in(exclude=options.exclude))
-        model.add("purchases", excluded=excluded, has_value=bool(options.value), keys=len(options.basket))
-        if options.holdout:
-            model.add("later")
+        known = {"people": people, "products": products}
+        spending = {"has_value": bool(options.value), "keys": len(options.basket)}
+        purchases = workspace.table("recommend/purchases", seen=seen, excluded=excluded, **known, **spending)
+        later = workspace.table("recommend/later", rows=rows, **known) if options.holdout else None
     workspace.drop(rows)
     workspace.cleanup.close()
-    return model
+    with workspace.engine.tuned():
+        lineage = workspace.table("recommend/lineage", products=products, parents=list(parents))
+        holdings = workspace.table("recommend/holdings", purchases=purchases, lineage=lineage)
+        features = workspace.table("recommend/features", holdings=holdings, lineage=lineage)
+    return Shoppers(
+        found["rows"], len(parents), people, products, purchases, lineage, holdings, features, later
+    )

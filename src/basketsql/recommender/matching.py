@@ -1,11 +1,14 @@
 """Mines affinities, and scores each cluster's list for its customers."""
 
+from typing import Any
+
 from basketsql.mining.coding import Bans, Coded, counted_items, pack
 from basketsql.mining.levels import LevelLoop
-from basketsql.mining.overview import take_census
+from basketsql.mining.overview import take_overview
 from basketsql.options.mining import MineOptions
-from basketsql.recommender.model import Model
-from basketsql.runs.workspace import Table, log
+from basketsql.recommender.clustering import Clusters
+from basketsql.recommender.loading import Shoppers
+from basketsql.runs.workspace import Table, Workspace, log
 from basketsql.sources.layouts import plain_layout
 from basketsql.sqlgen.fragments import Sql
 
@@ -24,36 +27,92 @@ _WEIGHTS = {
 }
 
 
-def _mine_pairs(model: Model, codes: Table) -> Sql:
-    workspace = model.workspace
+def _mine_pairs(workspace: Workspace, holdings: Table, codes: Table) -> Sql:
     options = MineOptions(
         min_count=1, max_length=2, rules=False, allow_empty=True, max_itemsets=codes.rows**2 + 1
     )
-    histories = model.inline("histories")
+    histories = workspace.subquery("recommend/shoppers.histories", holdings=holdings)
     layout = plain_layout(workspace, histories, histories, 1, (), workspace.columns(histories)[1])
-    census = take_census(workspace, layout, options, exact=False)
-    packed = pack(workspace, layout, census, codes, has_ids=False)
+    overview = take_overview(workspace, layout, options, exact=False)
+    packed = pack(workspace, layout, overview, codes, has_ids=False)
     items, shape = counted_items(workspace, codes, packed.baskets, is_merged=packed.is_merged)
-    coded = Coded(layout, census, items, codes, packed.baskets, packed.is_merged, shape, Bans(), ())
+    coded = Coded(layout, overview, items, codes, packed.baskets, packed.is_merged, shape, Bans(), ())
     return LevelLoop(workspace, coded, options, is_quiet=True).run().itemsets
 
 
-def find_affinities(model: Model) -> None:
-    model.add("ranked")
-    model.add("lists", most=max(_LIST_LENGTH, model.known["top"]))
-    codes = model.add("codes", **_KNOWN)
-    before = model.workspace.tables()
-    affinities = model.add("affinities", pairs=_mine_pairs(model, codes))
-    model.workspace.drop_all(keep=[*before, affinities])
-    log.info("mined %s affinities", f"{affinities.rows:,}")
+class Matcher:
+    def __init__(self, workspace: Workspace, shoppers: Shoppers, clusters: Clusters, top: int) -> None:
+        self._workspace, self._shoppers, self._clusters, self._top = workspace, shoppers, clusters, top
+        self._total = total = shoppers.people.rows
+        self._weights = {name: Sql(weight) for name, weight in _WEIGHTS.items()}
+        owned = {"holdings": shoppers.holdings, "members": clusters.members}
+        self._ranked = workspace.table(
+            "recommend/ranked", features=shoppers.features, products=shoppers.products
+        )
+        self._lists = workspace.table(
+            "recommend/lists", ranked=self._ranked, total=total, most=max(_LIST_LENGTH, top), **owned
+        )
+        codes = workspace.table(
+            "recommend/codes", lists=self._lists, features=shoppers.features, total=total, **_KNOWN
+        )
+        before = workspace.tables()
+        pairs = _mine_pairs(workspace, shoppers.holdings, codes)
+        self._affinities = workspace.table(
+            "recommend/affinities", pairs=pairs, codes=codes, lineage=shoppers.lineage
+        )
+        workspace.drop_all(keep=[*before, self._affinities])
+        log.info("mined %s affinities", f"{self._affinities.rows:,}")
+        self._weighted = workspace.table("recommend/weighted", codes=codes, weights=self._weights, **owned)
 
+    def pick(self) -> Table:
+        workspace, shoppers, members = self._workspace, self._shoppers, self._clusters.members
+        siblings = workspace.table(
+            "recommend/siblings", affinities=self._affinities, lineage=shoppers.lineage
+        )
+        batches = workspace.rows("recommend/probes.batches", members=members, size=_CUSTOMERS_IN_BATCH)
+        picks = workspace.gather(
+            "recommend/picks",
+            batches or [{"cluster": 0, "first": 1, "last": 0}],
+            lists=self._lists,
+            weighted=self._weighted,
+            affinities=self._affinities,
+            siblings=siblings,
+            members=members,
+            vectors=self._clusters.vectors,
+            purchases=shoppers.purchases,
+            lineage=shoppers.lineage,
+            levels=shoppers.levels,
+            weights=self._weights,
+            top=self._top,
+        )
+        # For customers who have bought nearly all of their cluster's list.
+        return workspace.extend(picks, "lib/relations.select", relation=self._popular(picks))
 
-def pick(model: Model) -> Table:
-    workspace = model.workspace
-    model.known["weights"] = {name: Sql(weight) for name, weight in _WEIGHTS.items()}
-    model.add("weighted")
-    model.add("siblings")
-    batches = model.rows("batches", size=_CUSTOMERS_IN_BATCH) or [{"cluster": 0, "first": 1, "last": 0}]
-    picks = model.known["picks"] = workspace.gather("recommend/picks", batches, **model.known)
-    # For customers who have bought nearly all of their cluster's list.
-    return workspace.extend(picks, "select", relation=model.make("popular"))
+    def _popular(self, picks: Sql) -> Table:
+        known = {
+            "people": self._shoppers.people,
+            "purchases": self._shoppers.purchases,
+            "ranked": self._ranked,
+        }
+        return self._workspace.table(
+            "recommend/popular", picks=picks, total=self._total, top=self._top, **known
+        )
+
+    def with_reasons(self, picks: Table) -> Table:
+        return self._workspace.table(
+            "recommend/recommendations",
+            picks=picks,
+            affinities=self._affinities,
+            ranked=self._ranked,
+            weighted=self._weighted,
+            features=self._shoppers.features,
+            people=self._shoppers.people,
+            products=self._shoppers.products,
+            total=self._total,
+        )
+
+    def precision(self, picks: Table, later: Table) -> dict[str, Any]:
+        popular = self._popular(self._workspace.subquery("lib/relations.select", relation=picks, limit=0))
+        return self._workspace.row(
+            "recommend/probes.precision", picks=picks, popular=popular, later=later, top=self._top
+        )

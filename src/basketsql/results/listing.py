@@ -8,7 +8,8 @@ from basketsql.errors import InputError, nearest
 from basketsql.options.output import split_direction
 from basketsql.results.columns import TABLES
 from basketsql.runs.workspace import Table, Workspace
-from basketsql.sqlgen.fragments import Dialect, Sql
+from basketsql.sqlgen.dialects import Dialect
+from basketsql.sqlgen.fragments import Sql
 
 # Columns, and whether each descends. Together they are unique, so ties break the same way every run.
 Order = Sequence[tuple[str, bool]]
@@ -67,13 +68,13 @@ class Listing:
 
     def stored(self) -> "Listing":
         """The same rows, worked out once."""
-        return replace(self, table=self.workspace.table("select", relation=self.table))
+        return replace(self, table=self.workspace.table("lib/relations.select", relation=self.table))
 
     def count(self) -> int:
         """Its rows, before any limit or thinning."""
         if isinstance(self.table, Table):
             return self.table.rows
-        return int(self.workspace.row("published/row_count", table=self.table)["total"])
+        return int(self.workspace.row("lib/relations.row_count", table=self.table)["total"])
 
     def columns(self) -> list[Column]:
         return self.workspace.columns(self.table)

@@ -15,7 +15,7 @@ from basketsql.engines.duck.engine import DuckDB
 from basketsql.engines.scratch_files import private_name
 from basketsql.errors import EngineError, InputError
 from basketsql.sqlgen.fragments import Sql
-from basketsql.sqlgen.templates import render
+from basketsql.sqlgen.templates import render, short_name
 
 log = logging.getLogger("basketsql")
 sql_log = logging.getLogger("basketsql.sql")
@@ -103,7 +103,7 @@ class Workspace:
             raise EngineError(f"{error} (in step {step})") from None
 
     def table(self, step: str, /, **parameters: Any) -> Table:
-        table = self.name(step.rpartition("/")[2])
+        table = self.name(short_name(step))
         self._tables.append(table)
         with self._running(step, parameters, table) as select:
             table.rows = self.engine.create_scratch(table, select)
@@ -147,7 +147,9 @@ class Workspace:
 
     def columns(self, relation: Sql, selected: Sql | None = None, *, blame: str = "source") -> list[Column]:
         try:
-            return self.engine.describe(self.render("select", relation=relation, selected=selected))
+            return self.engine.describe(
+                self.render("lib/relations.select", relation=relation, selected=selected)
+            )
         except InputError as error:
             raise InputError(f"{blame}: {error}") from None
 

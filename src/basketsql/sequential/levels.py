@@ -11,7 +11,7 @@ from basketsql.mining.limits import SLACK
 from basketsql.options.customers import SequenceOptions
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sequential.loading import Timelines
-from basketsql.sequential.lookahead import Scout, customers_to_scout
+from basketsql.sequential.lookahead import Lookahead, customers_to_follow
 from basketsql.sqlgen.fragments import Sql
 
 # A supporter costs about as many steps as a customer has purchases.
@@ -19,10 +19,10 @@ _STEPS_IN_BATCH = 20_000_000
 _BYTES_OF_STEP = 20
 # A level may take this many steps for each sequence that max_itemsets allows: minutes, by default.
 _STEPS_OF_A_SEQUENCE = 300
-# Scouting waits for a level with this many sequences, or one that takes far more steps than scouting does.
-_SEQUENCES_WORTH_SCOUTING = 10_000
-_STEPS_OF_A_SCOUTED_PURCHASE = 200
-_GROWTH_BETWEEN_SCOUTS = 4
+# Looking ahead waits for a level with this many sequences, or one that takes far more steps than a look does.
+_SEQUENCES_WORTH_A_LOOK = 10_000
+_STEPS_OF_A_FOLLOWED_PURCHASE = 200
+_GROWTH_BETWEEN_LOOKS = 4
 
 
 class SequenceLoop:
@@ -34,27 +34,31 @@ class SequenceLoop:
         self._workspace = workspace
         self._timelines = timelines
         self._options = options
-        self._rows_when_scouted = 0
+        self._rows_at_last_look = 0
         self._min_count = min_count
         self._is_bounded = bool(options.given("max_gap", "max_span"))
-        self._known: dict[str, Any] = {
+        self._events = timelines.events
+        # What a step needs in order to tell which elements may come next.
+        self._order: dict[str, Any] = {
             "elements": timelines.elements,
-            "events": timelines.events,
             "has_min_gap": options.min_gap is not None,
         }
-        if not self._is_bounded:
-            self._known["lasts"] = workspace.table("sequences/lasts", **self._known)
-        self._items = timelines.census.items
-        self._purchases = max(1, timelines.events.rows // max(1, timelines.census.baskets))
+        self._lasts = (
+            None if self._is_bounded else workspace.table("sequences/purchases.lasts", events=self._events)
+        )
+        self._items = timelines.overview.items
+        self._purchases = max(1, timelines.events.rows // max(1, timelines.overview.baskets))
         self._clock = time.perf_counter()
 
     def run(self) -> None:
         workspace = self._workspace
-        level = workspace.table("sequences/first", min_count=self._min_count, **self._known)
+        level = workspace.table("sequences/first", events=self._events, min_count=self._min_count)
         self._add(level, self._items)
-        ends = workspace.table("sequences/first_ends", **self._known)
+        ends = workspace.table(
+            "sequences/ends.of_items", events=self._events, elements=self._timelines.elements
+        )
         while level.rows and len(self.levels) != self._options.max_length:
-            self._scout(level, ends)
+            self._look_ahead(level, ends)
             candidates = None
             if len(self.levels) > 1:
                 candidates = self._candidates(level)
@@ -70,7 +74,7 @@ class SequenceLoop:
     def batches(self, level: Table) -> list[dict[str, int]]:
         steps = min(_STEPS_IN_BATCH, self._workspace.room / _BYTES_OF_STEP)
         size = max(1, int(steps / self._purchases))
-        return self._workspace.rows("sequences/batches", level=level, size=size) or [
+        return self._workspace.rows("sequences/probes.batches", level=level, size=size) or [
             {"first": 1, "last": 0, "supporters": 0}
         ]
 
@@ -80,8 +84,10 @@ class SequenceLoop:
     ) -> Iterator[tuple[Sql, Table]]:
         """A batch's ends, and the elements that could follow them."""
         workspace = self._workspace
-        chosen = workspace.subquery("sequences/ends_of", ends=ends, wanted=wanted, **batch)
-        reach = workspace.table("sequences/reach", ends=chosen, is_bounded=self._is_bounded, **self._known)
+        chosen = workspace.subquery(
+            "sequences/ends.of_batch", ends=ends, wanted=wanted, first=batch["first"], last=batch["last"]
+        )
+        reach = workspace.table("sequences/reach", ends=chosen, is_bounded=self._is_bounded, **self._order)
         yield chosen, reach
         workspace.drop(reach)
 
@@ -89,25 +95,36 @@ class SequenceLoop:
         for batch in self.batches(level):
             with self.reaching(ends, batch, wanted) as (chosen, reach):
                 yield self._workspace.subquery(
-                    "sequences/extended", ends=chosen, reach=reach, wanted=wanted, **self._known
+                    "sequences/extended", ends=chosen, reach=reach, wanted=wanted, events=self._events
                 )
 
     def _supporters(self, level: Table, ends: Table, wanted: Table | None) -> Iterator[Sql]:
         for batch in self.batches(level):
-            chosen = self._workspace.subquery("sequences/ends_of", ends=ends, wanted=wanted, **batch)
-            yield self._workspace.subquery("sequences/supporters", ends=chosen, wanted=wanted, **self._known)
+            chosen = self._workspace.subquery(
+                "sequences/ends.of_batch", ends=ends, wanted=wanted, first=batch["first"], last=batch["last"]
+            )
+            yield self._workspace.subquery(
+                "sequences/supporters",
+                ends=chosen,
+                wanted=wanted,
+                events=self._events,
+                lasts=self._lasts,
+                **self._order,
+            )
 
-    def _scout(self, level: Table, ends: Table) -> None:
+    def _look_ahead(self, level: Table, ends: Table) -> None:
         # The last level is counted in batches, and stops as soon as it is too large.
         is_last = len(self.levels) + 1 == self._options.max_length
-        if is_last or level.rows < _GROWTH_BETWEEN_SCOUTS * self._rows_when_scouted:
+        if is_last or level.rows < _GROWTH_BETWEEN_LOOKS * self._rows_at_last_look:
             return
         supporters = sum(batch["supporters"] for batch in self.batches(level))
-        scouted = min(customers_to_scout(self._min_count), self._timelines.census.baskets)
-        is_slow = supporters > max(_STEPS_IN_BATCH / self._purchases, _STEPS_OF_A_SCOUTED_PURCHASE * scouted)
-        if is_slow or level.rows > _SEQUENCES_WORTH_SCOUTING:
-            self._rows_when_scouted = level.rows
-            if cause := Scout(
+        followed = min(customers_to_follow(self._min_count), self._timelines.overview.baskets)
+        is_slow = supporters > max(
+            _STEPS_IN_BATCH / self._purchases, _STEPS_OF_A_FOLLOWED_PURCHASE * followed
+        )
+        if is_slow or level.rows > _SEQUENCES_WORTH_A_LOOK:
+            self._rows_at_last_look = level.rows
+            if cause := Lookahead(
                 self._workspace, self._timelines, ends, self._options, self._min_count
             ).explosion():
                 self._refuse(cause)
@@ -132,9 +149,11 @@ class SequenceLoop:
 
     def _ends(self, level: Table, candidates: Table, shorter_ends: Table) -> Table:
         workspace = self._workspace
-        needed = workspace.table("sequences/needed", level=level, candidates=candidates)
+        needed = workspace.table("sequences/ends.needed", level=level, candidates=candidates)
         extensions = self._extensions(self.levels[-2], shorter_ends, needed)
-        ends = workspace.gather("sequences/ends", ({"extended": each} for each in extensions), needed=needed)
+        ends = workspace.gather(
+            "sequences/ends.of_extensions", ({"extended": each} for each in extensions), needed=needed
+        )
         workspace.drop(needed, shorter_ends)
         return ends
 

@@ -7,7 +7,7 @@ from basketsql.engines.base import Column
 from basketsql.errors import InputError, LimitError
 from basketsql.mining.coding import assign_codes
 from basketsql.mining.named_items import names_in
-from basketsql.mining.overview import Census, take_census
+from basketsql.mining.overview import Overview, take_overview
 from basketsql.options.customers import SequenceOptions
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Table, Workspace
@@ -23,7 +23,7 @@ _PLACE = Column("time", Sql("BIGINT"), "integer")
 
 @dataclass(frozen=True)
 class Timelines:
-    census: Census
+    overview: Overview
     codes: Table
     names: Table
     elements: Table
@@ -38,9 +38,9 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
         terms = {Sql(ours): source.term("item", name) for ours, name in names.items()}
         rows, labels = source.selected(terms, options), source.declared.labels
         words = workspace.subquery("sequences/words", rows=rows, has_visits="visit" in names, labels=labels)
-        extras = (Sql("time"), *([Sql("label")] if labels else []))
+        carried = (Sql("time"), *([Sql("label")] if labels else []))
         return plain_layout(
-            workspace, rows, words, 1, extras, terms[Sql("listed")].column.element or TEXT
+            workspace, rows, words, 1, carried, terms[Sql("listed")].column.element or TEXT
         ), _PLACE
     options.require("customer", "time", "item")
     customer, time, item = (
@@ -55,7 +55,10 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
         raise InputError(
             f"time must be a number, date or timestamp, but {options.time} is {time.column.type}; {advice}"
         )
-    key = replace(customer.expression, sql=workspace.render("sequences/key", customer=customer, time=time))
+    key = replace(
+        customer.expression,
+        sql=workspace.render("sequences/purchases.customer_with_time", customer=customer, time=time),
+    )
     others = {
         Sql("time"): time,
         **{Sql(name): source.term(name, str(options.label)) for name in options.given("label")},
@@ -82,21 +85,23 @@ def load(workspace: Workspace, source: Any, options: SequenceOptions) -> Timelin
         layout, time = _layout(opened, options)
         limits = {} if opened.is_blank else time_limits(workspace, options, time)
         with workspace.engine.tuned():
-            census = take_census(workspace, layout, options, exact=True)
+            overview = take_overview(workspace, layout, options, exact=True)
             thresholds = MineOptions(min_support=options.min_support, min_count=options.min_count)
-            codes = assign_codes(workspace, layout, census, thresholds, names_in(exclude=options.exclude))
+            codes = assign_codes(workspace, layout, overview, thresholds, names_in(exclude=options.exclude))
             elements = workspace.table(
                 "sequences/elements", layout=layout, codes=codes, time=time, limits=limits
             )
     names = workspace.table(
-        "baskets/names", codes=codes, counts=census.counts, has_labels="label" in layout.extras
+        "baskets/names", codes=codes, counts=overview.counts, has_labels="label" in layout.carried
     )
-    workspace.drop_all(keep=[codes, names, elements, census.counts])
+    workspace.drop_all(keep=[codes, names, elements, overview.counts])
     workspace.cleanup.close()
-    largest = workspace.row("sequences/largest", elements=elements)["items"]
+    largest = workspace.row("sequences/probes.largest_element", elements=elements)["items"]
     if largest > options.max_basket_size:
         raise LimitError(
             f"one customer has {largest:,} frequent items at one time, over max_basket_size "
             f"({options.max_basket_size:,}); check time, or raise min_support or min_count"
         )
-    return Timelines(census, codes, names, elements, workspace.table("sequences/events", elements=elements))
+    return Timelines(
+        overview, codes, names, elements, workspace.table("sequences/purchases.events", elements=elements)
+    )

@@ -3,8 +3,6 @@
 What is frequent among some customers is frequent among all, so whatever is counted here is really there.
 """
 
-from typing import Any
-
 from basketsql.options.customers import SequenceOptions
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sequential.loading import Timelines
@@ -18,11 +16,11 @@ _STEPS_IN_ROUND = 500_000
 _WIDTHS = (8, 200)
 
 
-def customers_to_scout(min_count: int) -> int:
+def customers_to_follow(min_count: int) -> int:
     return max(50, 4 * min_count)
 
 
-class Scout:
+class Lookahead:
     def __init__(
         self,
         workspace: Workspace,
@@ -34,20 +32,14 @@ class Scout:
         self._workspace = workspace
         self._options = options
         self._events = workspace.table(
-            "sequences/scout_events",
+            "sequences/lookahead.events",
             events=timelines.events,
             ends=ends,
-            customers=customers_to_scout(min_count),
+            customers=customers_to_follow(min_count),
         )
-        self._known: dict[str, Any] = {
-            "events": self._events,
-            "elements": timelines.elements,
-            "min_count": min_count,
-            "width": min(max(_WIDTHS[0], _STEPS_IN_ROUND // max(1, self._events.rows)), _WIDTHS[1]),
-            "has_min_gap": options.min_gap is not None,
-            "is_bounded": bool(options.given("max_gap", "max_span")),
-            "wanted": None,
-        }
+        self._elements = timelines.elements
+        self._min_count = min_count
+        self._width = min(max(_WIDTHS[0], _STEPS_IN_ROUND // max(1, self._events.rows)), _WIDTHS[1])
 
     def explosion(self) -> str | None:
         """Why there are too many sequences, if that shows."""
@@ -68,29 +60,36 @@ class Scout:
 
     def _follow(self, draw: int) -> tuple[float, float]:
         """How many frequent sequences there are at least, and about how many, as far as it matters."""
-        workspace, known, limit = self._workspace, self._known, self._options.max_itemsets
+        workspace, options, limit = self._workspace, self._options, self._options.max_itemsets
+        gaps = {
+            "has_min_gap": options.min_gap is not None,
+            "is_bounded": bool(options.given("max_gap", "max_span")),
+        }
         sure = estimate = 0.0
         groups: Table | None = None
-        extended = workspace.table("sequences/scout_first", **known)
+        extended = workspace.table("sequences/lookahead.first", events=self._events, elements=self._elements)
         for length in range(min(self._options.max_length or _LONGEST, _LONGEST)):
             shorter = groups
             groups = workspace.table(
-                "sequences/scout_groups",
+                "sequences/lookahead_groups",
                 extended=extended,
                 shorter=shorter,
                 draw=draw * _LONGEST + length,
-                **known,
+                min_count=self._min_count,
+                width=self._width,
             )
             workspace.drop(shorter)
-            totals = workspace.row("sequences/scout_totals", groups=groups)
+            totals = workspace.row("sequences/lookahead.totals", groups=groups)
             sure, estimate = sure + totals["sure"], estimate + totals["estimate"]
             if not groups.rows or sure > limit or estimate > MARGIN * limit:
                 break
-            followed = workspace.subquery("sequences/scout_followed", groups=groups)
-            ends = workspace.table("sequences/ends", extended=extended, needed=followed)
+            followed = workspace.subquery("sequences/lookahead.followed", groups=groups)
+            ends = workspace.table("sequences/ends.of_extensions", extended=extended, needed=followed)
             workspace.drop(extended)
-            reach = workspace.subquery("sequences/reach", ends=ends, **known)
-            extended = workspace.table("sequences/extended", ends=ends, reach=reach, **known)
+            reach = workspace.subquery("sequences/reach", ends=ends, elements=self._elements, **gaps)
+            extended = workspace.table(
+                "sequences/extended", ends=ends, reach=reach, events=self._events, wanted=None
+            )
             workspace.drop(ends)
         workspace.drop(extended, groups)
         return sure, estimate

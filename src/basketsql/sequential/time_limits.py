@@ -56,7 +56,7 @@ def _of_interval(workspace: Workspace, name: str, text: str, time: Column) -> Ti
     if is_number and time.kind != "date":
         raise InputError(f"{name} needs a unit, as time is {time.type}: write '{text} days'")
     text = f"{text} days" if is_number else text
-    if not workspace.row("sequences/interval", text=text)["is_valid"]:
+    if not workspace.row("sequences/probes.is_interval", text=text)["is_valid"]:
         raise InputError(f"{name} must be an interval such as '30 days', under 200,000 years, not {text!r}")
     return TimeLimit(Sql("CAST({} AS INTERVAL)").fill(workspace.dialect.literal(text)))
 
@@ -86,7 +86,7 @@ def time_limits(workspace: Workspace, options: SequenceOptions, time: Column) ->
             is_possible = Decimal(given[least]) <= Decimal(given[name])
         else:
             amounts = {"min_gap": limits[least].amount, "most": limits[name].amount}
-            is_possible = workspace.row("sequences/gaps_meet", **amounts)["is_possible"]
+            is_possible = workspace.row("sequences/probes.gaps_meet", **amounts)["is_possible"]
         if not is_possible:
             raise InputError(f"min_gap is more than {name}, so nothing could follow anything")
     return limits

@@ -189,7 +189,7 @@ def for_plain_file(workspace: Workspace, source: Any, options: FileOptions) -> I
 def for_table(opened: Source, source: Any, options: FileOptions) -> InputError:
     names = [column.name for column in opened.columns]
     rows = opened.workspace.rows(
-        "baskets/first_rows", relation=opened.relation, names=names[:200], limit=HEAD_ROWS
+        "baskets/probes.first_rows", relation=opened.relation, names=names[:200], limit=HEAD_ROWS
     )
     guess = _for_table(names[:200], [[cell or "" for cell in row.values()] for row in rows])
     return _message(source, f"The columns are {listed(names)}", guess, options, is_file=opened.is_file)

@@ -27,7 +27,7 @@ class Layout:
     entries: Sql
     keys: int
     # Further columns that go with each item.
-    extras: tuple[Sql, ...]
+    carried: tuple[Sql, ...]
     # The items that rows give by themselves.
     own_column: Column
     segment_names: tuple[str, ...] = ()
@@ -48,10 +48,10 @@ class Layout:
 
 
 def plain_layout(
-    workspace: Workspace | Chain, rows: Sql, own_items: Sql, keys: int, extras: tuple[Sql, ...], item: Column
+    workspace: Workspace | Chain, rows: Sql, own_items: Sql, keys: int, carried: tuple[Sql, ...], item: Column
 ) -> Layout:
     """A layout with no segments, parents or class."""
-    layout = Layout(rows, own_items, own_items, keys, extras, item)
+    layout = Layout(rows, own_items, own_items, keys, carried, item)
     return replace(layout, entries=workspace.subquery("baskets/entries", layout=layout))
 
 
@@ -147,11 +147,11 @@ def read_layout(
     segment_terms = [*segments.values(), *filter(None, [period])]
     parents = named_terms(source, "taxonomy", options.taxonomy)
     target = named_terms(source, "target", (options.target,) if options.target else ())
-    extras = {
+    carried = {
         Sql(name): source.term(name, getattr(options, name))
         for name in options.given("label", "one_per", "customer", "value")
     }
-    value = extras.get(Sql("value"))
+    value = carried.get(Sql("value"))
     if value:
         source.require_number("value", value)
     terms = {
@@ -159,7 +159,7 @@ def read_layout(
         **numbered("key", keys),
         **numbered("parent", parents.values()),
         **{Sql("class"): term for term in target.values()},
-        **extras,
+        **carried,
     }
     if options.is_wide:
         cells = wide.item_columns(source, options, taken=terms.values())
@@ -189,7 +189,7 @@ def read_layout(
         keys=len(keys) or 1,
         parents=tuple(parents),
         target=next(iter(target), None),
-        extras=(*extras, *([Sql("label")] if source.declared.labels else [])),
+        carried=(*carried, *([Sql("label")] if source.declared.labels else [])),
         own_column=item_column,
         segment_columns=tuple(term.column for term in segment_terms),
         class_column=next((term.column for term in target.values()), None),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from basketsql.runs.workspace import Table
 from basketsql.sqlgen import expressions
-from basketsql.sqlgen.fragments import Dialect
+from basketsql.sqlgen.dialects import Dialect
 
 # The column that stands for a sparse table's one-hot columns: the names of those that a row holds.
 SPARSE = "basketsql_sparse"

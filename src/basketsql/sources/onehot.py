@@ -13,11 +13,11 @@ _ROWS_TO_TELL_AN_ID = 10
 
 
 def _refuse_ids(workspace: Workspace, rows: Sql, cells: Sequence[Cell]) -> None:
-    held = workspace.row("baskets/held_cells", rows=rows, cells=cells)
+    held = workspace.row("wide/probes.held_cells", rows=rows, cells=cells)
     total = held["rows"]
     # An id may start at 0.
     for cell in (cell for cell in cells if held[f"cell_{cell.place}"] >= total - 1 > 0):
-        found = workspace.row("baskets/cell_numbers", rows=rows, place=cell.place)
+        found = workspace.row("wide/probes.cell_numbers", rows=rows, place=cell.place)
         if found["whole"] < total or found["most"] <= 1:
             continue
         is_telling = total >= (3 if cell.place == 1 else _ROWS_TO_TELL_AN_ID)
@@ -33,12 +33,12 @@ def _refuse_ids(workspace: Workspace, rows: Sql, cells: Sequence[Cell]) -> None:
 
 
 def _report_unclear(workspace: Workspace, rows: Sql, cells: Sequence[Cell], texts: Sequence[Cell]) -> None:
-    unclear = workspace.row("baskets/unclear_cells", rows=rows, places=[cell.place for cell in texts])
+    unclear = workspace.row("wide/probes.unclear_cells", rows=rows, places=[cell.place for cell in texts])
     odd = [cell for cell in texts if unclear[f"cell_{cell.place}"] is not None]
     if not odd:
         return
     examples = "; ".join(f"{cell.name} holds {unclear[f'cell_{cell.place}']!r}" for cell in odd[:3])
-    stray = workspace.row("baskets/stray_row", rows=rows, cells=cells, place=odd[0].place)
+    stray = workspace.row("wide/probes.stray_row", rows=rows, cells=cells, place=odd[0].place)
     if stray["is_alone"]:
         column = workspace.dialect.identifier(odd[0].column.name)
         value = workspace.dialect.literal(unclear[f"cell_{odd[0].place}"])

@@ -17,7 +17,7 @@ from basketsql.sqlgen.fragments import Sql
 
 
 def _find_table(engine: Engine, name: str) -> Stored | None:
-    parts = expressions.name_parts(name.replace("`", '"') if engine.dialect.name == "spark" else name)
+    parts = expressions.name_parts(name.replace(engine.dialect.name_quote, '"'))
     is_name = len(parts) <= 3 and not expressions.is_query(name, engine.dialect)
     return engine.find([name]) or (engine.find(parts) if is_name else None)
 

@@ -11,8 +11,9 @@ from basketsql.options.common import RunOptions
 from basketsql.runs.workspace import Workspace
 from basketsql.sources.needs import Declared
 from basketsql.sqlgen import expressions
+from basketsql.sqlgen.dialects import Dialect
 from basketsql.sqlgen.expressions import Expression
-from basketsql.sqlgen.fragments import Dialect, Sql
+from basketsql.sqlgen.fragments import Sql
 
 _KEYS = ("basket", "item", "label", "customer", "one_per", "taxonomy")
 _PREDICATES = ("where", "basket_where", "item_where", "before", "after", "eligible", "holdout")
@@ -133,12 +134,16 @@ class Source:
         if column.kind != "boolean":
             raise InputError(f"{option} must be true or false for each row, but {text} is {column.type}")
         # What binds as a column, such as a window function, may still not do in a WHERE.
-        filtered = self.workspace.subquery("select", relation=self.relation, where=expression.sql)
+        filtered = self.workspace.subquery(
+            "lib/relations.select", relation=self.relation, where=expression.sql
+        )
         self.workspace.columns(filtered, blame=option)
         if self.is_file:
             # A constant that does not fit its column shows only once a row is read.
             with self._explaining(text, f"{option}: "):
-                self.workspace.rows("baskets/trial", relation=self.relation, predicate=expression.sql)
+                self.workspace.rows(
+                    "baskets/probes.try_predicate", relation=self.relation, predicate=expression.sql
+                )
         return expression
 
     @contextmanager
@@ -164,11 +169,13 @@ class Source:
         if not (where and keys and (self.is_repeatable or self.is_file or self.is_frame)):
             return
         predicate = self.predicate("where", where)
-        known = {"relation": self.relation, "predicate": predicate and predicate.sql, "keys": keys}
+        if predicate is None:
+            return
+        known = {"relation": self.relation, "predicate": predicate.sql}
         with self.workspace.engine.as_the_user():
-            if not (predicate and self.workspace.rows("baskets/undecided_row", **known)):
+            if not self.workspace.rows("baskets/probes.undecided_row", **known):
                 return
-            lost = self.workspace.row("baskets/lost_lines", **known)["lost"]
+            lost = self.workspace.row("baskets/probes.lost_lines", keys=keys, **known)["lost"]
         if lost:
             self.workspace.warn(
                 f"where reads a column that is filled on only one row of each basket, so it leaves out "
@@ -180,7 +187,9 @@ class Source:
             return
         message = f"{option} must be a number, but {term.sql} is {term.column.type}"
         if term.column.kind == "text":
-            for cell in self.workspace.rows("baskets/not_a_number", relation=self.relation, value=term.sql):
+            for cell in self.workspace.rows(
+                "baskets/probes.not_a_number", relation=self.relation, value=term.sql
+            ):
                 message += f" and holds {cell['written'][:40]!r}"
         raise InputError(message)
 
@@ -198,7 +207,9 @@ class Source:
         keys = [term for name, term in terms.items() if name.startswith("key_")]
         relation = self.relation
         if filters["basket_where"] and keys and not self.is_repeatable:  # It is read twice.
-            relation = Sql("{} AS source").fill(self.workspace.copy_of_source("select", relation=relation))
+            relation = Sql("{} AS source").fill(
+                self.workspace.copy_of_source("lib/relations.select", relation=relation)
+            )
         used = [*(term.expression for term in terms.values()), *filter(None, filters.values())]
         in_place = (
             self.is_repeatable and not (numbered or basket_where) and all(each.is_repeatable for each in used)

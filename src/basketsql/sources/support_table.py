@@ -18,7 +18,7 @@ def read_supports(workspace: Workspace, name: str) -> dict[str, Fraction]:
             source.column("it needs item and min_support", each) for each in ("item", "min_support")
         )
         for row in workspace.rows(
-            "baskets/support_table", relation=source.relation, item=item, support=support
+            "baskets/probes.support_table", relation=source.relation, item=item, support=support
         ):
             if row["item"] is None:
                 raise InputError("a row has no item")

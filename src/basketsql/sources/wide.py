@@ -48,7 +48,7 @@ def _plain_number(written: str) -> str:
 
 
 def _ranges(workspace: Workspace, rows: Sql, cell: Cell, bins: int) -> list[tuple[str, str]]:
-    cuts = workspace.rows("baskets/cuts", rows=rows, place=cell.place, bins=bins)
+    cuts = workspace.rows("wide/cuts", rows=rows, place=cell.place, bins=bins)
     ranges = []
     opening = f"[{_plain_number(cuts[0]['written'])}" if cuts else ""
     for top in (cut["written"] for cut in cuts if cut["is_top"]):
@@ -70,7 +70,7 @@ def _attributes(source: Source, rows: Sql, cells: list[Cell], options: MineOptio
 
 def _item_cells(workspace: Workspace, rows: Sql, cells: list[Cell]) -> list[Cell]:
     """The columns whose values are items. Ids, counts and dates among them would make false ones."""
-    found = {row["place"]: row for row in workspace.rows("baskets/cell_kinds", rows=rows, cells=cells)}
+    found = {row["place"]: row for row in workspace.rows("wide/column_kinds", rows=rows, cells=cells)}
     cells = [cell for cell in cells if cell.place in found] or cells
     worded = [cell for cell in cells if found and found[cell.place]["words"]]
     numbered = naming.numbered_alike([cell.name for cell in cells])
@@ -110,6 +110,4 @@ def cell_items(source: Source, rows: Sql, terms: list[Term], options: MineOption
         cells = _item_cells(workspace, rows, cells)
     else:
         cells = _attributes(source, rows, cells, options)
-    return workspace.subquery(
-        "baskets/cell_items", rows=rows, cells=cells, sparse=sparse, layout=options.layout
-    )
+    return workspace.subquery("wide/items", rows=rows, cells=cells, sparse=sparse, layout=options.layout)

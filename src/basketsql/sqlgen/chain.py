@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from basketsql.sqlgen.fragments import Dialect, Sql
-from basketsql.sqlgen.templates import render
+from basketsql.sqlgen.dialects import Dialect
+from basketsql.sqlgen.fragments import Sql
+from basketsql.sqlgen.templates import render, short_name
 
 
 class Chain:
@@ -20,12 +21,14 @@ class Chain:
         return Sql("(\n    {}\n)").fill(self.render(step, **parameters).indented())
 
     def table(self, step: str, hint: str = "", /, **parameters: Any) -> Sql:
-        """Add a step, which may refer to its own rows as `itself`."""
-        hint = hint or step.rpartition("/")[2]
+        """Add a step. With `itself=True`, it is handed its own name, to recurse on."""
+        hint = hint or short_name(step)
         self._uses[hint] += 1
         # The prefix keeps these names from hiding a user's table.
         name = Sql(f"basketsql_{hint}{self._uses[hint] if self._uses[hint] > 1 else ''}")
-        self._steps.append((name, self.render(step, itself=name, **parameters)))
+        self._steps.append(
+            (name, self.render(step, **parameters | ({"itself": name} if "itself" in parameters else {})))
+        )
         return name
 
     def statement(self, final: Sql, *, is_recursive: bool = False) -> Sql:

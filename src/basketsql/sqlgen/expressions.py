@@ -8,7 +8,8 @@ from sqlglot.errors import SqlglotError
 from sqlglot.tokenizer_core import Token, TokenType
 
 from basketsql.errors import InputError
-from basketsql.sqlgen.fragments import Dialect, Sql
+from basketsql.sqlgen.dialects import Dialect
+from basketsql.sqlgen.fragments import Sql
 
 _OPENING = {TokenType.L_PAREN, TokenType.L_BRACKET, TokenType.L_BRACE}
 _CLOSING = {TokenType.R_PAREN, TokenType.R_BRACKET, TokenType.R_BRACE}

@@ -1,10 +1,7 @@
-"""The one place where SQL text is made from names, values and users' expressions."""
+"""Text that is known to be safe in a statement."""
 
 import re
-from decimal import Decimal
 from typing import Any
-
-from sqlglot import exp
 
 _LINE_END = re.compile(r"""--[^\n]*|\$(\w*)\$.*?\$\1\$|'[^']*'|"[^"]*"|`[^`]*`|\n""", re.DOTALL)
 
@@ -35,36 +32,3 @@ def printable(value: Any) -> Sql:
     if type(value) is int:
         return Sql(value)
     raise TypeError(f"a template may print only Sql and integers, not {value!r}")
-
-
-def _spark_text(text: str) -> Sql:
-    """Settings decide what an escape and ${name} mean between Spark's quotes, so neither is ever written."""
-    pieces = re.split(r"(['\\\x00-\x1f]|\$(?=\{))", text)
-    if len(pieces) == 1:
-        return Sql(f"'{text}'")
-    terms = (
-        f"chr({ord(piece)})" if place % 2 else f"'{piece}'" for place, piece in enumerate(pieces) if piece
-    )
-    return Sql(f"concat({', '.join(terms)})")
-
-
-class Dialect:
-    """Quotes names and values as one engine reads them."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def identifier(self, *parts: str) -> Sql:
-        return Sql(".".join(exp.to_identifier(part, quoted=True).sql(self.name) for part in parts))
-
-    def literal(self, value: str | int | float | Decimal | None) -> Sql:
-        if isinstance(value, Decimal):
-            return Sql(f"{value:f}")
-        if isinstance(value, str) and self.name == "spark":
-            return _spark_text(value)
-        if isinstance(value, str) and self.name == "postgres" and "\\" in value:
-            # Between plain quotes, a setting decides what a backslash means.
-            return Sql("E'" + value.replace("\\", "\\\\").replace("'", "''") + "'")
-        if isinstance(value, str):
-            return Sql(exp.Literal.string(value).sql(self.name))
-        return Sql(exp.convert(value).sql(self.name))

@@ -1,18 +1,22 @@
 """Renders the templates in sql/, so that a forgotten quote raises instead of reaching the engine."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
-from basketsql.sqlgen.fragments import Dialect, Sql, printable
+from basketsql.sqlgen.dialects import DUCKDB, Dialect
+from basketsql.sqlgen.fragments import Sql, printable
 from basketsql.sqlgen.resources import ROOT
 
-# The folders whose files take the place of those in sql/, nearest first.
-_OVERRIDES = {"duckdb": (), "postgres": ("postgres", "servers"), "spark": ("spark", "servers")}
+# The files of sql/lib/ whose macros every template reaches as m.name().
+_SHARED = ("columns", "numbers", "text", "parts", "itemsets")
 
 
 class _OwnStringsAreSql(Extension):
@@ -29,7 +33,19 @@ class _OwnStringsAreSql(Extension):
                 yield token
 
 
+class _JoinsSql(CodeGenerator):
+    """Makes a name that is built with ~, such as "item_" ~ k, printable."""
+
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
+        self.write("environment.filters['joined']((")
+        for part in node.nodes:
+            self.visit(part, frame)
+            self.write(", ")
+        self.write("), context.resolve('sql')())")
+
+
 class _SqlEnvironment(Environment):
+    code_generator_class = _JoinsSql
     # Makes what a macro returns printable in its turn.
     concat = staticmethod(lambda parts: Sql("".join(parts)))
 
@@ -42,11 +58,20 @@ def _each(parts: Iterable[Any], pattern: Sql) -> list[Sql]:
     return [pattern.fill(part) for part in parts]
 
 
+def _macros(environment: Environment, files: Iterable[str]) -> dict[str, Any]:
+    """What these files define. A later one overrides an earlier."""
+    return {
+        name: value
+        for file in files
+        for name, value in vars(environment.get_template(f"{file}.sql").module).items()
+        if not name.startswith("_")
+    }
+
+
 @cache
-def _environment(dialect_name: str) -> Environment:
-    folder = ROOT / "sql"
+def _environment(dialect: Dialect) -> Environment:
     environment = _SqlEnvironment(
-        loader=FileSystemLoader([*(folder / "dialects" / each for each in _OVERRIDES[dialect_name]), folder]),
+        loader=FileSystemLoader(ROOT / "sql"),
         undefined=StrictUndefined,
         finalize=printable,
         extensions=[_OwnStringsAreSql],
@@ -54,7 +79,6 @@ def _environment(dialect_name: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    dialect = Dialect(dialect_name)
     environment.filters.update(
         indented=Sql.indented,
         joined=_joined,
@@ -62,12 +86,22 @@ def _environment(dialect_name: str) -> Environment:
         literal=dialect.literal,
         identifier=dialect.identifier,
     )
-    environment.globals["sql"] = Sql
-    environment.globals["d"] = environment.get_template("dialect.sql").module
-    environment.globals["m"] = environment.get_template("macros.sql").module
+    spellings, shared = SimpleNamespace(), SimpleNamespace()
+    environment.globals.update(sql=Sql, d=spellings, m=shared)
+    overrides = [] if dialect is DUCKDB else [f"lib/dialects/{dialect.name}"]
+    vars(spellings).update(_macros(environment, ["lib/dialect", *overrides]))
+    vars(shared).update(_macros(environment, (f"lib/{name}" for name in _SHARED)))
     return environment
 
 
 def render(dialect: Dialect, step: str, /, **parameters: Any) -> Sql:
-    """One step's statement."""
-    return Sql(_environment(dialect.name).get_template(f"{step}.sql").render(parameters).strip())
+    """A step is a file, as in "baskets/codes", or a macro in one, as in "levels/probes.parents"."""
+    file, _, macro = step.partition(".")
+    template = _environment(dialect).get_template(f"{file}.sql")
+    text = getattr(template.module, macro)(**parameters) if macro else template.render(parameters)
+    return Sql(text.strip())
+
+
+def short_name(step: str) -> str:
+    """What a step's table is called: "apriori/3_candidates" makes candidates."""
+    return re.split(r"[/.]", step)[-1].lstrip("0123456789_")

@@ -97,7 +97,7 @@ class Namesakes:
     @cached_property
     def _runs(self) -> list[PastRun]:
         runs = self.tables["runs"]
-        rows = self._workspace.rows("published/latest_run", runs=runs.sql, limit=_RUNS_SEARCHED)
+        rows = self._workspace.rows("published/probes.latest_runs", runs=runs.sql, limit=_RUNS_SEARCHED)
         try:
             past = [
                 PastRun(row["finished_at"], json.loads(row["options"]), json.loads(row["summary"]))

@@ -96,7 +96,7 @@ class Destination:
     def publish(self, tables: Mapping[str, Sql], options: dict[str, Any], summary: dict[str, Any]) -> None:
         workspace, engine = self._workspace, self._workspace.engine
         run = workspace.render(
-            "publish/run",
+            "published/run",
             run_id=workspace.run_id,
             finished_at=datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f"),
             options=json.dumps(options, ensure_ascii=False),

@@ -7,10 +7,10 @@ from typing import Any
 
 from basketsql.engines.base import Stored
 from basketsql.errors import InputError
+from basketsql.sqlgen.dialects import DUCKDB
 from basketsql.sqlgen.expressions import name_parts
-from basketsql.sqlgen.fragments import Dialect
 
-_DIALECT = Dialect("duckdb")
+_DIALECT = DUCKDB
 _TABLES_AND_VIEWS = """
     SELECT database_name, schema_name, table_name, true, comment FROM duckdb_tables()
     UNION ALL

@@ -14,7 +14,8 @@ from basketsql.engines.duck.frames import exact_frame
 from basketsql.engines.scratch_files import chosen_directory
 from basketsql.errors import InputError
 from basketsql.options.common import EngineOptions
-from basketsql.sqlgen.fragments import Dialect, Sql
+from basketsql.sqlgen.dialects import DUCKDB
+from basketsql.sqlgen.fragments import Sql
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(["varchar", "enum"], "text"),
@@ -48,7 +49,8 @@ class _ArrowStream:
 
 
 class DuckDB(Engine):
-    dialect = Dialect("duckdb")
+    dialect = DUCKDB
+    skips_to_ranges = True
 
     def __init__(self, connection: Any, settings: EngineOptions) -> None:
         super().__init__()

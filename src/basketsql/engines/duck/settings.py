@@ -9,10 +9,10 @@ from typing import Any
 
 import duckdb
 
-from basketsql.sqlgen.fragments import Dialect
+from basketsql.sqlgen.dialects import DUCKDB
 
 _SIZE = re.compile(r"(\d+\.\d) ([KMGTP])iB")
-_literal = Dialect("duckdb").literal
+_literal = DUCKDB.literal
 # What our SQL takes for granted, as the patterns of the values that will do and the value to set.
 _ASSUMED = {
     "default_collation": ("|c|posix|binary", ""),

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from basketsql.engines.base import Stored
 from basketsql.engines.postgres.session import Session
 from basketsql.errors import InputError
-from basketsql.sqlgen.fragments import Dialect
+from basketsql.sqlgen.dialects import POSTGRES
 
-DIALECT = Dialect("postgres")
+DIALECT = POSTGRES
 _LONGEST_NAME = 63
 _RELATIONS = """
     SELECT nspname, relname, relkind IN ('r', 'p', 'm'), obj_description(pg_class.oid, 'pg_class')

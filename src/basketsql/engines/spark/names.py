@@ -8,9 +8,9 @@ from typing import Any
 from basketsql.engines.base import Stored
 from basketsql.engines.spark.session import Session
 from basketsql.errors import InputError
-from basketsql.sqlgen.fragments import Dialect
+from basketsql.sqlgen.dialects import SPARK
 
-DIALECT = Dialect("spark")
+DIALECT = SPARK
 
 
 def _current(session: Session) -> list[str]:

@@ -50,7 +50,7 @@ class CellReader:
                 "files/delimited", path=str(copy.path), delimiter=delimiter, width=width
             )
             table = self.workspace.table("files/cells", records=records, width=width)
-        if self.workspace.rows("files/last_row", cells=table, last=table.rows) != [{"cell_1": _END}]:
+        if self.workspace.rows("files/probes.last_row", cells=table, last=table.rows) != [{"cell_1": _END}]:
             raise InputError(f"a quote is never closed, in or after row {max(table.rows, 1):,}")
         table.rows -= 1
         return self._checked(table, header, width, delimiter)
@@ -78,7 +78,7 @@ class CellReader:
             raise InputError("it is empty: it has no header and no rows")
         last = table.rows - (self.options.skip_footer or 0)
         named = len(header.names)
-        body = self.workspace.subquery("files/body", cells=table, first=header.rows + 1, last=last)
+        body = self.workspace.subquery("files/ranges.body", cells=table, first=header.rows + 1, last=last)
         odd = self.workspace.row(
             "files/odd_rows", cells=table, body=body, last=last, named=named, width=width, totals=TOTALS
         )

@@ -93,7 +93,7 @@ class LineReader:
         workspace, options = self._workspace, self._options
         lines, first_line, are_words = self._split(path, format)
         first, last = 1 + bool(options.header), lines.rows - (options.skip_footer or 0)
-        body = workspace.subquery("files/line_range", lines=lines, first=first, last=last)
+        body = workspace.subquery("files/ranges.line_range", lines=lines, first=first, last=last)
         spmf = workspace.row("files/spmf_signs", lines=body) if are_words else {}
         if spmf.get("has_marks") and spmf["annotated"]:
             raise InputError(
@@ -108,7 +108,7 @@ class LineReader:
         if self.lines is None:
             self.lines = baskets
         else:
-            workspace.extend(self.lines, "files/numbered_lines", lines=baskets, offset=offset)
+            workspace.extend(self.lines, "files/ranges.numbered_on", lines=baskets, offset=offset)
             workspace.drop(baskets)
 
     def _split(self, path: Path, format: str) -> tuple[Table, int, bool]:

@@ -79,7 +79,9 @@ def _parquet(workspace: Workspace, paths: list[Path], *, is_glob: bool) -> Sourc
         return Source(workspace, Sql("{} AS source").fill(select), is_repeatable=False, is_file=True)
 
     plain = source(partitions=False)
-    written = [row["name"] for row in workspace.rows("files/parquet_names", path=glob.escape(str(paths[0])))]
+    written = [
+        row["name"] for row in workspace.rows("files/probes.parquet_names", path=glob.escape(str(paths[0])))
+    ]
     plain.declare_names(written)
     # A folder named store=5 adds that column, but must never overwrite one that the files hold.
     keys = {part.partition("=")[0].lower() for path in paths for part in path.parts if "=" in part}
@@ -188,5 +190,5 @@ def _typed(judge: TypeJudge, texts: Table, needs: Needs, declared: Declared) -> 
 
 def _blank(workspace: Workspace, needs: Needs) -> Source:
     """Stands for files of no bytes, with whatever columns the run asks for."""
-    select = workspace.subquery("files/blank", names=sorted({*needs.words(workspace.dialect), "item"}))
+    select = workspace.subquery("files/ranges.blank", names=sorted({*needs.words(workspace.dialect), "item"}))
     return Source(workspace, Sql("{} AS source").fill(select), is_repeatable=True, is_blank=True)

@@ -64,5 +64,5 @@ def sheet_records(workspace: Workspace, path: Path, options: FileOptions) -> Ite
 
 def first_rows(workspace: Workspace, records: Sql, options: FileOptions, limit: int) -> list[list[str]]:
     """Skipped rows are blank, so that row numbers stay true."""
-    rows = workspace.rows("select", relation=records, limit=limit)
+    rows = workspace.rows("lib/relations.select", relation=records, limit=limit)
     return [[]] * (options.skip or 0) + [[cell or "" for cell in row.values()] for row in rows]

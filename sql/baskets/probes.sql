@@ -1,0 +1,74 @@
+{#- Small questions about the source and its baskets. -#}
+
+{#- Some items that differ only in letter case. -#}
+{% macro case_variants(counts) %}
+SELECT min(item) AS first, max(item) AS last FROM {{ counts }} GROUP BY lower(item) HAVING min(item) <> max(item) ORDER BY 1 ASC LIMIT 3
+{% endmacro %}
+
+{#- About how many different baskets there are. -#}
+{% macro different_baskets(baskets) %}
+SELECT {{ d.about_distinct("codes") }} AS different FROM {{ baskets }}
+{% endmacro %}
+
+{#- The basket with the most frequent items. -#}
+{% macro largest_basket(layout, entries) %}
+SELECT {{ m.key_text(layout) }} AS basket, count(DISTINCT code) AS size
+FROM {{ entries }} AS entries
+GROUP BY segment, {{ m.numbered("key", layout.keys) }}
+ORDER BY size DESC, basket ASC
+LIMIT 1
+{% endmacro %}
+
+{#- The most common item that got no code. -#}
+{% macro nearest_item(counts, items) %}
+SELECT coalesce(label, {{ d.text("item") }}) AS name, count, total
+FROM {{ counts }} AS counts
+WHERE item IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM {{ items }} AS items WHERE items.item = counts.item AND items.segment = counts.segment AND items.count >= items.lowest)
+ORDER BY {{ m.real("count") }} / total DESC, count DESC, item ASC
+LIMIT 1
+{% endmacro %}
+
+{#- A source's first rows, as text. -#}
+{% macro first_rows(names, relation, limit) %}
+SELECT {% for name in names %}{{ d.text(name | identifier) }} AS cell_{{ loop.index }}{{ "" if loop.last else ", " }}{% endfor +%}
+FROM {{ relation }}
+LIMIT {{ limit }}
+{% endmacro %}
+
+{#- A text that no way of writing numbers explains. -#}
+{% macro not_a_number(value, relation) %}
+SELECT {{ value }} AS written FROM {{ relation }} WHERE translate({{ d.text(value) }}, '0123456789.,+- ', '') <> '' LIMIT 1
+{% endmacro %}
+
+{#- Tries a predicate on the first rows. -#}
+{% macro try_predicate(predicate, relation) %}
+SELECT {{ predicate }} AS is_met FROM {{ relation }} LIMIT 100
+{% endmacro %}
+
+{#- A row for which a predicate is neither true nor false, if there is one. -#}
+{% macro undecided_row(relation, predicate) %}
+SELECT 1 AS found FROM {{ relation }} WHERE {{ predicate }} IS NULL LIMIT 1
+{% endmacro %}
+
+{#- The rows that a predicate cannot decide in the baskets that it picks; but none if it decides on two rows
+    of one basket, since it then reads a column of the lines and not of the order. -#}
+{% macro lost_lines(keys, predicate, relation) %}
+SELECT CASE WHEN max(decided) = 1 THEN sum(rows - decided) FILTER (WHERE picked > 0) END AS lost
+FROM (
+    SELECT count(*) AS rows, count(is_met) AS decided, count(*) FILTER (WHERE is_met) AS picked
+    FROM (
+        SELECT {% for key in keys %}{{ key.sql }} AS key_{{ loop.index }}, {% endfor %}{{ predicate }} AS is_met
+        FROM {{ relation }}
+    ) AS judged
+    GROUP BY {{ m.numbered("key", keys | length) }}
+) AS baskets
+{% endmacro %}
+
+{#- A table of minimum supports. All but a DOUBLE is read as text, so that a FLOAT's 0.05 stays 0.05. -#}
+{% macro support_table(item, support, relation) %}
+SELECT DISTINCT
+    {{ d.text(item.name | identifier) }} AS item,
+    {{ support.name | identifier if support.type.upper().startswith("DOUBLE") else d.text(support.name | identifier) }} AS support
+FROM {{ relation }}
+{% endmacro %}

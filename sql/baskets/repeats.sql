@@ -1,2 +1,0 @@
-{#- About how many different baskets there are. -#}
-SELECT {{ d.about_distinct("codes") }} AS different FROM {{ baskets }}

@@ -1,0 +1,18 @@
+{#- Baskets with ids, and what each is worth. -#}
+
+{#- Baskets with an id that their customers and amounts can refer to. -#}
+{% macro numbered(baskets) %}
+SELECT {{ d.any_id() }} AS basket, * FROM {{ baskets }}
+{% endmacro %}
+
+{#- The selected rows with their basket's id. -#}
+{% macro source_rows(layout, segments, baskets) %}
+SELECT basket, rows.*
+FROM {{ layout.rows }} AS rows
+JOIN {{ segments }} AS segments ON true{{ m.and_same_segment(layout, "rows", "segments") }}
+JOIN {{ baskets }} AS baskets ON baskets.segment = segments.segment{{ m.and_same_key(layout, "rows", "baskets") }}
+{% endmacro %}
+
+{% macro basket_values(type, rows) %}
+SELECT basket, {{ m.exact_sum("value", type) }} AS value FROM {{ rows }} AS rows GROUP BY basket
+{% endmacro %}

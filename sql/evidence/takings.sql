@@ -1,1 +1,0 @@
-SELECT basket, {{ m.exact_sum("value", type) }} AS value FROM {{ rows }} AS rows GROUP BY basket

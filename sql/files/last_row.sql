@@ -1,1 +1,0 @@
-SELECT cell_1 FROM {{ cells }} WHERE row_number = {{ last }}

@@ -1,0 +1,10 @@
+{#- Small questions about a file. -#}
+
+{% macro last_row(cells, last) %}
+SELECT cell_1 FROM {{ cells }} WHERE row_number = {{ last }}
+{% endmacro %}
+
+{#- A file's columns as it spells them: DuckDB renames one that differs from another only in letter case. -#}
+{% macro parquet_names(path) %}
+SELECT name FROM parquet_schema({{ path | literal }}) WHERE coalesce(num_children, 0) = 0
+{% endmacro %}

@@ -1,2 +1,0 @@
-{#- Which of its segment's baskets hold each item. -#}
-SELECT {{ d.each("codes") }} AS itemset, power, position FROM {{ positions }}

@@ -1,1 +1,0 @@
-SELECT coalesce(sum(itemsets), 0) AS itemsets FROM {{ sure }}

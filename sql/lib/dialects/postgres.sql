@@ -1,0 +1,91 @@
+{#- Where PostgreSQL 14 or later differs from ../dialect.sql, which explains each name. -#}
+{% set DOUBLE, BIG, NO_HASH = "DOUBLE PRECISION", "NUMERIC", "CAST(0 AS BIGINT)" %}
+{% set NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]{1,2})? *$'" %}
+
+{#- "C" orders text by its bytes, whatever the server's collation. -#}
+{% macro text(value) %}(CAST({{ value }} AS TEXT) COLLATE "C"){% endmacro %}
+{% macro hex(bytes) %}encode({{ bytes }}, 'hex'){% endmacro %}
+{#- JSON writes a time in one way, whatever DateStyle is. -#}
+{% macro utc_text(value) -%}
+{% set written %}translate(CAST(to_json(({{ value }}) AT TIME ZONE 'UTC') AS TEXT), 'T"', ' '){% endset %}
+({{ text(written) }} || CASE WHEN isfinite({{ value }}) THEN '+00' ELSE '' END)
+{%- endmacro %}
+{% macro any_text(value) -%}
+{% set zoned %}CAST(to_json({{ value }}) #>> '{}' AS TIMESTAMPTZ){% endset %}
+CASE
+    WHEN pg_typeof({{ value }}) = 'timestamptz'::regtype THEN {{ utc_text(zoned) }}
+    ELSE {{ text(value) }}
+END
+{%- endmacro %}
+{% macro try_number(text) %}CASE WHEN {{ text }} ~ {{ NUMBER }} THEN CAST({{ text }} AS NUMERIC) END{% endmacro %}
+{#- A cast that cannot succeed, of a value that the planner cannot work out beforehand. -#}
+{% macro fail(message) %}CAST((SELECT {{ message }}) AS BOOLEAN){% endmacro %}
+
+{#- A key may ignore case, as citext or by its collation. 1.0 and 1.00 are one item, NaN is none, and a domain
+    gives way to its base type. -#}
+{% macro kept(value, column, is_key) -%}
+{% set ignores_case = column.type.endswith("citext") or column.is_loose is defined %}
+{% if not column.type or (is_key and ignores_case) or column.element %}{{ value }}
+{%- elif column.kind == "text" %}{{ text(value) }}
+{%- elif column.type == "numeric" %}nullif(trim_scale({{ value }}), 'NaN')
+{%- elif column.kind == "decimal" %}CAST(nullif({{ value }}, 'NaN') AS {{ column.type }})
+{%- else %}CAST({{ value }} AS {{ column.type }}){% endif %}
+{%- endmacro %}
+{% macro by_value(item) %}CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(item) }} END, {{ item }}{% endmacro %}
+{#- Unlike IS NOT DISTINCT FROM, this can be a hash join. -#}
+{% macro same(a, b) %}ARRAY[{{ a }}] = ARRAY[{{ b }}]{% endmacro %}
+
+{#- There is no TRY_CAST, so all but numbers are compared as text, which the engine has spelled. -#}
+{% macro as_item(given, column) %}{{ try_number(given) if column.is_number else given }}{% endmacro %}
+{% macro comparable(item, column) %}{{ item if column.is_number else text(item) }}{% endmacro %}
+
+{% macro div(a, b) %}div({{ a }}, {{ b }}){% endmacro %}
+{% macro int_div(a, b) %}({{ a }} / {{ b }}){% endmacro %}
+{% macro xor(a, b) %}({{ a }} # {{ b }}){% endmacro %}
+{% macro ones(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
+{% macro hash(number) %}hashint8extended({{ number }}, 0){% endmacro %}
+{% macro part_of(value, parts) %}{{ value }} % {{ parts }}{% endmacro %}
+{% macro about_distinct(value) %}count(DISTINCT hash_array_extended(ARRAY[{{ value }}], 0)){% endmacro %}
+
+{% macro position(group, content, baskets) %}CAST(row_number() OVER (PARTITION BY {{ group }}, doublings) - 1 AS INTEGER){% endmacro %}
+
+{% macro list(elements) %}ARRAY[{{ elements }}]{% endmacro %}
+{% macro no_numbers() %}CAST('{}' AS INTEGER[]){% endmacro %}
+{% macro numbers(first, last) %}ARRAY(SELECT generate_series({{ first }}, {{ last }})){% endmacro %}
+{% macro len(list) %}cardinality({{ list }}){% endmacro %}
+{% macro concat(a, b) %}array_cat({{ a }}, {{ b }}){% endmacro %}
+{% macro sorted(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
+{% macro contains(list, element) %}({{ element }} = ANY ({{ list }})){% endmacro %}
+{% macro overlap(a, b) %}({{ a }} && {{ b }}){% endmacro %}
+{% macro split(text, separator) %}string_to_array({{ text }}, {{ separator }}){% endmacro %}
+
+{% macro filter(list, condition) -%}
+ARRAY(
+    SELECT element FROM unnest({{ list }}) WITH ORDINALITY AS elements (element, place)
+    WHERE {{ condition }} ORDER BY place
+)
+{%- endmacro %}
+{% macro transform(list, term) -%}
+CASE WHEN {{ list }} IS NOT NULL THEN ARRAY(
+    SELECT {{ term }} FROM unnest({{ list }}) WITH ORDINALITY AS elements (element, place) ORDER BY place
+) END
+{%- endmacro %}
+{% macro xor_of(list, term) %}(SELECT bit_xor({{ term }}) FROM unnest({{ list }}) AS element){% endmacro %}
+
+{% macro gather(value) %}array_agg({{ value }}){% endmacro %}
+{% macro gather_set(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
+{% macro tidy(set) %}{{ set }}{% endmacro %}
+{% macro gather_by(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
+{% macro join(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
+
+{% macro each_placed(list, name) %}unnest({{ list }}) AS {{ name }}, generate_subscripts({{ list }}, 1) AS place{% endmacro %}
+{% macro each_number(first, last) %}generate_series({{ first }}, {{ last }}){% endmacro %}
+
+{% macro may_be_nan(value) %}pg_typeof({{ value }}) IN ('real', 'double precision', 'numeric'){% endmacro %}
+{% macro is_named(item, given) -%}
+CASE
+        WHEN pg_typeof({{ item }}) IN ('smallint', 'integer', 'bigint', 'numeric', 'real', 'double precision')
+            THEN {{ d.same_number(item, given) }}
+        ELSE false
+    END OR {{ text(item) }} = {{ given }}
+{%- endmacro %}

@@ -1,0 +1,31 @@
+{#- Arithmetic that is exact, and the same on every engine. -#}
+
+{#- PostgreSQL would divide two integers as integers. -#}
+{% macro real(number) %}CAST({{ number }} AS {{ d.DOUBLE }}){% endmacro %}
+
+{#- Thresholds are fractions, compared in 128-bit integers: no rounding can move a boundary. -#}
+{% macro big(number) %}CAST({{ number }} AS {{ d.BIG }}){% endmacro %}
+
+{% macro at_least(part, whole, share) -%}
+{{ big(part) }} * {{ share.denominator }} >= {{ big(whole) }} * {{ share.numerator }}
+{%- endmacro %}
+
+{#- total * numerator / denominator, rounded up. -#}
+{% macro ceiling(total, numerator, denominator) -%}
+{% set raised %}{{ big(total) }} * {{ numerator }} + {{ denominator }} - 1{% endset %}
+CAST({{ d.div(raised, denominator) }} AS BIGINT)
+{%- endmacro %}
+
+{% macro share_of(total, share) %}{{ ceiling(total, share.numerator, share.denominator) }}{% endmacro %}
+
+{% macro exact_sum(value, type) -%}
+CAST(coalesce(sum(CAST({{ value }} AS {{ type }})), 0) AS {{ type }})
+{%- endmacro %}
+
+{#- The number with only this bit set. -#}
+{% macro bit(place) %}(CAST(1 AS BIGINT) << CAST({{ place }} AS INTEGER)){% endmacro %}
+
+{#- The baskets in a group. Where identical baskets are merged, a row stands for 2 ^ doublings of them. -#}
+{% macro count_baskets(is_merged) -%}
+{% if is_merged %}CAST(sum({{ bit("doublings") }}) AS BIGINT){% else %}count(*){% endif %}
+{%- endmacro %}

@@ -1,0 +1,23 @@
+{#- Statements that work on any relation. -#}
+
+{#- A relation as it is, for describing, fetching or copying it. -#}
+{% macro select(relation, selected=none, where=none, limit=none) %}
+SELECT *{% if selected %}, {{ selected }} AS basketsql_selected{% endif +%}
+FROM {{ relation }}{{ " AS basketsql_rows" if relation.endswith(")") else "" }}
+{% if where %}
+WHERE {{ where }}
+{% endif %}
+{% if limit is not none %}
+LIMIT {{ limit }}
+{% endif %}
+{% endmacro %}
+
+{% macro together(tables) %}
+{% for table in tables %}
+SELECT * FROM {{ table }} AS one{{ "" if loop.last else " UNION ALL" }}
+{% endfor %}
+{% endmacro %}
+
+{% macro row_count(table) %}
+SELECT count(*) AS total FROM {{ table }} AS counted
+{% endmacro %}

@@ -1,0 +1,51 @@
+{#- Users' values as text, and text as their values. -#}
+
+{#- Text that is the same in every session. -#}
+{% macro as_text(value, column) -%}
+{% if column.is_zoned %}{{ d.utc_text(value) }}
+{%- elif not column.type %}{{ d.any_text(value) }}
+{%- else %}{{ d.text(value) }}{% endif %}
+{%- endmacro %}
+
+{#- Text as a column's value, or NULL. A plain cast would round '1.5' to the item 2. -#}
+{% macro exact_cast(text, column) -%}
+{% set cast = text if column.kind == "text" else d.as_item(text, column) %}
+{% if column.kind in ("integer", "decimal") %}
+CASE WHEN {{ m.real(cast) }} = {{ m.real(d.try_number(text)) }} THEN {{ cast }} END
+{%- else %}{{ cast }}{% endif %}
+{%- endmacro %}
+
+{#- A value as it goes into rule_id. With its length in front, no text can be mistaken for two. -#}
+{% macro token(value) -%}
+{% set length %}length({{ d.text(value) }}){% endset %}
+coalesce({{ d.text(length) }} || ':' || {{ d.text(value) }}, '-')
+{%- endmacro %}
+
+{% macro key_text(layout) -%}
+concat_ws(', '{% for n in range(1, layout.keys + 1) %}, {{ d.text("key_" ~ n) }}{% endfor %})
+{%- endmacro %}
+
+{#- The item that stands for a column's value: aisle=drinks. -#}
+{% macro column_item(name, value) %}{{ (name + "=") | literal }} || {{ d.text(value) }}{% endmacro %}
+
+{#- Items that share a label print with their id. -#}
+{% macro printed_name(item_text=d.text("item")) -%}
+CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', {{ item_text }}, ']') ELSE label END
+{%- endmacro %}
+
+{#- A relation (item, value): the text that a column holds on most of each item's rows. -#}
+{% macro commonest(column, rows) -%}
+(
+    SELECT item, value
+    FROM (
+        SELECT *, row_number() OVER (PARTITION BY item ORDER BY times DESC, value DESC) AS place
+        FROM (
+            SELECT item, {{ d.text(column) }} AS value, count(*) AS times
+            FROM {{ rows }} AS rows
+            WHERE {{ column }} IS NOT NULL
+            GROUP BY 1, 2
+        ) AS counted
+    ) AS ranked
+    WHERE place = 1
+)
+{%- endmacro %}

@@ -1,1 +1,0 @@
-SELECT DISTINCT text FROM basketsql_carts

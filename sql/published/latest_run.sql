@@ -1,6 +1,0 @@
-SELECT
-    {{ d.text("finished_at") }} AS finished_at, {{ d.text("options") }} AS options, {{ d.text("summary") }} AS summary,
-    format_version
-FROM {{ runs }} AS runs
-ORDER BY runs.finished_at DESC
-LIMIT {{ limit }}

@@ -1,1 +1,0 @@
-SELECT text FROM {{ matched }} AS matched WHERE item IS NULL

@@ -1,1 +1,0 @@
-SELECT customer, cluster FROM {{ people }} JOIN {{ members }} USING (person)

@@ -1,1 +1,0 @@
-SELECT count(*) AS customers FROM {{ members }} ANTI JOIN {{ before }} USING (person, cluster)

@@ -1,0 +1,19 @@
+{#- The customers, and the rows that the model may see. -#}
+
+{#- The rows that the model may see. -#}
+{% macro seen(rows) %}
+SELECT * FROM {{ rows }} AS rows WHERE customer IS NOT NULL AND NOT coalesce(is_held_out, false)
+{% endmacro %}
+
+{% macro people(seen) %}
+SELECT CAST(row_number() OVER (ORDER BY customer ASC) AS INTEGER) AS person, customer FROM {{ seen }} AS seen GROUP BY customer
+{% endmacro %}
+
+{#- For the miner, a customer's whole history is one basket. -#}
+{% macro histories(holdings) %}
+SELECT person AS key_1, feature AS item, true AS gives_item FROM {{ holdings }}
+{% endmacro %}
+
+{% macro customers(people, members) %}
+SELECT customer, cluster FROM {{ people }} JOIN {{ members }} USING (person)
+{% endmacro %}

@@ -1,1 +1,0 @@
-SELECT count(*) - count(DISTINCT id) AS collisions FROM {{ lattice }}

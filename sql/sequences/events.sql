@@ -1,1 +1,0 @@
-SELECT element, customer, unnest(codes) AS code FROM {{ elements }}

@@ -1,1 +1,0 @@
-SELECT {{ min_gap }} <= {{ most }} AS is_possible

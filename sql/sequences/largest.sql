@@ -1,1 +1,0 @@
-SELECT coalesce(max(len(codes)), 0) AS items FROM {{ elements }}

@@ -1,0 +1,24 @@
+{#- Follows a few sequences to their ends, to see an explosion coming. -#}
+
+{#- The purchases of the customers who support the most sequences so far. -#}
+{% macro events(events, ends, customers) %}
+SELECT * FROM {{ events }}
+WHERE customer IN (
+    SELECT customer FROM {{ ends }} GROUP BY customer ORDER BY count(*) DESC, customer ASC LIMIT {{ customers }}
+)
+{% endmacro %}
+
+{#- The items, as extensions of the empty sequence. -#}
+{% macro first(events, elements) %}
+SELECT 0 AS prefix, 2 * code AS step, element, events.customer, horizon
+FROM {{ events }} AS events
+JOIN {{ elements }} USING (element)
+{% endmacro %}
+
+{% macro followed(groups) %}
+SELECT id, prefix, step FROM {{ groups }} WHERE is_followed
+{% endmacro %}
+
+{% macro totals(groups) %}
+SELECT coalesce(sum(sure), 0) AS sure, coalesce(sum(estimate), 0) AS estimate FROM {{ groups }}
+{% endmacro %}

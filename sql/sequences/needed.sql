@@ -1,2 +1,0 @@
-{#- The sequences that some candidate extends. -#}
-SELECT id, prefix, step FROM {{ level }} WHERE id IN (SELECT prefix FROM {{ candidates }})

@@ -1,0 +1,15 @@
+{#- Customers' purchases, an item to a row. -#}
+
+{#- An expression: a row with no time is skipped, like one with no customer. -#}
+{% macro customer_with_time(time, customer) %}
+CASE WHEN {{ m.plain(time.sql, time.column) }} IS NOT NULL THEN {{ customer.sql }} END
+{% endmacro %}
+
+{% macro events(elements) %}
+SELECT element, customer, unnest(codes) AS code FROM {{ elements }}
+{% endmacro %}
+
+{#- The last element in which each customer bought each item. -#}
+{% macro lasts(events) %}
+SELECT customer, code, max(element) AS element FROM {{ events }} GROUP BY customer, code
+{% endmacro %}

@@ -1,1 +1,0 @@
-SELECT id, prefix, step FROM {{ groups }} WHERE is_followed

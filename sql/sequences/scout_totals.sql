@@ -1,1 +1,0 @@
-SELECT coalesce(sum(sure), 0) AS sure, coalesce(sum(estimate), 0) AS estimate FROM {{ groups }}

@@ -1,1 +1,0 @@
-SELECT * FROM {{ level }} ANTI JOIN {{ covered }} USING (steps)

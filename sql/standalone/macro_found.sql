@@ -1,3 +1,0 @@
-SELECT segment, [code] AS codes, count FROM {{ codes }}
-UNION ALL
-SELECT 1, codes, count FROM {{ expanded }}

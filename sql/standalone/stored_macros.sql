@@ -1,6 +1,0 @@
-SELECT
-    function_name AS name, comment,
-    parameters[:3] = ['basketsql_table', 'basketsql_basket', 'basketsql_item'] AS has_our_parameters
-FROM duckdb_functions()
-WHERE database_name = {{ schema[0] | literal }} AND schema_name = {{ schema[1] | literal }}
-    AND lower(function_name) IN ({{ names | map("literal") | joined }})

@@ -1,1 +1,0 @@
-{{ tables | each("SELECT * FROM {} AS one") | joined("\nUNION ALL\n") }}

@@ -1,1 +1,0 @@
-SELECT counted.* FROM {{ table }} AS counted JOIN {{ bars }} AS bars ON bars.segment = counted.segment WHERE count >= bar

@@ -1,0 +1,18 @@
+{#- Where each segment stands in the search, and what reaches its bar. -#}
+
+{#- The least count that each segment may go down to. -#}
+{% macro floors(items) %}
+SELECT segment, min(min_count) AS bar, false AS is_settled FROM {{ items }} GROUP BY segment HAVING min(min_count) IS NOT NULL
+{% endmacro %}
+
+{#- A segment is settled once it has its k answers, or has gone down to its floor. -#}
+{% macro progress(floors, cuts, searched) %}
+SELECT floors.segment, cuts.bar, cuts.is_reached OR searched.bar = floors.bar AS is_settled
+FROM {{ floors }} AS floors
+JOIN {{ searched }} AS searched USING (segment)
+JOIN {{ cuts }} AS cuts USING (segment)
+{% endmacro %}
+
+{% macro reaching(table, bars) %}
+SELECT counted.* FROM {{ table }} AS counted JOIN {{ bars }} AS bars ON bars.segment = counted.segment WHERE count >= bar
+{% endmacro %}

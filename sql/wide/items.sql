@@ -1,0 +1,30 @@
+{#- The items of a wide table, one to a row.
+
+    columns                     onehot                      attributes
+    item1  item2  ->  tea       tea   jam    ->  tea        colour  age  ->  colour=red
+    tea    jam        jam       true  false                 red     41       age=(30,45] -#}
+{% import "wide/cells.sql" as words %}
+{% set items %}
+
+    {% for cell in cells %}
+        {% set value = "cell_{}".fill(cell.place) %}
+        {% if layout == "columns" %}
+        {{ words.item_in(value, cell) }}
+        {%- elif layout == "onehot" %}
+        CASE WHEN {{ words.is_held(value, cell.column) }} THEN {{ cell.name | literal }} END
+        {%- elif cell.ranges %}
+        CASE {% for top, item in cell.ranges %}WHEN {{ value }} <= CAST({{ top | literal }} AS {{ cell.column.type }}) THEN {{ item | literal }} {% endfor %}END
+        {%- else %}
+        {{ m.column_item(cell.name, value) }}
+        {%- endif %}{{ "" if loop.last else "," }}
+    {% endfor %}
+    {% endset %}
+{% set listed = d.list(sql(items)) %}
+{% if sparse %}
+    {% set listed = d.concat(listed, d.split("nullif(cell_{}, '')".fill(sparse.place), "chr(31)")) %}
+{% endif %}
+SELECT * FROM (
+    SELECT *, {{ d.each(listed) }} AS item
+    FROM {{ rows }} AS rows
+) AS cells
+WHERE item IS NOT NULL

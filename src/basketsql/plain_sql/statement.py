@@ -1,0 +1,102 @@
+"""The steps of `mine`, written out for each level up to max_length."""
+
+from typing import Any
+
+from basketsql.engines.base import Column
+from basketsql.mining.coding import Bans
+from basketsql.mining.named_items import names_in
+from basketsql.options.mining import MineOptions
+from basketsql.plain_sql.steps import CodedSteps, segments_of
+from basketsql.runs.workspace import WHOLE
+from basketsql.sources.layouts import plain_layout
+from basketsql.sqlgen.chain import Chain
+from basketsql.sqlgen.fragments import Sql
+
+# No variant is on, and no step runs in parts.
+_PLAIN: dict[str, Any] = {
+    **dict.fromkeys(["is_merged", "set_aside", "heads_differ"], False),
+    **{"part": WHOLE, "blocks": WHOLE, "words": 4, "offset": 0, "bans": Bans()},
+}
+
+
+def _levels(steps: CodedSteps, longest: int) -> Sql:
+    chain, baskets = steps.chain, steps.baskets()
+    positions = steps.positions(baskets)
+    items = chain.table("apriori/1_items", codes=steps.codes, baskets=baskets, is_merged=False)
+    levels = {1: chain.table("levels/first", "level_1", items=items)}
+    bitmaps = None
+    for k in range(2, longest + 1):
+        level = levels[k - 1]
+        if k == 2:
+            every_head = {"first": 1, "last": 2**31 - 1, "min_count": steps.options.count_floor}
+            counts = chain.subquery(
+                "apriori/2_pairs", suffixes=positions, items=items, **every_head, **_PLAIN
+            )
+        else:
+            candidates = chain.table("apriori/3_candidates", f"candidates_{k}", k=k, level=level, **_PLAIN)
+            needed = chain.subquery("levels/probes.parents", k=k - 1, level=level, candidates=candidates)
+            if bitmaps:
+                bitmaps = chain.table(
+                    "bitmaps/of_children", f"bitmaps_{k - 1}", bitmaps=bitmaps, needed=needed, **_PLAIN
+                )
+            else:
+                held = chain.subquery("bitmaps/numbering.pairs_held", positions=positions, needed=needed)
+                bitmaps = chain.table("bitmaps/packed", "bitmaps_2", held=held, **_PLAIN)
+            counts = chain.subquery("apriori/4_count", bitmaps=bitmaps, candidates=candidates, **_PLAIN)
+        levels[k] = chain.table("apriori/5_frequent", f"level_{k}", k=k, level=level, counts=counts, **_PLAIN)
+    return chain.table("levels/without_extras", "found", levels=levels)
+
+
+def _levels_read_once(steps: CodedSteps, longest: int) -> Sql:
+    """For an engine that plans a WITH query again wherever it is read."""
+    chain, step = steps.chain, "standalone/occurrences"
+    levels = [
+        chain.table(step, "level_1", k=1, layout=steps.layout, entries=steps.entries(), codes=steps.codes)
+    ]
+    for k in range(2, longest + 1):
+        levels.append(chain.table(step, f"level_{k}", k=k, occurrences=levels[-1]))
+    return chain.table("standalone/pieces.all_levels", "found", levels=levels)
+
+
+def _confident(chain: Chain, lattice: Sql, longest: int, options: MineOptions) -> Sql:
+    if not chain.dialect.reuses_with_queries:
+        return chain.subquery("standalone/splits", lattice=lattice, options=options)
+    given = {"min_confidence": options.min_confidence, "right_is_limited": False, "limit": None, "salt": 0}
+    rounds: list[Sql] = []
+    for size in range(1, max(1, min(longest - 1, options.max_consequent or longest)) + 1):
+        start = {"shorter": rounds[-1]} if rounds else {"found": lattice}
+        rounds.append(
+            chain.table(
+                "apriori/6_consequents", f"consequents_{size}", size=size, lattice=lattice, **start, **given
+            )
+        )
+    return chain.subquery("lib/relations.together", tables=rounds)
+
+
+def _excluded(chain: Chain, counts: Sql, texts: tuple[str, ...], item: Column) -> Sql:
+    if not item.type:
+        return chain.table("standalone/excluded", counts=counts, exclude=texts)
+    given = names_in(exclude=texts)
+    return chain.table(
+        "baskets/named_items", "excluded", counts=counts, given=given, item_column=item, class_column=None
+    )
+
+
+def to_length(
+    chain: Chain, rows: Sql, own_items: Sql, keys: int, item: Column, options: MineOptions, show: str
+) -> Sql:
+    assert options.max_length
+    layout = plain_layout(chain, rows, own_items, keys, (Sql("label"),) if options.label else (), item)
+    segments = segments_of(chain, layout)
+    counts = chain.table("baskets/item_counts", "counts", layout=layout, segments=segments, exact=False)
+    named = _excluded(chain, counts, options.exclude, item) if options.exclude else None
+    roles = {"named": named, "roles": ["exclude"] if named else [], "containing_leads": False}
+    codes = chain.table("baskets/codes", layout=layout, counts=counts, options=options, **roles)
+    steps = CodedSteps(chain, layout, options, segments, counts, codes)
+    found = (_levels if chain.dialect.reuses_with_queries else _levels_read_once)(steps, options.max_length)
+    if show == "itemsets":
+        return steps.statement(show, {"plain": found})
+    lattice = steps.lattice(found)
+    return steps.statement(
+        show, steps.rules(lattice, _confident(chain, lattice, options.max_length, options))
+    )

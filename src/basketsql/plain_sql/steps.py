@@ -1,0 +1,98 @@
+"""The steps that the statement of `sql` and the installed macros share.
+
+One statement cannot look at the data, so it takes the strategy that suits most.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from basketsql.engines.base import Column
+from basketsql.mining.evidence import BasketFacts
+from basketsql.options.mining import MineOptions
+from basketsql.results.listing import order_of
+from basketsql.runs.workspace import WHOLE
+from basketsql.sources.layouts import Layout
+from basketsql.sqlgen.chain import Chain
+from basketsql.sqlgen.fragments import Sql
+
+# A column whose type is known only when the statement runs.
+UNKNOWN = Column("", Sql(""), "other")
+
+
+def plain_rows(chain: Chain, rows: Sql, columns: dict[Sql, Column], hint: str = "rows") -> Sql:
+    by_bytes = chain.dialect.has_session_collation
+    return chain.table("standalone/plain_rows", hint, rows=rows, columns=columns, by_bytes=by_bytes)
+
+
+def segments_of(chain: Chain, layout: Layout) -> Sql:
+    segments = chain.table("baskets/segments", layout=layout)
+    if chain.dialect.has_session_collation:
+        return chain.table("standalone/checked_keys", layout=layout, segments=segments)
+    return segments
+
+
+@dataclass(frozen=True)
+class CodedSteps:
+    chain: Chain
+    layout: Layout
+    options: MineOptions
+    segments: Sql
+    counts: Sql
+    codes: Sql
+
+    def entries(self) -> Sql:
+        return self.chain.subquery("baskets/coded_entries", layout=self.layout, codes=self.codes)
+
+    def baskets(self) -> Sql:
+        known = {"layout": self.layout, "entries": self.entries()}
+        if self.chain.dialect.has_session_collation:
+            return self.chain.table("standalone/pieces.listed", "baskets", **known)
+        return self.chain.table(
+            "baskets/listed", "baskets", part=WHOLE, bounds=None, keep_keys=False, **known
+        )
+
+    def positions(self, baskets: Sql) -> Sql:
+        known = {"baskets": baskets, "has_ids": False}
+        suffixes = self.chain.subquery("bitmaps/suffixes", part=WHOLE, pairs=None, items=None, **known)
+        return self.chain.table("bitmaps/numbering.head_positions", "positions", suffixes=suffixes, **known)
+
+    def lattice(self, found: Sql) -> Sql:
+        unchecked = self.chain.table(
+            "rules/lattice", "fingerprints", found=found, missing=None, seek=False, salt=0
+        )
+        return self.chain.table("standalone/pieces.checked_lattice", "lattice", lattice=unchecked)
+
+    def rules(self, lattice: Sql, confident: Sql) -> dict[str, Any]:
+        """What results/rules.sql reads."""
+        filters = {"min_lift": self.options.min_lift, "left_is_limited": False}
+        rules = self.chain.table(
+            "apriori/7_rules", confident=confident, lattice=lattice, segments=self.segments, **filters
+        )
+        return {"lattice": lattice, "rules": rules, "facts": BasketFacts(), "expected": None}
+
+    def statement(self, show: str, answer: dict[str, Any], *, is_recursive: bool = False) -> Sql:
+        chain, dialect = self.chain, self.chain.dialect
+        names = chain.table(
+            "baskets/names", codes=self.codes, counts=self.counts, has_labels=bool(self.options.label)
+        )
+        known = {"items": self.codes, "names": names}
+        lookups = chain.table("results/lookups", **known) if dialect.indexes_lists_cheaply else None
+        table = chain.table(
+            f"results/{show}",
+            "result",
+            layout=self.layout,
+            options=self.options,
+            segments=self.segments,
+            lookups=lookups,
+            evidence=None,
+            with_extras=None,
+            **known,
+            **answer,
+        )
+        order = order_of(dialect, show)
+        if dialect.has_session_collation:
+            # Ties fall the same way under any collation.
+            order = [(Sql('"rule" COLLATE "C"') if key == '"rule"' else key, down) for key, down in order]
+        return chain.statement(
+            chain.render("output/listed", table=table, order=order), is_recursive=is_recursive
+        )
