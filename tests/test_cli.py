@@ -183,7 +183,7 @@ def test_log_sql_shows_join_prune_and_count(shop):
         "--log-sql",
     ).stderr
     statements = [" ".join(each.split()) for each in logged.split(";\n")]
-    *_, candidates = (each for each in statements if each.startswith("-- levels/candidates"))
+    *_, candidates = (each for each in statements if each.startswith("-- apriori/3_candidates"))
     assert re.search(
         r"FROM (\w+) AS x JOIN \1 AS y ON y.prefix = x.prefix AND y.item_(\d) > x.item_\2", candidates
     )

@@ -1,15 +1,27 @@
-{#- Level 1: each code with its exact count. `rows`, `pairs` and `longest` (the baskets that hold it, and
-    the items after it in them) size the work to come. -#}
+{#- Level 1: count the baskets that hold each item.
+
+    Reads: `baskets`, a sorted list of codes for each basket; and `codes`, the items that may be frequent.
+    Makes: the columns that it reads from `codes`, with min_count, count, rows, pairs, longest, weights.
+    A row is one item of one segment. It is frequent if it has a min_count.
+
+    baskets             code  count
+    [1, 2]         ->   1     2
+    [1, 2, 3]           2     3
+    [2, 3]              3     2
+
+    The next steps take these rows as L(1), the itemsets of one item. -#}
+{% import "levels/tuning.sql" as tuning %}
 WITH placed AS (
+    -- A row for each item of each basket.
     SELECT doublings, {{ d.len("codes") }} AS size, {{ d.each_placed("codes", "code") }} FROM {{ baskets }}
 ),
 counted AS (
-    SELECT
-        code, {{ m.count_baskets(is_merged) }} AS count, count(*) AS rows, CAST(sum(size - place) AS BIGINT) AS pairs,
-        max(size - place) + 1 AS longest, {{ d.ones("bit_or({})".fill(m.bit("doublings"))) }} AS weights
+    SELECT code, {{ m.count_baskets(is_merged) }} AS count, {{ tuning.work_ahead() }}
     FROM placed
     GROUP BY code
 )
-SELECT codes.*, CASE WHEN count >= needed_as_head THEN needed_as_head END AS min_count, count, rows, pairs, longest, weights
+SELECT
+    codes.*, CASE WHEN count >= needed_as_head THEN needed_as_head END AS min_count,
+    count, rows, pairs, longest, weights
 FROM {{ codes }} AS codes
 JOIN counted ON counted.code = codes.code

@@ -1,8 +1,22 @@
-{#- Level 2, counted straight from the baskets: only pairs that occur are ever seen. -#}
+{#- Level 2: count pairs straight from the baskets. Every two frequent items are a candidate, so nothing could be
+    pruned, and this way only the pairs that occur are ever seen.
+
+    Reads: `suffixes`, each item of a basket as `head`, with the items after it as `tail`; and `items`, from step 1.
+    Makes: left_id, right_id, count.
+    A row is one frequent pair. The two ids are its items' codes. Step 5 turns these rows into L(2).
+
+    basket         head  tail          left_id  right_id  count
+    [1, 2, 3]  ->  1     [2, 3]    ->  1        2         2
+                   2     [3]           (1 with 3, and 2 with 3, are counted once, which is too few)
+    [1, 2]     ->  1     [2] -#}
+{% import "levels/variants.sql" as variants %}
 WITH counted AS (
     SELECT head, other, {{ m.count_baskets(is_merged) }} AS count
     FROM (
-        SELECT head, doublings, {{ d.each("tail") }} AS other FROM {{ suffixes }} AS suffixes WHERE head BETWEEN {{ first }} AND {{ last }}
+        SELECT head, doublings, {{ d.each("tail") }} AS other
+        FROM {{ suffixes }} AS suffixes
+        -- A range of heads at a time, so that the counts fit in memory.
+        WHERE head BETWEEN {{ first }} AND {{ last }}
     ) AS pairs
     GROUP BY head, other
     HAVING {{ m.count_baskets(is_merged) }} >= {{ min_count }}
@@ -10,7 +24,5 @@ WITH counted AS (
 SELECT head AS left_id, other AS right_id, counted.count
 FROM counted
 JOIN {{ items }} AS a ON a.code = head
-{% if bans %}
-JOIN {{ items }} AS b ON b.code = other
-{% endif %}
-WHERE counted.count >= a.min_count{{ " AND {}".fill(m.may_meet("a", "b", bans)) if bans else "" }}
+{{ variants.join_for_bans(items, bans, b="other") }}
+WHERE counted.count >= a.min_count {{ variants.and_not_banned(bans) }}

@@ -1,15 +1,24 @@
-{#- Count: a candidate's baskets are those that both its parents hold.
+{#- Count: a basket holds a candidate if it holds both the itemsets that were joined to make it.
 
-    12   1 1 0 1
-    13   0 1 1 1   ->   123 has the count 2 -#}
+    Reads: `candidates`, from step 3; and `bitmaps`,
+    which give each itemset of L(k-1) a 1 for each basket that
+    holds it.
+    Makes: left_id, right_id, count.
+    A row is one candidate, with the number of baskets that hold it.
+
+    12     1 1 0 1
+    13     0 1 1 1
+    123    0 1 0 1    AND the two, and count the ones: 2
+
+    A long bitmap is stored in several rows, or blocks, so the rows are joined block by block and added up. The AND
+    of a frequent candidate becomes its own bitmap, for the next level. -#}
 {% import "bitmaps/words.sql" as bits %}
+{% import "levels/tuning.sql" as tuning %}
 SELECT
     left_id, right_id,
     {{ bits.count(["x", "y"], words, is_merged) }} AS count
 FROM {{ bitmaps }} AS x
 JOIN {{ candidates }} AS candidates ON candidates.left_id = x.itemset
 JOIN {{ bitmaps }} AS y ON {{ d.same_pair("y.itemset", "y.block", "right_id", "x.block") }}
-{% if blocks.of > 1 or part.of > 1 %}
-WHERE {{ m.in_part("x.block", blocks) }} AND {{ m.in_part("y.block", blocks) }} AND {{ m.in_part("left_id", part) }}
-{% endif %}
+{{ tuning.where_in_parts(blocks, part) }}
 GROUP BY left_id, right_id

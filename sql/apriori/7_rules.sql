@@ -1,18 +1,22 @@
-{#- The confident rules that also meet the options which cannot prune. -#}
-SELECT itemset, antecedent, consequent, rules.segment, rules.count, antecedent_count, right_side.count AS consequent_count
+{#- The rules: each confident split, with the three counts that every measure is made from.
+
+    Reads: `confident`, from step 6; and `lattice`, for the consequent's count.
+    Makes: itemset, antecedent, consequent, segment, count, antecedent_count, consequent_count.
+    A row is one rule. With N baskets in all:
+
+    support    = count / N
+    confidence = count / antecedent_count
+    lift       = confidence / (consequent_count / N)
+
+    Options such as min_lift apply only here, since a rule that fails one may still lead to a rule that passes.
+    results/rules.sql then turns codes back into items, and works the measures out. -#}
+{% import "levels/variants.sql" as variants %}
+SELECT
+    itemset, antecedent, consequent, rules.segment,
+    rules.count, antecedent_count, right_side.count AS consequent_count
 FROM {{ confident }} AS rules
 JOIN {{ lattice }} AS right_side ON right_side.id = consequent
-{% if min_lift %}
-JOIN {{ segments }} AS segments ON segments.segment = rules.segment
-{% endif %}
+{{ variants.join_for_lift(segments, min_lift) }}
 WHERE true
-{% if min_lift %}
-    AND {{ m.at_least("{} * total".fill(m.big("rules.count")), "{} * right_side.count".fill(m.big("antecedent_count")), min_lift) }}
-{% endif %}
-{% if left_is_limited %}
-    AND NOT EXISTS (
-        SELECT 1 FROM (SELECT id, {{ d.each("codes") }} AS code FROM {{ lattice }}) AS members
-        JOIN {{ items }} USING (code)
-        WHERE members.id = rules.antecedent AND NOT may_be_left
-    )
-{% endif %}
+    {{ variants.and_enough_lift(min_lift) }}
+    {{ variants.and_allowed_on_left(lattice, items, left_is_limited) }}

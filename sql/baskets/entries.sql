@@ -12,11 +12,13 @@ SELECT
 FROM {{ relation }} AS rows
 WHERE {{ m.has_key(layout) }} AND {{ condition }}
 {%- endmacro %}
-{{ branch(layout.own_items, m.as_text("item", layout.own_column) if layout.parents or layout.target else "item", 0, "gives_item") }}
+{% set own_item = m.as_text("item", layout.own_column) if layout.parents or layout.target else "item" %}
+{{ branch(layout.own_items, own_item, 0, "gives_item") }}
 {% for name in layout.parents %}
-{% set parent = "parent_{}".fill(loop.index) %}
+{% set parent = "parent_" ~ loop.index %}
 UNION ALL
-{{ branch(layout.rows, m.column_item(name, parent), loop.index, "gives_item AND {} IS NOT NULL".fill(parent)) }}
+{% set has_parent %}gives_item AND {{ parent }} IS NOT NULL{% endset %}
+{{ branch(layout.rows, m.column_item(name, parent), loop.index, has_parent) }}
 {% endfor %}
 {% if layout.target %}
 UNION ALL

@@ -1,5 +1,9 @@
 {#- How often each item occurs in each segment. Counting rows is cheap, and can only overstate, so it is
-    enough for leaving rare items out. `exact` counts baskets. An item's label is its commonest one. -#}
+    enough for leaving rare items out. `exact` counts baskets. An item's label is its commonest one.
+
+    Reads: layout.entries, segments.
+    Makes: segment_n, item, kind, last_kind, rows, count, item_text, label, segment, total.
+    A row is one item of one segment, however rare. -#}
 {% set segment = m.leading("segment", layout.segments) %}
 {% set has_labels = "label" in layout.carried %}
 WITH counted AS (

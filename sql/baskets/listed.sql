@@ -3,7 +3,11 @@
     key_1  code
     7      5       codes
     7      2   ->  [2, 5]
-    7      5 -#}
+    7      5
+
+    Reads: entries.
+    Makes: segment, key_n, doublings, codes.
+    A row is one basket. -#}
 {% set key = m.numbered("key", layout.keys) %}
 WITH gathered AS (
     SELECT {{ "" if layout.segments else "1 AS " }}segment, {{ key }}, {{ d.gather_set("code") }} AS codes
@@ -12,6 +16,6 @@ WITH gathered AS (
     GROUP BY {{ "segment, " if layout.segments else "" }}{{ key }}
 )
 SELECT
-    segment, {{ "{}, ".fill(key) if keep_keys else "" }}CAST(0 AS SMALLINT) AS doublings,
+    segment, {% if keep_keys %}{{ key }}, {% endif %}CAST(0 AS SMALLINT) AS doublings,
     {{ d.tidy("codes") }} AS codes
 FROM gathered

@@ -2,7 +2,11 @@
     bitmap's block weigh the same.
 
     5 x [2, 5]  ->  doublings 0 [2, 5]
-                    doublings 2 [2, 5] -#}
+                    doublings 2 [2, 5]
+
+    Reads: baskets.
+    Makes: segment, doublings, codes.
+    A row is 2 ^ doublings identical baskets. -#}
 WITH different AS (
     SELECT min(segment) AS segment, codes, count(*) AS copies
     FROM {{ baskets }}

@@ -1,16 +1,24 @@
 {#- The items that options name: by value, cast to the items' type, or else by label. `item` is NULL
-    where nothing matches. A minimum support that goes with the name is numerator / denominator. -#}
+    where nothing matches. A minimum support that goes with the name is numerator / denominator.
+
+    Reads: counts.
+    Makes: role, text, numerator, denominator, item.
+    A row is one name in an option, with an item that it matches. -#}
 WITH given AS (
     SELECT * FROM (VALUES
     {% for name in given %}
-        ({{ name.role | literal }}, {{ name.text | literal }}, {{ name.support.numerator }}, {{ name.support.denominator }}){{ "" if loop.last else "," }}
+        (
+            {{ name.role | literal }}, {{ name.text | literal }},
+            {{ name.support.numerator }}, {{ name.support.denominator }}
+        ){{ "" if loop.last else "," }}
     {% endfor %}
     ) AS given (role, text, numerator, denominator)
 ),
 typed AS (
     SELECT *, CASE
     {% if class_column %}
-        WHEN role = 'class_support' THEN {{ m.column_item(target, m.as_text(m.exact_cast("text", class_column), class_column)) }}
+        WHEN role = 'class_support'
+            THEN {{ m.column_item(target, m.as_text(m.exact_cast("text", class_column), class_column)) }}
     {% endif %}
         WHEN true THEN {{ m.exact_cast("text", item_column) }}
     END AS value

@@ -1,4 +1,8 @@
-{#- Each coded item once. `name` is how it prints: its label, with its id where the label is shared. -#}
+{#- Each coded item once. `name` is how it prints: its label, with its id where the label is shared.
+
+    Reads: codes, counts.
+    Makes: item_id, item, item_text, label, name.
+    A row is one item. -#}
 WITH coded AS (
     SELECT DISTINCT item_id, item FROM {{ codes }}
 ),
@@ -10,4 +14,6 @@ labelled AS (
 )
 SELECT item_id, item, item_text, label, name
 FROM coded
-JOIN (SELECT *, {{ m.printed_name("item_text") if has_labels else "label" }} AS name FROM labelled) AS named USING (item)
+JOIN (
+    SELECT *, {{ m.printed_name("item_text") if has_labels else "label" }} AS name FROM labelled
+) AS named USING (item)

@@ -2,7 +2,12 @@
 
 {#- Some items that differ only in letter case. -#}
 {% macro case_variants(counts) %}
-SELECT min(item) AS first, max(item) AS last FROM {{ counts }} GROUP BY lower(item) HAVING min(item) <> max(item) ORDER BY 1 ASC LIMIT 3
+SELECT min(item) AS first, max(item) AS last
+FROM {{ counts }}
+GROUP BY lower(item)
+HAVING min(item) <> max(item)
+ORDER BY 1 ASC
+LIMIT 3
 {% endmacro %}
 
 {#- About how many different baskets there are. -#}
@@ -24,21 +29,31 @@ LIMIT 1
 SELECT coalesce(label, {{ d.text("item") }}) AS name, count, total
 FROM {{ counts }} AS counts
 WHERE item IS NOT NULL
-    AND NOT EXISTS (SELECT 1 FROM {{ items }} AS items WHERE items.item = counts.item AND items.segment = counts.segment AND items.count >= items.lowest)
+    AND NOT EXISTS (
+        SELECT 1
+        FROM {{ items }} AS items
+        WHERE items.item = counts.item AND items.segment = counts.segment AND items.count >= items.lowest
+    )
 ORDER BY {{ m.real("count") }} / total DESC, count DESC, item ASC
 LIMIT 1
 {% endmacro %}
 
 {#- A source's first rows, as text. -#}
 {% macro first_rows(names, relation, limit) %}
-SELECT {% for name in names %}{{ d.text(name | identifier) }} AS cell_{{ loop.index }}{{ "" if loop.last else ", " }}{% endfor +%}
+SELECT
+    {% for name in names %}
+    {{ d.text(name | identifier) }} AS cell_{{ loop.index }}{{ "" if loop.last else "," }}
+    {% endfor %}
 FROM {{ relation }}
 LIMIT {{ limit }}
 {% endmacro %}
 
 {#- A text that no way of writing numbers explains. -#}
 {% macro not_a_number(value, relation) %}
-SELECT {{ value }} AS written FROM {{ relation }} WHERE translate({{ d.text(value) }}, '0123456789.,+- ', '') <> '' LIMIT 1
+SELECT {{ value }} AS written
+FROM {{ relation }}
+WHERE translate({{ d.text(value) }}, '0123456789.,+- ', '') <> ''
+LIMIT 1
 {% endmacro %}
 
 {#- Tries a predicate on the first rows. -#}
@@ -69,6 +84,7 @@ FROM (
 {% macro support_table(item, support, relation) %}
 SELECT DISTINCT
     {{ d.text(item.name | identifier) }} AS item,
-    {{ support.name | identifier if support.type.upper().startswith("DOUBLE") else d.text(support.name | identifier) }} AS support
+    {% set share = support.name | identifier %}
+    {{ share if support.type.upper().startswith("DOUBLE") else d.text(share) }} AS support
 FROM {{ relation }}
 {% endmacro %}

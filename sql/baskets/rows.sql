@@ -1,4 +1,9 @@
-{#- The source's selected rows, under names of our own: segment_n, key_n, item, label and so on. -#}
+{#- The source's selected rows, under names of our own: segment_n, key_n, item, label and so on.
+
+    Reads: relation.
+    Makes: segment_n, key_n, item, listed, cell_n, parent_n, class, label, one_per, customer, value, time, visit,
+    is_eligible, is_held_out, gives_item.
+    A row is one row of the source. -#}
 SELECT
 {% if numbered %}
     {{ d.any_id() }} AS key_1,

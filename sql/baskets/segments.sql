@@ -1,11 +1,20 @@
-{#- A row for each segment, with its N as `total`. A run without `by` has one segment. -#}
+{#- A row for each segment, with its N as `total`. A run without `by` has one segment.
+
+    Reads: layout.rows.
+    Makes: segment, segment_n, total, rows, skipped.
+    A row is one segment. -#}
 WITH baskets AS (
     SELECT {{ m.leading("segment", layout.segments) }}{{ m.has_key(layout) }} AS has_key, count(*) AS rows
     FROM {{ layout.rows }} AS rows
     GROUP BY {{ m.leading("segment", layout.segments) }}{{ m.numbered("key", layout.keys) }}
 )
 SELECT
-    {{ "CAST(row_number() OVER (ORDER BY {}) AS INTEGER)".fill(range(1, layout.segments + 1) | each("segment_{} ASC") | joined) if layout.segments else 1 }} AS segment,
+{% if layout.segments %}
+    CAST(row_number() OVER (ORDER BY {{ range(1, layout.segments + 1) | each("segment_{}") | joined(" ASC, ") }} ASC)
+        AS INTEGER) AS segment,
+{% else %}
+    1 AS segment,
+{% endif %}
     {{ m.leading("segment", layout.segments) }}
     count(*) FILTER (WHERE has_key) AS total,
     coalesce(sum(rows), 0) AS rows,

@@ -1,7 +1,8 @@
 {#- The figures that strategies are chosen from. -#}
 WITH by_segment AS (
     SELECT
-        count(*) AS items, count(min_count) AS heads, sum(rows) AS entries, {{ m.real("sum(count)") }} / max(total) AS support,
+        count(*) AS items, count(min_count) AS heads, sum(rows) AS entries,
+        {{ m.real("sum(count)") }} / max(total) AS support,
         sum(rows) FILTER (WHERE count < lowest) AS infrequent_entries,
         sum(pairs) AS pairs, max(longest) AS longest, min(min_count) AS min_count
     FROM {{ items }}

@@ -9,7 +9,9 @@ FROM (
 CROSS JOIN (
     SELECT
         count(item) AS items, coalesce(sum(rows), 0) AS entries, sum(rows) FILTER (WHERE item IS NULL) AS null_items,
-        min(item_text) FILTER (WHERE left(item_text, 2) IN ({{ ["['", '["', "{'", '{"'] | map("literal") | joined }})) AS like_a_list
+        min(item_text) FILTER (
+            WHERE left(item_text, 2) IN ({{ ["['", '["', "{'", '{"'] | map("literal") | joined }})
+        ) AS like_a_list
     FROM {{ counts }}
 ) AS counted
 CROSS JOIN (

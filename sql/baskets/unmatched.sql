@@ -1,6 +1,8 @@
 {#- For each option that names items: the names that match nothing, and an item given two supports. -#}
 WITH by_item AS (
-    SELECT role, item, min(text) AS first, max(text) AS last, count(*) AS names, count(DISTINCT (numerator, denominator)) AS supports
+    SELECT
+        role, item, min(text) AS first, max(text) AS last, count(*) AS names,
+        count(DISTINCT (numerator, denominator)) AS supports
     FROM {{ named }}
     GROUP BY role, item
 )

@@ -1,7 +1,13 @@
-{#- Itemsets as the bitmaps whose AND they are: their pairs' where bitmaps are projected, else their items'. -#}
+{#- Itemsets as the bitmaps whose AND they are: their pairs' where bitmaps are projected, else their items'.
+
+    Reads: itemsets, pairs.
+    Makes: id, head, parts.
+    A row is one itemset. -#}
 {% if pairs is defined %}
 SELECT id, min(prefix) AS head, {{ d.gather("pairs.itemset") }} AS parts
-FROM (SELECT id, {{ d.at("codes", 1) }} AS prefix, {{ d.each(d.after("codes", 1)) }} AS sibling FROM {{ itemsets }}) AS itemsets
+FROM (
+    SELECT id, {{ d.at("codes", 1) }} AS prefix, {{ d.each(d.after("codes", 1)) }} AS sibling FROM {{ itemsets }}
+) AS itemsets
 JOIN {{ pairs }} AS pairs USING (prefix, sibling)
 GROUP BY id
 {% else %}

@@ -1,6 +1,10 @@
 {#- Counts that need no bitmap. -#}
 
-{#- The counts of those itemsets that are one item. -#}
+{#- The counts of those itemsets that are one item.
+
+    Reads: itemsets, items.
+    Makes: id, count.
+    A row is one itemset. -#}
 {% macro of_single_items(items, itemsets) %}
 SELECT id, items.count
 FROM {{ itemsets }} AS itemsets

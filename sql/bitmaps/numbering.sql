@@ -2,12 +2,21 @@
 {% import "bitmaps/words.sql" as bits %}
 
 {#- Numbers each head's own baskets, for each doublings: a basket's position is its bit. Stored once, since two
-    evaluations may number them differently. -#}
+    evaluations may number them differently.
+
+    Reads: suffixes.
+    Makes: head, doublings, basket, tail, position.
+    A row is one basket of one head. -#}
 {% macro head_positions(has_ids, baskets, suffixes) %}
-SELECT *, {{ d.position("head", "basket" if has_ids else "tail", baskets.rows | default(0)) }} AS position FROM {{ suffixes }} AS suffixes
+SELECT *, {{ d.position("head", "basket" if has_ids else "tail", baskets.rows | default(0)) }} AS position
+FROM {{ suffixes }} AS suffixes
 {% endmacro %}
 
-{#- Numbers the baskets of each segment and doublings from 0: a basket's position is its bit. -#}
+{#- Numbers the baskets of each segment and doublings from 0: a basket's position is its bit.
+
+    Reads: baskets.
+    Makes: segment, doublings, codes, position.
+    A row is one basket. -#}
 {% macro segment_positions(baskets, part) %}
 SELECT *, {{ d.position("segment", "codes", baskets.rows) }} AS position
 FROM {{ baskets }}
@@ -26,8 +35,13 @@ JOIN {{ needed }} AS needed ON needed.prefix = head AND needed.sibling = other
 SELECT {{ d.each("codes") }} AS itemset, doublings, position FROM {{ positions }}
 {% endmacro %}
 
-{#- Which basket each bit stands for. -#}
+{#- Which basket each bit stands for.
+
+    Reads: positions.
+    Makes: head, bit, basket.
+    A row is one bit of one head's bitmaps. -#}
 {% macro bit_baskets(words, part, positions) %}
-SELECT head, CAST({{ bits.block(words, part) }} AS BIGINT) * {{ 63 * words }} + position % {{ 63 * words }} AS bit, basket
+SELECT
+    head, CAST({{ bits.block(words, part) }} AS BIGINT) * {{ 63 * words }} + position % {{ 63 * words }} AS bit, basket
 FROM {{ positions }}
 {% endmacro %}

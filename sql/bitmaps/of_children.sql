@@ -1,4 +1,8 @@
-{#- An itemset's bitmap is the AND of its parents'. -#}
+{#- An itemset's bitmap is the AND of its parents'.
+
+    Reads: bitmaps, needed.
+    Makes: itemset, block, wn.
+    A row is one block of one itemset's bitmap. -#}
 {% import "bitmaps/words.sql" as bits %}
 SELECT * FROM (
     SELECT

@@ -6,7 +6,9 @@
 ({{ d.int_div("position", 63 * words) }} * {{ part.of }} + {{ part.number }}) * 64 + doublings
 {%- endmacro %}
 
-{% macro common(tables, word) %}{{ tables | each("{{}}.w{}".fill(word)) | joined(" & ") }}{% endmacro %}
+{% macro common(tables, word) -%}
+{% for table in tables %}{{ table }}.w{{ word }}{{ "" if loop.last else " & " }}{% endfor %}
+{%- endmacro %}
 
 {#- How many baskets all these bitmaps hold. -#}
 {% macro count(tables, words, is_merged) -%}
@@ -23,8 +25,11 @@ CAST(sum(
 {#- The wanted itemsets that have this many parts, beside each part's bitmap. -#}
 {% macro joined_parts(bitmaps, wanted, tables) -%}
 FROM {{ bitmaps }} AS b1
-JOIN (SELECT * FROM {{ wanted }} WHERE {{ d.len("parts") }} = {{ tables | length }}) AS wanted ON {{ d.at("wanted.parts", 1) }} = b1.itemset
+JOIN (
+    SELECT * FROM {{ wanted }} WHERE {{ d.len("parts") }} = {{ tables | length }}
+) AS wanted ON {{ d.at("wanted.parts", 1) }} = b1.itemset
 {% for table in tables[1:] %}
-JOIN {{ bitmaps }} AS {{ table }} ON {{ d.same_pair("{}.itemset".fill(table), "{}.block".fill(table), d.at("wanted.parts", loop.index + 1), "b1.block") }}
+JOIN {{ bitmaps }} AS {{ table }}
+    ON {{ d.same_pair(table ~ ".itemset", table ~ ".block", d.at("wanted.parts", loop.index + 1), "b1.block") }}
 {% endfor %}
 {%- endmacro %}

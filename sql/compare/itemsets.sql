@@ -1,4 +1,8 @@
-{#- Every side and whole of a rule, in each period that has all its items. -#}
+{#- Every side and whole of a rule, in each period that has all its items.
+
+    Reads: rules, segments, items.
+    Makes: id, pair, period, ids, codes.
+    A row is one itemset in one period of one segment. -#}
 WITH wanted AS (
     SELECT row_number() OVER () AS id, pair, period, segment, ids
     FROM (SELECT DISTINCT pair, unnest([antecedent, consequent, whole]) AS ids FROM {{ rules }}) AS itemsets

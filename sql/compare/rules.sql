@@ -1,4 +1,8 @@
-{#- The rules of either period, once each, with their sides as item ids. -#}
+{#- The rules of either period, once each, with their sides as item ids.
+
+    Reads: lattice, rules, segments, lookups.
+    Makes: pair, antecedent, consequent, whole.
+    A row is one rule of one segment. -#}
 {% import "results/decoding.sql" as decode %}
 WITH used AS MATERIALIZED (
     SELECT id, codes FROM {{ lattice }} WHERE id IN (SELECT unnest([antecedent, consequent]) FROM {{ rules }})

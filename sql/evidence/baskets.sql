@@ -1,6 +1,10 @@
 {#- Baskets with ids, and what each is worth. -#}
 
-{#- Baskets with an id that their customers and amounts can refer to. -#}
+{#- Baskets with an id that their customers and amounts can refer to.
+
+    Reads: baskets.
+    Makes: basket, segment, key_n, doublings, codes.
+    A row is one basket. -#}
 {% macro numbered(baskets) %}
 SELECT {{ d.any_id() }} AS basket, * FROM {{ baskets }}
 {% endmacro %}
@@ -13,6 +17,9 @@ JOIN {{ segments }} AS segments ON true{{ m.and_same_segment(layout, "rows", "se
 JOIN {{ baskets }} AS baskets ON baskets.segment = segments.segment{{ m.and_same_key(layout, "rows", "baskets") }}
 {% endmacro %}
 
+{#- Reads: rows.
+    Makes: basket, value.
+    A row is one basket, with the value of all its rows. -#}
 {% macro basket_values(type, rows) %}
 SELECT basket, {{ m.exact_sum("value", type) }} AS value FROM {{ rows }} AS rows GROUP BY basket
 {% endmacro %}

@@ -1,5 +1,9 @@
 {#- How many baskets would hold a pair by chance, given the sizes of the baskets that each item falls in.
-    Within one size, items compete for places: Hajek's approximation for samples of a fixed size. -#}
+    Within one size, items compete for places: Hajek's approximation for samples of a fixed size.
+
+    Reads: found, sizes.
+    Makes: itemset, expected.
+    A row is one pair. -#}
 SELECT
     id AS itemset,
     CAST(sum(CAST(a.baskets * a.share * b.share * CASE

@@ -1,3 +1,11 @@
-{#- The items of each itemset that can make a rule. Stored, so that the planner knows how many they are. -#}
+{#- The items of each itemset that can make a rule. Stored, so that the planner knows how many they are.
+
+    Reads: wanted.
+    Makes: member, id, itemset, code.
+    A row is one item of one itemset. -#}
 SELECT CAST({{ d.row_id("id, code") }} AS INTEGER) AS member, *
-FROM (SELECT id, itemset, {{ d.each("codes") }} AS code FROM {{ wanted }} WHERE {{ d.len("codes") }} > 1 AND id BETWEEN {{ first }} AND {{ last }}) AS members
+FROM (
+    SELECT id, itemset, {{ d.each("codes") }} AS code
+    FROM {{ wanted }}
+    WHERE {{ d.len("codes") }} > 1 AND id BETWEEN {{ first }} AND {{ last }}
+) AS members

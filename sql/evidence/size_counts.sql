@@ -1,6 +1,10 @@
 {#- For each basket size: the share of its baskets that hold each coded item, and `spread`, the sum of
-    share * (1 - share) over all items. A basket's size is its number of distinct own items. -#}
-{% set basket = "{}{}".fill(m.leading("segment", layout.segments), m.numbered("key", layout.keys)) %}
+    share * (1 - share) over all items. A basket's size is its number of distinct own items.
+
+    Reads: layout.entries, codes.
+    Makes: code, size, baskets, share, spread, competes.
+    A row is one item at one basket size. -#}
+{% set basket = m.leading("segment", layout.segments) ~ m.numbered("key", layout.keys) %}
 {% set segment = m.leading("segment", layout.segments) %}
 WITH held AS (
     SELECT DISTINCT {{ basket }}, item, kind FROM {{ layout.entries }} AS entries WHERE item IS NOT NULL
@@ -21,7 +25,9 @@ shares AS (
     SELECT
         counted.*, baskets, {{ m.real("count") }} / baskets AS share,
         CAST(sum(CASE WHEN kind = 0 THEN {{ m.big("count") }} * (baskets - count) ELSE 0 END)
-            OVER (PARTITION BY {{ m.leading("segment", layout.segments, "counted") }}counted.size) AS {{ d.DOUBLE }}) / baskets / baskets AS spread
+            OVER (
+                PARTITION BY {{ m.leading("segment", layout.segments, "counted") }}counted.size
+            ) AS {{ d.DOUBLE }}) / baskets / baskets AS spread
     FROM counted
     JOIN strata ON strata.size = counted.size{{ m.and_same_segment(layout, "counted", "strata") }}
 )

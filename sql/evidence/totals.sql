@@ -1,5 +1,12 @@
-{#- For each itemset of a batch: its distinct customers, and its baskets' whole value. -#}
-SELECT itemset{{ ", coalesce(customers, 0) AS customers" if basket_customers else "" }}{{ ", basket_value" if basket_values else "" }}
+{#- For each itemset of a batch: its distinct customers, and its baskets' whole value.
+
+    Reads: wanted, occurrences, basket_customers, basket_values.
+    Makes: itemset, customers, basket_value.
+    A row is one itemset. -#}
+SELECT
+    itemset
+    {%- if basket_customers %}, coalesce(customers, 0) AS customers{% endif %}
+    {%- if basket_values %}, basket_value{% endif +%}
 FROM (SELECT * FROM {{ wanted }} WHERE id BETWEEN {{ first }} AND {{ last }}) AS batch
 {% if basket_customers %}
 LEFT JOIN (

@@ -1,4 +1,8 @@
-{#- The itemsets under small ids, a head's together, in batches of about `size` baskets. -#}
+{#- The itemsets under small ids, a head's together, in batches of about `size` baskets.
+
+    Reads: found.
+    Makes: itemset, id, codes, batch.
+    A row is one itemset. -#}
 SELECT
     id AS itemset, CAST(row_number() OVER sorted AS INTEGER) AS id, codes,
     CAST({{ d.div("(sum(count) OVER sorted) - count", size) }} AS INTEGER) AS batch

@@ -27,15 +27,21 @@ replace(regexp_replace({{ text }}, '^([-+]?)[$€£¥] ?|[{{ SPACE }}]?[$€£¥
 {#- No leading zeros, no more than 18 digits, and no bare exponent: 007 and 1E5 are codes. -#}
 {% macro is_number(text, mark, thousands) -%}
 regexp_full_match({{ bare_number(text) }},
-    '[-+]?((0|[1-9]\d{0,17}|[1-9]\d{0,2}([{{ thousands }}''’{{ SPACE }}]\d{3})+)([{{ mark }}]\d*)?|[{{ mark }}]\d+)([eE][-+]\d+)?')
+    '[-+]?((0|[1-9]\d{0,17}|[1-9]\d{0,2}([{{ thousands }}''’{{ SPACE }}]\d{3})+)([{{ mark }}]\d*)?|[{{ mark }}]\d+)
+    {#- #}([eE][-+]\d+)?')
 {%- endmacro %}
 
 {% macro number(text, mark, thousands) -%}
-CAST(replace(regexp_replace({{ bare_number(text) }}, '[{{ thousands }}''’{{ SPACE }}]', '', 'g'), '{{ mark }}', '.') AS DOUBLE)
+CAST(
+    replace(
+        regexp_replace({{ bare_number(text) }}, '[{{ thousands }}''’{{ SPACE }}]', '', 'g'), '{{ mark }}', '.'
+    ) AS DOUBLE
+)
 {%- endmacro %}
 
 {% macro slashed_time(text, order) -%}
-CASE WHEN regexp_matches({{ text }}, '^\d\d?[/.-]\d\d?[/.-]\d{4}') THEN try_strptime(regexp_replace({{ text }}, '^(\d+)[.-](\d+)[.-]', '\1/\2/'), [
+CASE WHEN regexp_matches({{ text }}, '^\d\d?[/.-]\d\d?[/.-]\d{4}')
+    THEN try_strptime(regexp_replace({{ text }}, '^(\d+)[.-](\d+)[.-]', '\1/\2/'), [
 {%- for time in ["", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"] %}
 '{{ order }}/%Y{{ time }}'{{ "" if loop.last else ", " }}
 {%- endfor %}]) END
@@ -45,7 +51,8 @@ CASE WHEN regexp_matches({{ text }}, '^\d\d?[/.-]\d\d?[/.-]\d{4}') THEN try_strp
 
 {#- %Y would take 23 for the year 23. -#}
 {% macro as_given(text, format) -%}
-CASE WHEN year(try_strptime({{ text }}, {{ format | literal }})) > 99 THEN try_strptime({{ text }}, {{ format | literal }}) END
+CASE WHEN year(try_strptime({{ text }}, {{ format | literal }})) > 99
+    THEN try_strptime({{ text }}, {{ format | literal }}) END
 {%- endmacro %}
 
 {#- A workbook's real dates reach us year first, among any that were typed as text. -#}
@@ -55,5 +62,10 @@ coalesce({{ as_given(text, format) }}, CASE WHEN {{ is_year_first(text) }} THEN 
 
 {#- A workbook puts a time of day on the day before its calendar starts. -#}
 {% macro time_of_day(text) -%}
-CAST(try_strptime(regexp_replace({{ text }}, '^1899-12-3[01] ', ''), ['%H:%M', '%H:%M:%S', '%H:%M:%S.%f', '%I:%M %p', '%I:%M:%S %p']) AS TIME)
+CAST(
+    try_strptime(
+        regexp_replace({{ text }}, '^1899-12-3[01] ', ''),
+        ['%H:%M', '%H:%M:%S', '%H:%M:%S.%f', '%I:%M %p', '%I:%M:%S %p']
+    ) AS TIME
+)
 {%- endmacro %}

@@ -4,7 +4,7 @@
 SELECT *
 FROM read_csv(
     {{ path | literal }},
-    columns = {{ "{" }}{{ range(1, width + 1) | each("cell_{}: 'VARCHAR'") | joined }}{{ "}" }},
+    columns = { {% for n in range(1, width + 1) %}cell_{{ n }}: 'VARCHAR'{{ "" if loop.last else ", " }}{% endfor %} },
     delim = {{ delimiter | literal }}, quote = '"', escape = '"', comment = '', nullstr = chr(1),
     header = false, auto_detect = false, hive_partitioning = false, compression = 'none',
     null_padding = true, parallel = false

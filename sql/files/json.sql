@@ -1,7 +1,12 @@
 {#- JSON records. Without `columns`, DuckDB's guess at them; with, plain values and lists of them as text,
-    so that 7 and "007" are read as they are in a CSV file. -#}
+    so that 7 and "007" are read as they are in a CSV file.
+
+    Makes: the file's columns.
+    A row is one row of the file. -#}
 {% import "files/cell_text.sql" as cell %}
-{% macro is_nested(column) %}{{ "yes" if column.type.startswith(("STRUCT", "MAP")) or column.kind == "list" else "" }}{% endmacro %}
+{% macro is_nested(column) -%}
+{{ "yes" if column.type.startswith(("STRUCT", "MAP")) or column.kind == "list" else "" }}
+{%- endmacro %}
 SELECT
 {% for column in columns or [] %}
     {% set name = column.name | identifier %}

@@ -1,4 +1,7 @@
-{#- JSON in which each basket is an array: all in one array, or one on each line. -#}
+{#- JSON in which each basket is an array: all in one array, or one on each line.
+
+    Makes: line, item, visit.
+    A row is one basket. -#}
 {% import "files/cell_text.sql" as cell %}
 SELECT
     row_number() OVER () AS line,

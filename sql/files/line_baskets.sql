@@ -1,7 +1,11 @@
 {#- The lines that are baskets, numbered, with nothing in them but items. In SPMF, -1 ends a visit and -2
     ends the line, and utilities follow a colon. Orange writes an amount after an item, as in tea=2.
 
-    1 2 -1 3 -1 -2   ->   item [1, 2, 3], visit [0, 0, 1] -#}
+    1 2 -1 3 -1 -2   ->   item [1, 2, 3], visit [0, 0, 1]
+
+    Reads: lines.
+    Makes: line, item, visit.
+    A row is one basket. -#}
 {% import "files/cell_text.sql" as cell %}
 SELECT
     row_number() OVER () AS line,
@@ -23,5 +27,5 @@ FROM (
     {% endif %}
 {% endif %}
     FROM {{ lines }} AS lines
-    WHERE {{ "NOT {}".fill(cell.is_spmf_note("lines.item")) if spmf.get("has_notes") else "true" }}
+    WHERE {% if spmf.get("has_notes") %}NOT {{ cell.is_spmf_note("lines.item") }}{% else %}true{% endif +%}
 )

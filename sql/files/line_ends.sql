@@ -18,8 +18,11 @@ SELECT
     others.*
 FROM ends, (
     SELECT
-        bool_and(is_numbers OR line IN (1, {{ lines.rows }})) AND count_if(is_numbers) * 2 > count(*) AS others_are_numbers,
-        count(*) > 4 AND min(TRY_CAST(item[1] AS INTEGER) - line) = max(coalesce(TRY_CAST(item[1] AS INTEGER), 1e10) - line)
+        bool_and(is_numbers OR line IN (1, {{ lines.rows }}))
+            AND count_if(is_numbers) * 2 > count(*) AS others_are_numbers,
+        count(*) > 4 AND min(TRY_CAST(item[1] AS INTEGER) - line) = max(
+            coalesce(TRY_CAST(item[1] AS INTEGER), 1e10) - line
+        )
             AS are_numbered
     FROM judged
 ) AS others

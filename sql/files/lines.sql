@@ -1,5 +1,9 @@
 {#- A file with no header: each line that holds something, with its cells as a list. Spaces separate words.
-    Other cells arrive separated by the control code 31, with the code 30 for a line end inside one. -#}
+    Other cells arrive separated by the control code 31, with the code 30 for a line end inside one.
+
+    Reads: records.
+    Makes: line, item.
+    A row is one line of the file. -#}
 {% import "files/cell_text.sql" as cell %}
 WITH written AS (
 {% if width %}

@@ -7,7 +7,11 @@ SELECT
     (
         SELECT last(array_to_string(cells, ' | ') ORDER BY row_number ASC) FROM body
         WHERE (row_number = {{ last }} OR list_contains(cells[:{{ named }}], '')) AND regexp_full_match(
-            trim(CASE WHEN row_number = {{ last }} THEN list_filter(cells, lambda cell: trim(cell) <> '')[1] ELSE cell_1 END),
+            trim(
+                CASE WHEN row_number = {{ last }}
+                    THEN list_filter(cells, lambda cell: trim(cell) <> '')[1]
+                    ELSE cell_1 END
+            ),
             {{ totals | literal }}
         )
     ) AS total,

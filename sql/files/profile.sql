@@ -7,8 +7,13 @@ tested AS (
     SELECT
         text,
         {{ cell.is_number("text", ".", ",") }} AS is_point,
-        {{ "CASE WHEN NOT contains(text, ',') THEN is_point ELSE {} END".fill(cell.is_number("text", ",", ".")) if has_real_numbers else cell.is_number("text", ",", ".") }} AS is_comma,
-        {{ cell.is_year_first("text") }} AND TRY_CAST({{ cell.with_offset("text") }} AS TIMESTAMPTZ) IS NOT NULL AS is_iso,
+{% if has_real_numbers %}
+        CASE WHEN NOT contains(text, ',') THEN is_point ELSE {{ cell.is_number("text", ",", ".") }} END AS is_comma,
+{% else %}
+        {{ cell.is_number("text", ",", ".") }} AS is_comma,
+{% endif %}
+        {{ cell.is_year_first("text") }}
+            AND TRY_CAST({{ cell.with_offset("text") }} AS TIMESTAMPTZ) IS NOT NULL AS is_iso,
         {{ cell.slashed_time("text", "%d/%m") }} IS NOT NULL AS is_day_first,
         {{ cell.slashed_time("text", "%m/%d") }} IS NOT NULL AS is_month_first,
         {{ cell.as_given("text", date_format) if date_format else "NULL" }} IS NOT NULL AS is_as_given
@@ -28,7 +33,10 @@ SELECT
     count_if(is_iso) AS year_first,
     count_if(is_day_first) AS day_first,
     count_if(is_month_first) AS month_first,
-    count_if(regexp_matches(text, '(?i)^(\d{1,4}[/.-]\d\d?[/.-]\d{1,4}|(\d\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[ -]\d+(, \d{4})?)($|[ T]\d)')) AS date_like,
+    {% set MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)" %}
+    count_if(regexp_matches(
+        text, '(?i)^(\d{1,4}[/.-]\d\d?[/.-]\d{1,4}|(\d\d?[ -])?{{ MONTH }}[a-z]*\.?[ -]\d+(, \d{4})?)($|[ T]\d)'
+    )) AS date_like,
     -- Words for "no value" that may mean something, or different things.
     (
         SELECT count(*) > 1 OR bool_or(upper(written) IN ('NONE', '-'))

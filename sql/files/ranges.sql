@@ -16,5 +16,7 @@ SELECT * REPLACE (line + {{ offset }} AS line) FROM {{ lines }}
 {% endmacro %}
 
 {% macro blank(names) %}
-SELECT {% for name in names %}CAST(NULL AS VARCHAR) AS {{ name | identifier }}{{ "" if loop.last else ", " }}{% endfor %} WHERE false
+SELECT
+    {% for name in names %}CAST(NULL AS VARCHAR) AS {{ name | identifier }}{{ "" if loop.last else ", " }}{% endfor %}
+WHERE false
 {% endmacro %}

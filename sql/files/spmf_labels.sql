@@ -1,4 +1,8 @@
-{#- @ITEM=1=green tea   ->   1, 'green tea' -#}
+{#- @ITEM=1=green tea   ->   1, 'green tea'
+
+    Reads: lines.
+    Makes: item, label.
+    A row is one item. -#}
 SELECT found.item, found.label
 FROM (
     SELECT regexp_extract(array_to_string(item, ' '), '^@ITEM=([^=]+)=(.+)', ['item', 'label']) AS found

@@ -9,7 +9,11 @@ SELECT
     {%- elif reading == "point" %}
     {{ cell.number(text, ".", ",") }}
     {%- elif reading == "comma" %}
-    CASE WHEN {{ "contains({}, ',')".fill(text) if has_real_numbers else "true" }} THEN {{ cell.number(text, ",", ".") }} ELSE {{ cell.number(text, ".", ",") }} END
+    CASE
+        WHEN {% if has_real_numbers %}contains({{ text }}, ','){% else %}true{% endif +%}
+            THEN {{ cell.number(text, ",", ".") }}
+        ELSE {{ cell.number(text, ".", ",") }}
+    END
     {%- elif reading == "time" %}
     {{ cell.time_of_day(text) }}
     {%- elif reading == "given_date" %}

@@ -2,7 +2,7 @@
 CREATE OR REPLACE MACRO {{ name }}(
     basketsql_table, basketsql_basket, basketsql_item,
     min_support := NULL, {{ "min_confidence := 0.1, " if has_rules else "" }}min_count := NULL, max_length := NULL,
-    max_itemsets := {{ defaults.max_itemsets }}{{ ", max_rules := {}".fill(defaults.max_rules) if has_rules else "" }}
+    max_itemsets := {{ defaults.max_itemsets }}{% if has_rules %}, max_rules := {{ defaults.max_rules }}{% endif +%}
 ) AS TABLE
 {{ select }};
 

@@ -6,7 +6,7 @@
 least(1e30, 1 + coalesce(list_sum(list_transform(
             range(1, least({{ n }}, {{ most }}, 40) + 1),
             lambda taken: round(list_product(range({{ n }} - taken + 1, {{ n }} + 1)) / gamma(taken + 1))
-                {{- " * pow({}, taken)".fill(ways) if ways > 1 else "" }}
+                {%- if ways > 1 %} * pow({{ ways }}, taken){% endif +%}
         )), 0))
 {%- endmacro %}
 

@@ -1,7 +1,9 @@
 {#- apriori/6_consequents.sql by recursion: each round joins two consequents that passed into one with an item more.
     `before` counts the rules of earlier rounds, and the rounds end once that is past max_rules. -#}
 {% import "installed/limits.sql" as limits %}
-{% set is_confident = "{} / left_side.count >= (SELECT confidence FROM {})".fill(m.real("moved.count"), thresholds) %}
+{% set is_confident -%}
+{{ m.real("moved.count") }} / left_side.count >= (SELECT confidence FROM {{ thresholds }})
+{%- endset %}
 SELECT * FROM (
     SELECT
         itemset, moved.count, {{ d.NO_HASH }} AS prefix, last, {{ m.item_hash("last") }} AS consequent,
@@ -18,7 +20,9 @@ SELECT * FROM (
     )
     SELECT itemset, moved.count, prefix, last, consequent, left_side.count, (SELECT rules FROM so_far)
     FROM (
-        SELECT x.itemset, x.count, x.consequent AS prefix, y.last, xor(x.consequent, {{ m.item_hash("y.last") }}) AS consequent
+        SELECT
+            x.itemset, x.count, x.consequent AS prefix, y.last,
+            xor(x.consequent, {{ m.item_hash("y.last") }}) AS consequent
         FROM {{ itself }} AS x
         JOIN {{ itself }} AS y ON y.itemset = x.itemset AND y.prefix = x.prefix AND y.last > x.last
         WHERE (SELECT rules <= most_rules FROM so_far, {{ thresholds }})

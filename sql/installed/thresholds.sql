@@ -1,9 +1,11 @@
 {#- The macro's arguments, checked. A share is compared with count / N as a DOUBLE. Both are correctly
     rounded, so a count that falls exactly on the share does reach it. -#}
 {% macro share(argument) -%}
-{% set text = "trim(CAST({} AS VARCHAR))".fill(argument) %}
+{% set text %}trim(CAST({{ argument }} AS VARCHAR)){% endset %}
 CASE
-            WHEN {{ text }} LIKE '%/%' THEN TRY_CAST(split_part({{ text }}, '/', 1) AS DOUBLE) / TRY_CAST(split_part({{ text }}, '/', 2) AS DOUBLE)
+            WHEN {{ text }} LIKE '%/%'
+                THEN TRY_CAST(split_part({{ text }}, '/', 1) AS DOUBLE)
+                    / TRY_CAST(split_part({{ text }}, '/', 2) AS DOUBLE)
             ELSE TRY_CAST(regexp_replace({{ text }}, ' *%$', 'e-2') AS DOUBLE)
         END
 {%- endmacro %}
@@ -12,32 +14,38 @@ WHEN NOT regexp_full_match(CAST({{ name }} AS VARCHAR), '[1-9]\d{0,17}')
             THEN error(concat('{{ name }} must be a whole number of at least 1, not ', {{ name }}))
 {%- endmacro %}
 {% set limits = ["itemsets", "rules"] if has_rules else ["itemsets"] %}
+{% set given_support -%}
+coalesce(CAST(min_support AS VARCHAR), CASE WHEN min_count IS NULL THEN '0.01' ELSE '1e-300' END)
+{%- endset %}
 WITH shares AS (
     SELECT
-        {{ share("coalesce(CAST(min_support AS VARCHAR), CASE WHEN min_count IS NULL THEN '0.01' ELSE '1e-300' END)") }} AS support,
+        {{ share(given_support) }} AS support,
         {{ share("min_confidence") if has_rules else "0" }} AS confidence
 )
 SELECT
     CASE
         WHEN NOT coalesce(support > 0 AND support <= 1, false) THEN error(concat(
-            'min_support is a share above 0 and at most 1, such as 0.05 or ''5%'', not ', min_support, '; for a number of baskets use min_count'
+            'min_support is a share above 0 and at most 1, such as 0.05 or ''5%'', not ', min_support,
+            '; for a number of baskets use min_count'
         ))
 {% if has_rules %}
-        WHEN NOT coalesce(confidence BETWEEN 0 AND 1, false) THEN error(concat('min_confidence is a share from 0 to 1, not ', min_confidence))
+        WHEN NOT coalesce(confidence BETWEEN 0 AND 1, false)
+            THEN error(concat('min_confidence is a share from 0 to 1, not ', min_confidence))
 {% endif %}
         {{ refuse_unless_whole("min_count") }}
         {{ refuse_unless_whole("max_length") }}
 {% for name in limits %}
-        {{ refuse_unless_whole("max_{}".fill(name)) }}
+        {{ refuse_unless_whole("max_" ~ name) }}
 {% endfor %}
         ELSE greatest(
             coalesce(TRY_CAST(min_count AS BIGINT), CASE WHEN min_support IS NULL THEN 2 ELSE 1 END),
-            CAST(floor(support * total) AS BIGINT) + CASE WHEN floor(support * total) / total >= support THEN 0 ELSE 1 END
+            CAST(floor(support * total) AS BIGINT)
+                + CASE WHEN floor(support * total) / total >= support THEN 0 ELSE 1 END
         )
     END AS needed,
     confidence,
 {% for name in limits %}
-    coalesce(TRY_CAST(max_{{ name }} AS BIGINT), {{ defaults["max_{}".fill(name)] }}) AS most_{{ name }},
+    coalesce(TRY_CAST(max_{{ name }} AS BIGINT), {{ defaults["max_" ~ name] }}) AS most_{{ name }},
 {% endfor %}
     coalesce(TRY_CAST(max_length AS BIGINT), 1000) AS longest
 FROM shares, {{ segments }}

@@ -23,7 +23,10 @@ SELECT segment FROM {{ candidates }} JOIN {{ level }} ON itemset = left_id
 
 {#- How many itemsets have each number of extras. -#}
 {% macro extra_counts(extras) %}
-SELECT {{ d.len("stored.extras") }} AS extras, count(*) AS itemsets FROM {{ extras }} AS stored WHERE {{ d.len("stored.extras") }} > 0 GROUP BY 1
+SELECT {{ d.len("stored.extras") }} AS extras, count(*) AS itemsets
+FROM {{ extras }} AS stored
+WHERE {{ d.len("stored.extras") }} > 0
+GROUP BY 1
 {% endmacro %}
 
 {% macro sure_total(sure) %}
@@ -32,12 +35,23 @@ SELECT coalesce(sum(itemsets), 0) AS itemsets FROM {{ sure }}
 
 {#- The segment to blame for a refusal: the one with the most itemsets in a table. -#}
 {% macro busiest_segment(layout, segments, itemsets, weigh) %}
-SELECT {% for n in range(1, layout.segments + 1) %}{{ d.text("segment_{}".fill(n)) }} AS segment_{{ n }}{{ "" if loop.last else ", " }}{% endfor +%}
+SELECT
+    {% for n in range(1, layout.segments + 1) %}
+    {{ d.text("segment_" ~ n) }} AS segment_{{ n }}{{ "" if loop.last else "," }}
+    {% endfor %}
 FROM {{ segments }}
 WHERE segment = (
     SELECT segment FROM {{ itemsets }} AS itemsets
     GROUP BY segment
-    ORDER BY {{ {"rows": "count(*)", "extras": "sum(pow(2, least({}, 900)))".fill(d.len("extras")), "itemsets": "sum(itemsets)"}[weigh] }} DESC, segment ASC
+    ORDER BY
+    {% if weigh == "extras" %}
+        sum(pow(2, least({{ d.len("extras") }}, 900))) DESC,
+    {% elif weigh == "itemsets" %}
+        sum(itemsets) DESC,
+    {% else %}
+        count(*) DESC,
+    {% endif %}
+        segment ASC
     LIMIT 1
 )
 {% endmacro %}

@@ -2,4 +2,4 @@
 SELECT * FROM {{ plain }} AS plain
 UNION ALL
 SELECT segment, {{ d.concat("codes", m.chosen("extras", "mask")) }} AS codes, count
-FROM (SELECT *, {{ d.each_number(0, "{} - 1".fill(m.bit(d.len("extras")))) }} AS mask FROM {{ with_extras }} AS levels) AS combinations
+FROM (SELECT *, {{ d.each_number(0, m.full_mask("extras")) }} AS mask FROM {{ with_extras }} AS levels) AS combinations

@@ -30,7 +30,9 @@ END
 {%- elif column.type == "VARCHAR" and not is_key %}decode(encode({{ value }}))
 {%- else %}{{ value }}{% endif %}
 {%- endmacro %}
-{% macro by_value(item) %}CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END ASC, {{ item }}{% endmacro %}
+{% macro by_value(item) -%}
+CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END ASC, {{ item }}
+{%- endmacro %}
 {% macro same(a, b) %}{{ a }} IS NOT DISTINCT FROM {{ b }}{% endmacro %}
 
 {#- Text that names an item, and an item, in forms that can be compared. -#}
@@ -47,7 +49,9 @@ END
 {% macro about_distinct(value) %}approx_count_distinct(hash({{ value }})){% endmacro %}
 
 {#- Joining on one number, made from two tables, leaves the planner only the join order that works. -#}
-{% macro same_pair(a, b, x, y) %}(CAST({{ a }} AS BIGINT) << 32) + {{ b }} = (CAST({{ x }} AS BIGINT) << 32) + {{ y }}{% endmacro %}
+{% macro same_pair(a, b, x, y) -%}
+(CAST({{ a }} AS BIGINT) << 32) + {{ b }} = (CAST({{ x }} AS BIGINT) << 32) + {{ y }}
+{%- endmacro %}
 
 {#- Numbers from 1, for rows that `order` tells apart; and any distinct numbers, for very many rows. -#}
 {% macro row_id(order) %}row_number() OVER (){% endmacro %}
@@ -56,7 +60,10 @@ END
 {#- Distinct small numbers within each group and doublings. One sort serves both functions, and leaves a
     group's rows together, which makes grouping them much faster. -#}
 {% macro position(group, content, baskets) -%}
-CAST(row_number() OVER (ORDER BY {{ group }} ASC, doublings ASC) - rank() OVER (ORDER BY {{ group }} ASC, doublings ASC) AS INTEGER)
+CAST(
+    row_number() OVER (ORDER BY {{ group }} ASC, doublings ASC)
+        - rank() OVER (ORDER BY {{ group }} ASC, doublings ASC) AS INTEGER
+)
 {%- endmacro %}
 
 {% macro list(elements) %}[{{ elements }}]{% endmacro %}
@@ -73,7 +80,9 @@ CAST(row_number() OVER (ORDER BY {{ group }} ASC, doublings ASC) - rank() OVER (
 
 {#- The condition and the term may use `element`, and the condition its `place`. -#}
 {% macro filter(list, condition) %}list_filter({{ list }}, lambda element, place: {{ condition }}){% endmacro %}
-{% macro xor_of(list, term) %}list_aggregate(list_transform({{ list }}, lambda element: {{ term }}), 'bit_xor'){% endmacro %}
+{% macro xor_of(list, term) -%}
+list_aggregate(list_transform({{ list }}, lambda element: {{ term }}), 'bit_xor')
+{%- endmacro %}
 
 {#- Aggregates. A set is gathered, and then tidied: sorted, with each element once. -#}
 {% macro gather(value) %}list({{ value }}){% endmacro %}
@@ -85,7 +94,9 @@ CAST(row_number() OVER (ORDER BY {{ group }} ASC, doublings ASC) - rank() OVER (
 
 {#- A row for each element. Each stands alone in a SELECT list, at most once. -#}
 {% macro each(list) %}unnest({{ list }}){% endmacro %}
-{% macro each_placed(list, name) %}unnest({{ list }}) AS {{ name }}, unnest(range(1, len({{ list }}) + 1)) AS place{% endmacro %}
+{% macro each_placed(list, name) -%}
+unnest({{ list }}) AS {{ name }}, unnest(range(1, len({{ list }}) + 1)) AS place
+{%- endmacro %}
 {% macro each_number(first, last) %}unnest(range({{ first }}, {{ last }} + 1)){% endmacro %}
 
 {#- For values whose type is known only when the statement runs: whether it has NaN, and whether some text names

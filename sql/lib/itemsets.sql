@@ -44,3 +44,5 @@ true
         AND NOT {{ d.contains(b ~ ".ancestors", a ~ ".item_id") }}
 {% endif %}
 {%- endmacro %}
+
+{% macro or_no_numbers(list) %}coalesce({{ list }}, {{ d.no_numbers() }}){% endmacro %}

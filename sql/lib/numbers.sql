@@ -10,6 +10,12 @@
 {{ big(part) }} * {{ share.denominator }} >= {{ big(whole) }} * {{ share.numerator }}
 {%- endmacro %}
 
+{% macro lift_at_least(both, left, right, total, lift) -%}
+{% set observed %}{{ big(both) }} * {{ total }}{% endset %}
+{% set by_chance %}{{ big(left) }} * {{ right }}{% endset %}
+{{ at_least(observed, by_chance, lift) }}
+{%- endmacro %}
+
 {#- total * numerator / denominator, rounded up. -#}
 {% macro ceiling(total, numerator, denominator) -%}
 {% set raised %}{{ big(total) }} * {{ numerator }} + {{ denominator }} - 1{% endset %}
@@ -24,6 +30,9 @@ CAST(coalesce(sum(CAST({{ value }} AS {{ type }})), 0) AS {{ type }})
 
 {#- The number with only this bit set. -#}
 {% macro bit(place) %}(CAST(1 AS BIGINT) << CAST({{ place }} AS INTEGER)){% endmacro %}
+
+{#- An aggregate: the number with a bit set for each of these places. -#}
+{% macro bits_of(place) %}bit_or({{ bit(place) }}){% endmacro %}
 
 {#- The baskets in a group. Where identical baskets are merged, a row stands for 2 ^ doublings of them. -#}
 {% macro count_baskets(is_merged) -%}

@@ -1,6 +1,10 @@
 {#- Statements that work on any relation. -#}
 
-{#- A relation as it is, for describing, fetching or copying it. -#}
+{#- A relation as it is, for describing, fetching or copying it.
+
+    Reads: relation.
+    Makes: the columns that it reads.
+    A row is one row of the relation. -#}
 {% macro select(relation, selected=none, where=none, limit=none) %}
 SELECT *{% if selected %}, {{ selected }} AS basketsql_selected{% endif +%}
 FROM {{ relation }}{{ " AS basketsql_rows" if relation.endswith(")") else "" }}

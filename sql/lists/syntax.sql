@@ -15,10 +15,13 @@ END
 {%- endmacro %}
 
 {% macro is_readable(text) -%}
-regexp_full_match({{ inside(text) }}, {{ "\\s*(({0}|{1})\\s*(,\\s*|$)|({0})\\s+)*".format(QUOTED, BARE) | literal }})
+{% set pattern %}\s*(({{ QUOTED }}|{{ BARE }})\s*(,\s*|$)|({{ QUOTED }})\s+)*{% endset %}
+regexp_full_match({{ inside(text) }}, {{ pattern | literal }})
 {%- endmacro %}
 
-{% macro pieces(text) %}regexp_extract_all({{ inside(text) }}, {{ "{}|{}".format(QUOTED, BARE) | literal }}){% endmacro %}
+{% macro pieces(text) -%}
+regexp_extract_all({{ inside(text) }}, {{ (QUOTED ~ "|" ~ BARE) | literal }})
+{%- endmacro %}
 
 {#- A piece without its quotes. Python's escapes are turned into JSON's, which DuckDB can undo. -#}
 {% macro unquoted(piece) -%}
@@ -28,7 +31,8 @@ CASE
     WHEN NOT contains({{ piece }}, '\') THEN {{ piece }}[2:-2]
     ELSE coalesce(
         TRY_CAST('"' || regexp_replace(
-            replace(replace(replace({{ piece }}[2:-2], '\\', '\u005c'), '\''', ''''), '\x', '\u00'), '\\?"', '\\u0022', 'g'
+            replace(replace(replace({{ piece }}[2:-2], '\\', '\u005c'), '\''', ''''), '\x', '\u00'), '\\?"', '\\u0022',
+            'g'
         ) || '"' AS JSON) ->> '$',
         {{ piece }}[2:-2]
     )

@@ -4,8 +4,10 @@ SELECT
 {% for cell in cells %}
     {% set column, value = cell.column, cell.column.name | identifier %}
     {% set text = d.text(value) %}
-    {% if format == "parquet" %}
-    {{ value if cell.parquet_type == column.type else "CAST({} AS {})".fill(value, cell.parquet_type) }}
+    {% if format == "parquet" and cell.parquet_type == column.type %}
+    {{ value }}
+    {%- elif format == "parquet" %}
+    CAST({{ value }} AS {{ cell.parquet_type }})
     {%- elif column.kind == "float" and format != "csv" and not cell.is_key %}
     CASE WHEN isfinite({{ value }}) THEN {{ value }} END
     {%- elif format == "json" or column.is_number or column.kind == "boolean" %}

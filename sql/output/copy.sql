@@ -1,2 +1,11 @@
 COPY {{ rows }} TO {{ path | literal }}
-({{ {"csv": "FORMAT csv, HEADER", "json": "FORMAT json, ARRAY", "parquet": "FORMAT parquet"}[format] }}, USE_TMP_FILE false)
+(
+{% if format == "csv" %}
+    FORMAT csv, HEADER,
+{% elif format == "json" %}
+    FORMAT json, ARRAY,
+{% else %}
+    FORMAT parquet,
+{% endif %}
+    USE_TMP_FILE false
+)

@@ -2,7 +2,7 @@
 {% macro written(value, column) %}{{ d.hex(value) if column in binaries else m.as_text(value, column) }}{% endmacro %}
 SELECT
 {% for column in columns %}
-    {% set name = "rows.{}".fill(column.name | identifier) %}
+    {% set name = "rows." ~ column.name | identifier %}
     {% if column not in as_text %}
     {{ name }}
     {%- elif column.element %}

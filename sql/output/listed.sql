@@ -1,9 +1,17 @@
 {#- A result table's rows in the order asked for. With `one_for_each`, only the first rule of each itemset. -#}
-{% set ordering %}{% for key, descending in order %}{{ key }}{{ " DESC" if descending else " ASC" }} NULLS LAST{{ "" if loop.last else ", " }}{% endfor %}{% endset %}
+{% set ordering -%}
+{% for key, descending in order %}
+{{ key }} {{ "DESC" if descending else "ASC" }} NULLS LAST{{ "" if loop.last else ", " }}
+{%- endfor %}
+{%- endset %}
 SELECT * FROM {{ table }} AS result
 {% if one_for_each is defined and one_for_each is not none %}
 QUALIFY row_number() OVER (
-    PARTITION BY {% for name in one_for_each %}{{ name | identifier }}, {% endfor %}list_sort(list_concat(antecedent, consequent))
+    PARTITION BY
+    {% for name in one_for_each %}
+        {{ name | identifier }},
+    {% endfor %}
+    list_sort(list_concat(antecedent, consequent))
     ORDER BY {{ ordering }}
 ) = 1
 {% endif %}

@@ -4,4 +4,8 @@ FROM (
     SELECT item, {{ m.printed_name() }} AS name
     FROM (SELECT DISTINCT item, label FROM {{ items }}) AS labels
 ) AS names
-WHERE item IN (SELECT unnest({{ "flatten({})".fill(column.name | identifier) if column.element.element else column.name | identifier }}) FROM {{ rows }} AS rows)
+{% set list = column.name | identifier %}
+WHERE item IN (
+    SELECT unnest({% if column.element.element %}flatten({{ list }}){% else %}{{ list }}{% endif %})
+    FROM {{ rows }} AS rows
+)

@@ -2,6 +2,11 @@
 SELECT
 {% for column in columns %}
     {% set value = column.name | identifier %}
-    {{ value if column.is_number else "CAST({} AS VARCHAR{})".fill(value, "[][]" if column.element and column.element.element else "[]" if column.element else "") }} AS {{ value }}{{ "" if loop.last else "," }}
+    {% set depth = "[][]" if column.element and column.element.element else "[]" if column.element else "" %}
+    {% if column.is_number %}
+    {{ value }}
+    {%- else %}
+    CAST({{ value }} AS VARCHAR{{ depth }})
+    {%- endif %} AS {{ value }}{{ "" if loop.last else "," }}
 {% endfor %}
 FROM {{ rows }} AS rows

@@ -4,13 +4,25 @@
 {% macro decimal_places(column, rows) %}
 SELECT
     coalesce(max(length(split_part(written, '.', 2))), 0) AS places,
-    coalesce(bool_and(regexp_full_match(written, '-?[0-9.]+')) AND places + max(length(split_part(written, '.', 1))) <= 38, true) AS fits
-FROM (SELECT {{ d.each(column.name | identifier) if column.element else column.name | identifier }} AS written FROM {{ rows }}) AS cells
+    coalesce(
+        bool_and(regexp_full_match(written, '-?[0-9.]+')) AND places + max(length(split_part(written, '.', 1))) <= 38,
+        true
+    ) AS fits
+FROM (
+    SELECT {{ d.each(column.name | identifier) if column.element else column.name | identifier }} AS written
+    FROM {{ rows }}
+) AS cells
 {% endmacro %}
 
 {#- Whether DuckDB reads a column of dates or times that came as text as the server meant them. Engines write
     years before 1 and after 9999 in different ways. -#}
 {% macro times_fit(column, rows) %}
-SELECT coalesce(bool_and(regexp_full_match(written, '\d{4}-\d\d-\d\d( [0-9:]+(\.\d{1,6})?(\+00)?)?|-?infinity')), true) AS fits
-FROM (SELECT {{ d.each(column.name | identifier) if column.element else column.name | identifier }} AS written FROM {{ rows }}) AS cells
+SELECT
+    coalesce(
+        bool_and(regexp_full_match(written, '\d{4}-\d\d-\d\d( [0-9:]+(\.\d{1,6})?(\+00)?)?|-?infinity')), true
+    ) AS fits
+FROM (
+    SELECT {{ d.each(column.name | identifier) if column.element else column.name | identifier }} AS written
+    FROM {{ rows }}
+) AS cells
 {% endmacro %}

@@ -10,7 +10,9 @@ ranked AS (
         row_number() OVER (PARTITION BY {{ page.by(by, "pairs") }}item ORDER BY lift_low DESC, other ASC) AS place
     FROM {{ pairs }} AS pairs
 )
-SELECT {{ m.leading("segment", by | length) }}x.name AS item, y.name AS other, ranked.count, support, confidence, lift, lift_low
+SELECT
+    {{ m.leading("segment", by | length) }}x.name AS item, y.name AS other, ranked.count, support, confidence, lift,
+    lift_low
 FROM ranked
 JOIN names AS x ON x.item = ranked.item
 JOIN names AS y ON y.item = ranked.other

@@ -17,7 +17,7 @@ implied AS (
 contents AS (
     SELECT {{ cart }}, list_distinct(list(item)) AS held
     FROM basketsql_carts JOIN implied USING (text)
-    WHERE {{ range(1, keys + 1) | each("key_{} IS NOT NULL") | joined(" AND ") }}
+    WHERE {{ m.all_present("key", keys) }}
     GROUP BY {{ cart }}
 ),
 rarest AS (
@@ -28,7 +28,10 @@ rarest AS (
 ),
 fired AS (
     SELECT
-        {{ m.leading("key", keys) }}{% for name in segment_names %}rules.{{ name | identifier }} AS by_{{ loop.index }}, {% endfor +%}
+        {{ m.leading("key", keys) }}
+        {% for name in segment_names %}
+            rules.{{ name | identifier }} AS by_{{ loop.index }},
+        {% endfor %}
         unnest(list_filter(consequent, lambda item: NOT list_contains(held, item))) AS item,
         confidence, lift, rule, rule_id, len(consequent) AS size
     FROM (SELECT *, unnest(held) AS rarest_item FROM contents) AS openings
@@ -36,12 +39,18 @@ fired AS (
     JOIN {{ rules }} AS rules USING (rule_id)
     WHERE list_has_all(openings.held, antecedent)
     {% for place in shared %}
-        AND CAST(openings.segment_{{ place }} AS VARCHAR) IS NOT DISTINCT FROM CAST(rules.{{ segment_names[place - 1] | identifier }} AS VARCHAR)
+        AND CAST(openings.segment_{{ place }} AS VARCHAR) IS NOT DISTINCT FROM CAST(
+            rules.{{ segment_names[place - 1] | identifier }} AS VARCHAR
+        )
     {% endfor %}
 ),
-{% set group = "{}{}".fill(m.leading("by", segment_names | length), m.numbered("key", keys)) %}
+{% set group = m.leading("by", segment_names | length) ~ m.numbered("key", keys) %}
 best AS (
-    SELECT {{ group }}, item, arg_min({'confidence': confidence, 'lift': lift, 'rule': rule}, (-confidence, size, -lift, length(rule), rule_id)) AS chosen
+    SELECT
+        {{ group }}, item,
+        arg_min(
+            {'confidence': confidence, 'lift': lift, 'rule': rule}, (-confidence, size, -lift, length(rule), rule_id)
+        ) AS chosen
     FROM fired
     GROUP BY {{ group }}, item
 )
@@ -51,5 +60,7 @@ SELECT
     item, chosen.confidence, chosen.lift, chosen.rule
 FROM best
 {% if top %}
-QUALIFY row_number() OVER (PARTITION BY {{ group }} ORDER BY chosen.confidence DESC, chosen.lift DESC, item ASC) <= {{ top }}
+QUALIFY row_number() OVER (
+    PARTITION BY {{ group }} ORDER BY chosen.confidence DESC, chosen.lift DESC, item ASC
+) <= {{ top }}
 {% endif %}

@@ -1,4 +1,8 @@
-{#- What marks each cluster out: where its members' share of spending most exceeds the average customer's. -#}
+{#- What marks each cluster out: where its members' share of spending most exceeds the average customer's.
+
+    Reads: vectors, members, features.
+    Makes: the result table `clusters`.
+    A row is one cluster. -#}
 WITH shares AS (
     SELECT cluster, feature, CAST(sum(CAST(own AS DECIMAL(18, 12))) AS DOUBLE) AS summed, any_value(size) AS size
     FROM {{ vectors }} JOIN {{ members }} USING (person)
@@ -18,7 +22,11 @@ marks AS (
 )
 SELECT
     cluster, size AS customers,
-    coalesce(string_agg(concat(name, format(' {:.1f}x', times)), ', ' ORDER BY weight DESC, feature ASC) FILTER (name IS NOT NULL), 'spends like everyone') AS description
+    coalesce(
+        string_agg(
+            concat(name, format(' {:.1f}x', times)), ', ' ORDER BY weight DESC, feature ASC
+        ) FILTER (name IS NOT NULL), 'spends like everyone'
+    ) AS description
 FROM (SELECT DISTINCT cluster, size FROM {{ members }}) AS clusters
 LEFT JOIN marks USING (cluster)
 GROUP BY cluster, size

@@ -1,5 +1,9 @@
 {#- Each feature's buyers, its rank within its level, and its share of all customers' spending. A product's
-    feature has the product's own number. -#}
+    feature has the product's own number.
+
+    Reads: holdings, lineage.
+    Makes: feature, level, name, buyers, place, share.
+    A row is one feature. -#}
 SELECT
     feature, level, name, buyers,
     row_number() OVER (PARTITION BY level ORDER BY buyers DESC, feature ASC) AS place,

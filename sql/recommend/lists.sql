@@ -1,6 +1,14 @@
-{#- Each cluster's most popular eligible products. A small cluster's shares lean on everyone's. -#}
+{#- Each cluster's most popular eligible products. A small cluster's shares lean on everyone's.
+
+    Reads: holdings, members, ranked.
+    Makes: cluster, product, overall, in_cluster, popularity.
+    A row is one product on one cluster's list. -#}
 WITH counted AS (
-    SELECT cluster, feature AS product, count(*) AS own_buyers FROM {{ holdings }} JOIN {{ members }} USING (person) WHERE level = 0 GROUP BY 1, 2
+    SELECT cluster, feature AS product, count(*) AS own_buyers
+    FROM {{ holdings }}
+    JOIN {{ members }} USING (person)
+    WHERE level = 0
+    GROUP BY 1, 2
 )
 SELECT
     cluster, product, buyers / {{ total }}e0 AS overall, coalesce(own_buyers, 0) / CAST(size AS DOUBLE) AS in_cluster,

@@ -1,5 +1,9 @@
-{#- Matching: scores the cluster's list for each customer of a batch, and keeps the best never bought. -#}
-{% set in_batch = "cluster = {} AND person BETWEEN {} AND {}".fill(cluster, first, last) %}
+{#- Matching: scores the cluster's list for each customer of a batch, and keeps the best never bought.
+
+    Reads: lists, weighted, affinities, siblings, members, purchases, lineage, vectors.
+    Makes: person, product, in_cluster, score.
+    A row is one product for one customer. -#}
+{% set in_batch %}cluster = {{ cluster }} AND person BETWEEN {{ first }} AND {{ last }}{% endset %}
 WITH list AS (
     SELECT * FROM {{ lists }} WHERE cluster = {{ cluster }}
 ),
@@ -9,16 +13,22 @@ own AS (
 pulls AS (
     SELECT person, product, sum(weight * affinity) / 1e9 AS pull
     FROM own
-    JOIN (SELECT feature, product, affinity FROM {{ affinities }} SEMI JOIN list USING (product)) AS affinities USING (feature)
+    JOIN (
+        SELECT feature, product, affinity FROM {{ affinities }} SEMI JOIN list USING (product)
+    ) AS affinities USING (feature)
     GROUP BY person, product
 ),
 from_siblings AS (
-    SELECT person, product, sum(affinity) / 1e3 AS sibling_affinity FROM own JOIN {{ siblings }} USING (feature) GROUP BY person, product
+    SELECT person, product, sum(affinity) / 1e3 AS sibling_affinity
+    FROM own
+    JOIN {{ siblings }} USING (feature)
+    GROUP BY person, product
 )
 SELECT
     person, product, in_cluster,
     {{ weights.overall }} * ln(overall) + {{ weights.cluster }} * ln(popularity / overall) + coalesce(pull, 0)
-        + {{ weights.siblings }} * ln(1 + coalesce(sibling_affinity, 0)) + {{ weights.spending }} * ln(0.3 + coalesce(ratio, 0)) AS score
+        + {{ weights.siblings }} * ln(1 + coalesce(sibling_affinity, 0)) + {{ weights.spending }}
+            * ln(0.3 + coalesce(ratio, 0)) AS score
 FROM (SELECT person FROM {{ members }} WHERE {{ in_batch }}) AS batch
 CROSS JOIN list
 ANTI JOIN {{ purchases }} USING (person, product)

@@ -15,7 +15,10 @@ SELECT count(*) AS customers FROM {{ members }} ANTI JOIN {{ before }} USING (pe
 {#- Runs of `size` customers within a cluster. -#}
 {% macro batches(size, members) %}
 SELECT cluster, min(person) AS first, max(person) AS last
-FROM (SELECT cluster, person, (row_number() OVER (PARTITION BY cluster ORDER BY person ASC) - 1) // {{ size }} AS batch FROM {{ members }}) AS numbered
+FROM (
+    SELECT cluster, person, (row_number() OVER (PARTITION BY cluster ORDER BY person ASC) - 1) // {{ size }} AS batch
+    FROM {{ members }}
+) AS numbered
 GROUP BY cluster, batch
 ORDER BY cluster ASC, batch ASC
 {% endmacro %}
@@ -25,7 +28,9 @@ ORDER BY cluster ASC, batch ASC
 SELECT
     count(DISTINCT person) AS customers,
 {% for name, table in {"precision": picks, "popularity_precision": popular}.items() %}
-    (SELECT CAST(count(*) AS DOUBLE) FROM {{ table }} SEMI JOIN {{ later }} USING (person, product)) / nullif({{ top }} * count(DISTINCT person), 0) AS {{ name }}{{ "" if loop.last else "," }}
+    (
+        SELECT CAST(count(*) AS DOUBLE) FROM {{ table }} SEMI JOIN {{ later }} USING (person, product)
+    ) / nullif({{ top }} * count(DISTINCT person), 0) AS {{ name }}{{ "" if loop.last else "," }}
 {% endfor %}
 FROM {{ later }}
 {% endmacro %}

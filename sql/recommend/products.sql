@@ -1,4 +1,8 @@
-{#- Each item, with its commonest label and parents. It is eligible only if all its rows are. -#}
+{#- Each item, with its commonest label and parents. It is eligible only if all its rows are.
+
+    Reads: seen.
+    Makes: product, item, is_eligible, label, parent_n, name.
+    A row is one product. -#}
 {% set item_text = m.as_text("item", item_column) %}
 WITH products AS (
     SELECT item, bool_and(coalesce(is_eligible, false)) AND bool_or(coalesce(gives_item, false)) AS is_eligible
@@ -17,7 +21,7 @@ described AS (
     LEFT JOIN {{ m.commonest("label", seen) }} AS labels USING (item)
     {% endif %}
     {% for n in range(1, levels + 1) %}
-    LEFT JOIN {{ m.commonest("parent_{}".fill(n), seen) }} AS parents_{{ n }} USING (item)
+    LEFT JOIN {{ m.commonest("parent_" ~ n, seen) }} AS parents_{{ n }} USING (item)
     {% endfor %}
 )
 SELECT CAST(row_number() OVER (ORDER BY item ASC) AS INTEGER) AS product, *, {{ m.printed_name(item_text) }} AS name

@@ -1,5 +1,9 @@
 {#- All that each customer bought. Only what `counts` shapes the model, but none of it is recommended.
-    Without a value, spending is counted in baskets, or else in rows. -#}
+    Without a value, spending is counted in baskets, or else in rows.
+
+    Reads: excluded, seen, people, products.
+    Makes: person, product, counts, spend.
+    A row is a customer and a product. -#}
 SELECT
     person, product,
     bool_or(coalesce(gives_item, false))

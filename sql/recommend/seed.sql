@@ -1,5 +1,9 @@
 {#- The next cluster's first member, as in k-means++, but with a draw that is the same on every run. A long
-    history weighs more, since one odd basket makes a poor centre. -#}
+    history weighs more, since one odd basket makes a poor centre.
+
+    Reads: vectors, members.
+    Makes: person, cluster.
+    A row is one cluster. -#}
 WITH weighed AS (
     SELECT person, sum(x * x) AS norm, count(*) AS features FROM {{ vectors }} GROUP BY person
 )
@@ -9,5 +13,6 @@ FROM weighed
 JOIN {{ members }} USING (person)
 WHERE norm + distance > 0
 {% endif %}
-ORDER BY {{ "(norm + distance) * " if members else "" }}pow(features, 2) / (1 + md5_number_lower(concat(person, '-', {{ cluster }})) % 1000 / 1e3) DESC, person ASC
+ORDER BY {{ "(norm + distance) * " if members else "" }}pow(features, 2)
+    / (1 + md5_number_lower(concat(person, '-', {{ cluster }})) % 1000 / 1e3) DESC, person ASC
 LIMIT 1

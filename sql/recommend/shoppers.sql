@@ -5,8 +5,13 @@
 SELECT * FROM {{ rows }} AS rows WHERE customer IS NOT NULL AND NOT coalesce(is_held_out, false)
 {% endmacro %}
 
+{#- Reads: seen.
+    Makes: person, customer.
+    A row is one customer, numbered as `person`. -#}
 {% macro people(seen) %}
-SELECT CAST(row_number() OVER (ORDER BY customer ASC) AS INTEGER) AS person, customer FROM {{ seen }} AS seen GROUP BY customer
+SELECT CAST(row_number() OVER (ORDER BY customer ASC) AS INTEGER) AS person, customer
+FROM {{ seen }} AS seen
+GROUP BY customer
 {% endmacro %}
 
 {#- For the miner, a customer's whole history is one basket. -#}
@@ -14,6 +19,9 @@ SELECT CAST(row_number() OVER (ORDER BY customer ASC) AS INTEGER) AS person, cus
 SELECT person AS key_1, feature AS item, true AS gives_item FROM {{ holdings }}
 {% endmacro %}
 
+{#- Reads: people, members.
+    Makes: the result table `customers`.
+    A row is one customer. -#}
 {% macro customers(people, members) %}
 SELECT customer, cluster FROM {{ people }} JOIN {{ members }} USING (person)
 {% endmacro %}

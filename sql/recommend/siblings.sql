@@ -1,4 +1,8 @@
-{#- The affinities that count twice: those between products of one nearest parent, such as two flavours. -#}
+{#- The affinities that count twice: those between products of one nearest parent, such as two flavours.
+
+    Reads: affinities, lineage.
+    Makes: feature, product, affinity.
+    A row is two products. -#}
 SELECT affinities.feature, affinities.product, affinity
 FROM {{ affinities }} AS affinities
 JOIN {{ lineage }} AS a ON a.product = affinities.feature AND a.level = 1

@@ -1,6 +1,10 @@
 {#- A customer's share of spending on each parent (on each product, with no taxonomy), against everyone's.
     Roots keep one big or rare purchase from deciding a cluster. `x` is an integer, so that sums, and with
-    them the clusters, are the same on every run. -#}
+    them the clusters, are the same on every run.
+
+    Reads: holdings, features.
+    Makes: person, feature, own, ratio, x.
+    A row is a customer and a feature. -#}
 WITH shares AS (
     SELECT person, feature, CAST(spend AS DOUBLE) / sum(spend) OVER (PARTITION BY person, level) AS own
     FROM {{ holdings }}

@@ -1,4 +1,8 @@
-{#- The most common pair that may meet, frequent or not, for a range of heads. -#}
+{#- The most common pair that may meet, frequent or not, for a range of heads.
+
+    Reads: suffixes, items.
+    Makes: codes, count.
+    A row is the best pair of one range. -#}
 SELECT {{ d.list("head, other") }} AS codes, counted.count
 FROM (
     SELECT head, other, {{ m.count_baskets(is_merged) }} AS count

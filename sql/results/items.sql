@@ -1,5 +1,11 @@
-{#- The items that stand in a found itemset. -#}
-SELECT {{ m.segment_columns(layout) }}names.item, names.label, items.count, {{ m.real("items.count") }} / items.total AS support
+{#- The items that stand in a found itemset.
+
+    Reads: items, names, segments, found.
+    Makes: the result table `items`.
+    A row is one item. -#}
+SELECT
+    {{ m.segment_columns(layout) }}names.item, names.label, items.count,
+    {{ m.real("items.count") }} / items.total AS support
 FROM {{ items }} AS items
 JOIN {{ names }} AS names ON names.item_id = items.item_id
 JOIN {{ segments }} AS segments ON segments.segment = items.segment

@@ -1,8 +1,14 @@
-{#- Every frequent pair, both ways round. -#}
+{#- Every frequent pair, both ways round.
+
+    Reads: found, items, names, segments.
+    Makes: the result table `pairs`.
+    A row is one pair, one way round. -#}
 {% import "results/measures.sql" as measure %}
 {% set counts = ["pairs.count", "a.count", "b.count", "a.total"] %}
 WITH ends AS (
-    SELECT segment, count, {{ d.at("codes", 1) }} AS one, {{ d.at("codes", 2) }} AS another FROM {{ found }} AS found WHERE {{ d.len("codes") }} = 2
+    SELECT segment, count, {{ d.at("codes", 1) }} AS one, {{ d.at("codes", 2) }} AS another
+    FROM {{ found }} AS found
+    WHERE {{ d.len("codes") }} = 2
 ),
 pairs AS (
     SELECT segment, count, one AS code, another AS other FROM ends

@@ -1,15 +1,25 @@
+{#- Reads: lattice, rules, segments, evidence.totals, rule_values, expected.
+    Makes: the result table `rules`.
+    A row is one rule. -#}
 {% import "results/decoding.sql" as decode %}
 {% import "results/measures.sql" as measure %}
 {% set counts = ["rules.count", "antecedent_count", "consequent_count", "total"] %}
 WITH used AS {{ d.MATERIALIZED }}(
-    SELECT id, codes FROM {{ lattice }} WHERE id IN (SELECT {{ d.each(d.list("antecedent, consequent")) }} FROM {{ rules }})
+    SELECT id, codes
+    FROM {{ lattice }}
+    WHERE id IN (SELECT {{ d.each(d.list("antecedent, consequent")) }} FROM {{ rules }})
 ),
 sides AS {{ d.MATERIALIZED }}(
     {{ decode.decoded("used", "id", items, names, lookups, with_text=true) }}
 )
 SELECT
     {{ m.segment_columns(layout) }}
-    md5(concat({% for column in layout.segment_columns %}{{ m.token(m.as_text("segment_{}".fill(loop.index), column)) }}, {% endfor %}'|', x.tokens, '|', y.tokens)) AS rule_id,
+    md5(concat(
+{% for column in layout.segment_columns %}
+        {{ m.token(m.as_text("segment_" ~ loop.index, column)) }},
+{% endfor %}
+        '|', x.tokens, '|', y.tokens
+    )) AS rule_id,
     x.text || ' => ' || y.text AS rule,
     x.items AS antecedent,
     y.items AS consequent,
@@ -21,11 +31,13 @@ SELECT
     {{ m.real("rules.count") }} / antecedent_count AS confidence,
     {{ measure.lift(*counts) }} AS lift,
     {{ measure.lift_low(*counts) }} AS lift_low,
-    ({{ m.real("rules.count") }} * total - {{ m.real("antecedent_count") }} * consequent_count) / total / total AS leverage,
+    ({{ m.real("rules.count") }} * total - {{ m.real("antecedent_count") }} * consequent_count) / total
+        / total AS leverage,
     CASE
         WHEN consequent_count = total THEN NULL
         WHEN rules.count = antecedent_count THEN {{ m.real("'Infinity'") }}
-        ELSE {{ m.real("total - consequent_count") }} * antecedent_count / ({{ m.real("antecedent_count - rules.count") }} * total)
+        ELSE {{ m.real("total - consequent_count") }} * antecedent_count
+            / ({{ m.real("antecedent_count - rules.count") }} * total)
     END AS conviction
 {% if options.customer %}
     , customers
@@ -34,11 +46,11 @@ SELECT
     {% set type = {"integer": "BIGINT", "float": d.DOUBLE, "text": d.DOUBLE}.get(layout.value_column.kind) %}
     {% for name in ["consequent_value", "rule_value", "basket_value"] %}
         {% set sum = name if facts.amounts else "basket_value" if facts.basket_values else m.real("NULL") %}
-    , {{ "CAST({} AS {})".fill(sum, type) if type else sum }} AS {{ name }}
+    , {% if type %}CAST({{ sum }} AS {{ type }}){% else %}{{ sum }}{% endif %} AS {{ name }}
     {% endfor %}
 {% endif %}
-{% for name in ["adjusted_lift", "jaccard", "cosine", "kulczynski", "certainty", "zhang", "odds_ratio", "chi_square"] if name in options.measures %}
-    , {{ measure.optional(name, *counts) if expected or name != "adjusted_lift" else m.real("NULL") }} AS {{ name }}
+{% for name in options.ordered_measures %}
+    , {{ measure[name](*counts) if expected or name != "adjusted_lift" else m.real("NULL") }} AS {{ sql(name) }}
 {% endfor %}
 FROM {{ rules }} AS rules
 JOIN sides AS x ON x.id = rules.antecedent
@@ -48,7 +60,8 @@ JOIN {{ segments }} AS segments ON segments.segment = rules.segment
 JOIN {{ evidence.totals }} AS evidence ON evidence.itemset = rules.itemset
 {% endif %}
 {% if facts.amounts %}
-JOIN {{ rule_values }} AS rule_values ON rule_values.itemset = rules.itemset AND rule_values.consequent = rules.consequent
+JOIN {{ rule_values }} AS rule_values
+    ON rule_values.itemset = rules.itemset AND rule_values.consequent = rules.consequent
 {% endif %}
 {% if expected %}
 LEFT JOIN {{ expected }} AS expectations ON expectations.itemset = rules.itemset

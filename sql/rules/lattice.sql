@@ -1,8 +1,17 @@
-{#- Every itemset that a rule can mention, known by its fingerprint. `is_found` marks the run's answer. -#}
+{#- Every itemset that a rule can mention, known by its fingerprint. `is_found` marks the run's answer.
+
+    Reads: items, found, missing, missing_counts.
+    Makes: id, segment, codes, count, is_found.
+    A row is one itemset. -#}
 SELECT {{ m.fingerprint("codes", salt) }} AS id, segment, codes, count, is_found
 FROM (
     SELECT segment, codes, count,
-        {{ "coalesce({}, false)".fill(d.overlap("codes", "(SELECT {} FROM {} WHERE is_sought)".fill(d.gather("code"), items))) if seek else "true" }} AS is_found
+{% if seek %}
+        {% set sought %}(SELECT {{ d.gather("code") }} FROM {{ items }} WHERE is_sought){% endset %}
+        coalesce({{ d.overlap("codes", sought) }}, false) AS is_found
+{% else %}
+        true AS is_found
+{% endif %}
     FROM {{ found }} AS found
 {% if missing %}
     UNION ALL

@@ -1,4 +1,8 @@
-{#- Every beginning of these sequences, as a tree: a node is its parent and one step more. The root is 0. -#}
+{#- Every beginning of these sequences, as a tree: a node is its parent and one step more. The root is 0.
+
+    Reads: sequences.
+    Makes: node, parent, step, steps.
+    A row is one beginning. -#}
 WITH nodes AS MATERIALIZED (
     SELECT row_number() OVER () AS node, steps
     FROM (

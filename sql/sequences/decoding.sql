@@ -14,5 +14,7 @@ list_transform(
 {% macro values(elements) %}list_transform({{ elements }}, lambda ids: list_select(items_by_id, ids)){% endmacro %}
 
 {% macro text(elements) -%}
-array_to_string(list_transform({{ elements }}, lambda ids: array_to_string(list_select(names_by_id, ids), ', ')), ' -> ')
+array_to_string(
+    list_transform({{ elements }}, lambda ids: array_to_string(list_select(names_by_id, ids), ', ')), ' -> '
+)
 {%- endmacro %}

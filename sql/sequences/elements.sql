@@ -1,5 +1,9 @@
 {#- A row for each customer and time, numbered in that order. Times end here: the limits become the first
-    and last element that may come next, and the last that a sequence starting here may reach. -#}
+    and last element that may come next, and the last that a sequence starting here may reach.
+
+    Reads: layout.entries, codes.
+    Makes: element, customer, codes, first_next, last_next, horizon.
+    A row is one customer's purchases at one time. -#}
 {% import "sequences/moments.sql" as moments %}
 {% macro nearest(name, comparison, end) -%}
 ASOF LEFT JOIN (

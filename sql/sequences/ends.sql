@@ -1,6 +1,10 @@
 {#- Where in a customer's history each sequence can end. -#}
 
-{#- Where each sequence can end, and the furthest that it may then reach. -#}
+{#- Where each sequence can end, and the furthest that it may then reach.
+
+    Reads: events, elements.
+    Makes: id, code, element, customer, horizon.
+    A row is an item and an element that holds it. -#}
 {% macro of_items(events, elements) %}
 SELECT code AS id, code, element, events.customer, horizon
 FROM {{ events }} AS events
@@ -9,15 +13,28 @@ ORDER BY id ASC
 {% endmacro %}
 
 {% macro of_batch(ends, first, last, wanted) %}
-SELECT * FROM {{ ends }} WHERE id BETWEEN {{ first }} AND {{ last }}{{ " AND id IN (SELECT prefix FROM {})".fill(wanted) if wanted else "" }}
+SELECT * FROM {{ ends }} WHERE id BETWEEN {{ first }} AND {{ last }}
+{% if wanted %}
+    AND id IN (SELECT prefix FROM {{ wanted }})
+{% endif %}
 {% endmacro %}
 
-{#- The sequences that some candidate extends. -#}
+{#- The sequences that some candidate extends.
+
+    Reads: level, candidates.
+    Makes: id, prefix, step.
+    A row is one sequence. -#}
 {% macro needed(level, candidates) %}
 SELECT id, prefix, step FROM {{ level }} WHERE id IN (SELECT prefix FROM {{ candidates }})
 {% endmacro %}
 
-{#- Where each needed sequence can end. -#}
+{#- Where each needed sequence can end.
+
+    Reads: extended, needed.
+    Makes: id, code, element, customer, horizon.
+    A row is a sequence and an element in which it ends. -#}
 {% macro of_extensions(extended, needed) %}
-SELECT id, step // 2 AS code, element, customer, horizon FROM {{ extended }} AS extended JOIN {{ needed }} USING (prefix, step)
+SELECT id, step // 2 AS code, element, customer, horizon
+FROM {{ extended }} AS extended
+JOIN {{ needed }} USING (prefix, step)
 {% endmacro %}

@@ -1,4 +1,8 @@
-{#- Each way to add one item: in a later element, or in the element that the sequence ends in. -#}
+{#- Each way to add one item: in a later element, or in the element that the sequence ends in.
+
+    Reads: reach, events, ends, wanted.
+    Makes: prefix, step, element, customer, horizon.
+    A row is a longer sequence and an element in which it ends. -#}
 SELECT * FROM (
     SELECT id AS prefix, 2 * events.code AS step, element, events.customer, horizon
     FROM {{ reach }} AS reach

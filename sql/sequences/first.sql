@@ -1,3 +1,6 @@
+{#- Reads: events.
+    Makes: id, steps, count.
+    A row is one frequent item, as a sequence. -#}
 SELECT code AS id, [2 * code] AS steps, count(DISTINCT customer) AS count
 FROM {{ events }}
 GROUP BY code

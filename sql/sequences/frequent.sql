@@ -1,4 +1,8 @@
-{#- Count: the extensions that enough customers support. -#}
+{#- Count: the extensions that enough customers support.
+
+    Reads: extended, level.
+    Makes: id, prefix, step, steps, count.
+    A row is one frequent sequence. -#}
 SELECT
     CAST(row_number() OVER (ORDER BY prefix ASC, step ASC) + {{ offset }} AS INTEGER) AS id,
     prefix, step, list_append(steps, step) AS steps, counted.count

@@ -1,4 +1,8 @@
-{#- The elements that hold all the items of each one-element sequence. -#}
+{#- The elements that hold all the items of each one-element sequence.
+
+    Reads: sides, events, elements.
+    Makes: id, element, customer, horizon.
+    A row is a sequence of one element, and an element that holds it. -#}
 SELECT id, element, customer, horizon
 FROM (
     SELECT id, element

@@ -1,5 +1,9 @@
 {#- The sequences of the tree that lie inside a longer one of these. Each is read as a customer's history, and the
-    tree is followed through it, so the work does not grow with all the subsequences that it has. -#}
+    tree is followed through it, so the work does not grow with all the subsequences that it has.
+
+    Reads: tree, sequences.
+    Makes: steps.
+    A row is one sequence. -#}
 WITH RECURSIVE held AS MATERIALIZED (
     SELECT
         holder, length, step // 2 AS code,

@@ -1,3 +1,6 @@
+{#- Reads: level, codes, names.
+    Makes: the result table `items`.
+    A row is one frequent item. -#}
 SELECT names.item, label, count, {{ m.real("count") }} / {{ total }} AS support
 FROM {{ level }} AS level
 JOIN {{ codes }} AS codes ON codes.code = level.id

@@ -1,6 +1,10 @@
 {#- Follows a few sequences to their ends, to see an explosion coming. -#}
 
-{#- The purchases of the customers who support the most sequences so far. -#}
+{#- The purchases of the customers who support the most sequences so far.
+
+    Reads: events, ends.
+    Makes: element, customer, code.
+    A row is one item of one element. -#}
 {% macro events(events, ends, customers) %}
 SELECT * FROM {{ events }}
 WHERE customer IN (
@@ -8,7 +12,11 @@ WHERE customer IN (
 )
 {% endmacro %}
 
-{#- The items, as extensions of the empty sequence. -#}
+{#- The items, as extensions of the empty sequence.
+
+    Reads: events, elements.
+    Makes: prefix, step, element, customer, horizon.
+    A row is an item and an element that holds it. -#}
 {% macro first(events, elements) %}
 SELECT 0 AS prefix, 2 * code AS step, element, events.customer, horizon
 FROM {{ events }} AS events

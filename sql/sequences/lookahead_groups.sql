@@ -3,7 +3,11 @@
     for the groups that were not followed.
 
     The `width` groups with the most history ahead are followed, and so are the largest. Each other is followed by
-    lot, and then stands for those that were not, so that the estimate is right on average. -#}
+    lot, and then stands for those that were not, so that the estimate is right on average.
+
+    Reads: extended, shorter.
+    Makes: id, prefix, step, sure, estimate, odds, is_followed.
+    A row is one group of sequences. -#}
 WITH frequent AS (
     SELECT
         prefix, step, sum(hash((CAST(element AS BIGINT) << 32) + horizon)) AS places, sum(horizon - element) AS ahead

@@ -1,18 +1,28 @@
 {#- Drops the sequences that lie inside another. -#}
 {% import "sequences/steps.sql" as sequence %}
 
+{#- Reads: level.
+    Makes: steps, count.
+    A row is one sequence of any length. -#}
 {% macro all_levels(levels) %}
 {% for level in levels %}
 SELECT steps, count FROM {{ level }}{{ "" if loop.last else " UNION ALL" }}
 {% endfor %}
 {% endmacro %}
 
-{#- Every sequence that is one item shorter than one of these. -#}
+{#- Every sequence that is one item shorter than one of these.
+
+    Reads: level.
+    Makes: steps.
+    A row is one sequence. -#}
 {% macro shortened(level) %}
 SELECT DISTINCT {{ sequence.without("steps", "place") }} AS steps
 FROM (SELECT steps, unnest(range(1, len(steps) + 1)) AS place FROM {{ level }}) AS removals
 {% endmacro %}
 
+{#- Reads: level, covered.
+    Makes: id, prefix, step, steps, count.
+    A row is one sequence that is inside no other. -#}
 {% macro uncovered(level, covered) %}
 SELECT * FROM {{ level }} ANTI JOIN {{ covered }} USING (steps)
 {% endmacro %}

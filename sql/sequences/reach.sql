@@ -1,5 +1,9 @@
 {#- The elements that could come next after each sequence. Where only min_gap limits that, the earliest
-    end reaches them all. Where several ends reach one, the furthest horizon counts. -#}
+    end reaches them all. Where several ends reach one, the furthest horizon counts.
+
+    Reads: ends, elements.
+    Makes: id, element, horizon.
+    A row is a sequence and an element that could follow it. -#}
 {% import "sequences/steps.sql" as sequence %}
 {% if is_bounded %}
 SELECT id, element, max(horizon) AS horizon

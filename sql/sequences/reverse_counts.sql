@@ -1,3 +1,6 @@
+{#- Reads: reach, holding, wanted.
+    Makes: earlier, later, count.
+    A row is one rule, with the customers who bought its sides the other way round. -#}
 SELECT earlier, later, count
 FROM (
     SELECT prefix, follower, count(DISTINCT customer) AS count

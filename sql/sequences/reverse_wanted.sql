@@ -1,3 +1,6 @@
+{#- Reads: rules, sides.
+    Makes: prefix, follower, earlier, later.
+    A row is one rule whose reverse is to be counted. -#}
 SELECT x.id AS prefix, y.id AS follower, earlier, later
 FROM {{ rules }}
 JOIN {{ sides }} AS x ON x.steps = later

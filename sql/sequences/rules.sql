@@ -1,3 +1,6 @@
+{#- Reads: rules, reversed, lookups.
+    Makes: the result table `sequence_rules`.
+    A row is one rule. -#}
 {% import "sequences/decoding.sql" as decode %}
 {% import "results/measures.sql" as measure %}
 {% set counts = ["count", "antecedent_count", "consequent_count", total] %}
@@ -16,5 +19,6 @@ SELECT
     {{ measure.lift(*counts) }} AS lift,
     {{ measure.lift_low(*counts) }} AS lift_low
 FROM (
-    SELECT *, {{ decode.elements("earlier") }} AS left_ids, {{ decode.elements("later") }} AS right_ids FROM counted, {{ lookups }}
+    SELECT *, {{ decode.elements("earlier") }} AS left_ids, {{ decode.elements("later") }} AS right_ids
+    FROM counted, {{ lookups }}
 ) AS coded

@@ -1,3 +1,6 @@
+{#- Reads: found, lookups.
+    Makes: the result table `sequences`.
+    A row is one sequence. -#}
 {% import "sequences/decoding.sql" as decode %}
 SELECT
     {{ decode.values("elements") }} AS sequence, CAST(len(steps) AS INTEGER) AS length,

@@ -1,4 +1,8 @@
-{#- The rules: each sequence of several elements, cut before its last. Both parts are frequent. -#}
+{#- The rules: each sequence of several elements, cut before its last. Both parts are frequent.
+
+    Reads: found.
+    Makes: earlier, later, count, has_reverse, antecedent_count, consequent_count, reverse_count.
+    A row is one rule. -#}
 {% import "sequences/steps.sql" as sequence %}
 WITH cut AS (
     SELECT steps[:openings[-1] - 1] AS earlier, steps[openings[-1]:] AS later, count, len(openings) = 2 AS has_reverse
@@ -12,5 +16,5 @@ JOIN {{ found }} AS c ON c.steps = later
 LEFT JOIN {{ found }} AS reverse ON reverse.steps = CASE WHEN has_reverse THEN later || earlier END
 WHERE {{ m.at_least("cut.count", "a.count", options.min_confidence) }}
 {% if options.min_lift %}
-    AND {{ m.at_least("{} * {}".fill(m.big("cut.count"), total), "{} * c.count".fill(m.big("a.count")), options.min_lift) }}
+    AND {{ m.lift_at_least("cut.count", "a.count", "c.count", total, options.min_lift) }}
 {% endif %}

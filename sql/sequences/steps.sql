@@ -3,7 +3,10 @@
 
 {#- The sequence without its step at `place`. An item that followed it in a new element now opens that. -#}
 {% macro without(steps, place) -%}
-{{ steps }}[:{{ place }} - 1] || list_transform({{ steps }}[{{ place }} + 1:], lambda step, n: CASE WHEN n = 1 AND {{ steps }}[{{ place }}] % 2 = 0 THEN step // 2 * 2 ELSE step END)
+{{ steps }}[:{{ place }} - 1] || list_transform(
+    {{ steps }}[{{ place }} + 1:],
+    lambda step, n: CASE WHEN n = 1 AND {{ steps }}[{{ place }}] % 2 = 0 THEN step // 2 * 2 ELSE step END
+)
 {%- endmacro %}
 
 {#- The places at which elements open. -#}
@@ -15,7 +18,10 @@ list_filter(range(1, len({{ steps }}) + 1), lambda place: {{ steps }}[place] % 2
     late on 30 January is later than a month after early on the 31st. -#}
 {% macro earliest(ends, elements, has_min_gap) -%}
 {% if has_min_gap %}
-SELECT id, arg_min(element, first_next) AS element FROM {{ ends }} AS ends JOIN {{ elements }} USING (element, customer) GROUP BY id, customer
+SELECT id, arg_min(element, first_next) AS element
+FROM {{ ends }} AS ends
+JOIN {{ elements }} USING (element, customer)
+GROUP BY id, customer
 {%- else %}
 SELECT id, min(element) AS element FROM {{ ends }} AS ends GROUP BY id, customer
 {%- endif %}

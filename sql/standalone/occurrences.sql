@@ -6,12 +6,16 @@ SELECT * FROM (
     FROM (
 {% if k == 1 %}
         SELECT basket, segment, array(code) AS codes, min_count
-        FROM (SELECT DISTINCT struct({{ m.numbered("key", layout.keys) }}) AS basket, code FROM {{ entries }} AS entries) AS held
+        FROM (
+            SELECT DISTINCT struct({{ m.numbered("key", layout.keys) }}) AS basket, code FROM {{ entries }} AS entries
+        ) AS held
         JOIN (SELECT code, segment, needed_as_head AS min_count FROM {{ codes }}) AS codes USING (code)
 {% else %}
         SELECT basket, segment, concat(prefix, array(first, second)) AS codes, min_count
         FROM (
-            SELECT basket, segment, slice(codes, 1, {{ k - 2 }}) AS prefix, min_count, collect_list(element_at(codes, -1)) AS lasts
+            SELECT
+                basket, segment, slice(codes, 1, {{ k - 2 }}) AS prefix, min_count,
+                collect_list(element_at(codes, -1)) AS lasts
             FROM {{ occurrences }}
             GROUP BY 1, 2, 3, 4
         ) AS siblings

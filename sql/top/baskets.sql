@@ -1,8 +1,13 @@
 {#- The baskets with only these codes. Heads come in a run, and so do the other items, since both are coded
-    in order of their counts; what else lies within a run does no harm. -#}
+    in order of their counts; what else lies within a run does no harm.
+
+    Reads: baskets, codes.
+    Makes: segment, doublings, basket, codes.
+    A row is one basket. -#}
+{% set is_kept %}element >= first_other OR element BETWEEN first_head AND last_head{% endset %}
 SELECT *
 FROM (
-    SELECT baskets.segment, doublings, {{ "basket, " if has_ids else "" }}{{ d.filter("codes", "element >= first_other OR element BETWEEN first_head AND last_head") }} AS codes
+    SELECT baskets.segment, doublings, {{ "basket, " if has_ids else "" }}{{ d.filter("codes", is_kept) }} AS codes
     FROM {{ baskets }} AS baskets
     JOIN (
         SELECT

@@ -16,10 +16,12 @@ AND {{ d.try_number(word(value)) }} IS NULL
 
 {#- The item in a cell. A frame turns whole numbers into floats in any column that has an empty cell. -#}
 {% macro item_in(value, cell) -%}
-{% set text = "trim({})".fill(d.text(value)) %}
+{% set text %}trim({{ d.text(value) }}){% endset %}
 {% if cell.column.kind == "float" %}
-CASE WHEN {{ value }} = floor({{ value }}) AND abs({{ value }}) < 1e18 THEN {{ d.text("CAST({} AS BIGINT)".fill(value)) }} ELSE {{ text }} END
+{% set whole %}CAST({{ value }} AS BIGINT){% endset %}
+CASE WHEN {{ value }} = floor({{ value }}) AND abs({{ value }}) < 1e18 THEN {{ d.text(whole) }} ELSE {{ text }} END
 {%- else %}
-CASE WHEN {{ text }} NOT IN ('', {{ PADDING }}) THEN {{ "replace({}, '.0', '')".fill(text) if cell.ends_in_zero else text }} END
+CASE WHEN {{ text }} NOT IN ('', {{ PADDING }})
+            THEN {% if cell.ends_in_zero %}replace({{ text }}, '.0', ''){% else %}{{ text }}{% endif %} END
 {%- endif %}
 {%- endmacro %}

@@ -7,21 +7,26 @@
 {% set items %}
 
     {% for cell in cells %}
-        {% set value = "cell_{}".fill(cell.place) %}
+        {% set value = "cell_" ~ cell.place %}
         {% if layout == "columns" %}
         {{ words.item_in(value, cell) }}
         {%- elif layout == "onehot" %}
         CASE WHEN {{ words.is_held(value, cell.column) }} THEN {{ cell.name | literal }} END
         {%- elif cell.ranges %}
-        CASE {% for top, item in cell.ranges %}WHEN {{ value }} <= CAST({{ top | literal }} AS {{ cell.column.type }}) THEN {{ item | literal }} {% endfor %}END
+        CASE
+            {% for top, item in cell.ranges %}
+            WHEN {{ value }} <= CAST({{ top | literal }} AS {{ cell.column.type }}) THEN {{ item | literal }}
+            {% endfor %}
+        END
         {%- else %}
         {{ m.column_item(cell.name, value) }}
         {%- endif %}{{ "" if loop.last else "," }}
     {% endfor %}
     {% endset %}
-{% set listed = d.list(sql(items)) %}
+{% set listed = d.list(items) %}
 {% if sparse %}
-    {% set listed = d.concat(listed, d.split("nullif(cell_{}, '')".fill(sparse.place), "chr(31)")) %}
+    {% set held %}nullif(cell_{{ sparse.place }}, ''){% endset %}
+    {% set listed = d.concat(listed, d.split(held, "chr(31)")) %}
 {% endif %}
 SELECT * FROM (
     SELECT *, {{ d.each(listed) }} AS item

@@ -6,7 +6,7 @@
 SELECT
     count(*) AS rows
 {% for cell in cells %}
-    , count(CASE WHEN {{ words.is_held("cell_{}".fill(cell.place), cell.column) }} THEN 1 END) AS cell_{{ cell.place }}
+    , count(CASE WHEN {{ words.is_held("cell_" ~ cell.place, cell.column) }} THEN 1 END) AS cell_{{ cell.place }}
 {% endfor %}
 FROM {{ rows }} AS rows
 {% endmacro %}
@@ -14,15 +14,17 @@ FROM {{ rows }} AS rows
 {#- How like an id a column is: its whole numbers, its different ones, and the largest. -#}
 {% macro cell_numbers(place, rows) %}
 SELECT count(*) FILTER (WHERE number = floor(number)) AS whole, count(DISTINCT number) AS different, max(number) AS most
-FROM (SELECT {{ d.try_number(d.text("cell_{}".fill(place))) }} AS number FROM {{ rows }} AS rows) AS numbers
+FROM (SELECT {{ d.try_number(d.text("cell_" ~ place)) }} AS number FROM {{ rows }} AS rows) AS numbers
 {% endmacro %}
 
 {#- For each text column of a one-hot table, a value that says neither yes nor no. -#}
 {% macro unclear_cells(places, rows) %}
 SELECT
 {% for place in places %}
-    {% set value = "cell_{}".fill(place) %}
-    min(CASE WHEN {{ words.is_unclear(value) }} THEN {{ d.text(value) }} END) AS {{ value }}{{ "" if loop.last else "," }}
+    {% set value = "cell_" ~ place %}
+    min(
+        CASE WHEN {{ words.is_unclear(value) }} THEN {{ d.text(value) }} END
+    ) AS {{ value }}{{ "" if loop.last else "," }}
 {% endfor %}
 FROM {{ rows }} AS rows
 {% endmacro %}
@@ -32,10 +34,10 @@ FROM {{ rows }} AS rows
 SELECT count(*) FILTER (WHERE is_unclear) = 1 AND count(*) FILTER (WHERE is_unclear AND NOT has_answer) = 1 AS is_alone
 FROM (
     SELECT
-        {{ words.is_unclear("cell_{}".fill(place)) }} AS is_unclear,
+        {{ words.is_unclear("cell_" ~ place) }} AS is_unclear,
         coalesce(false
         {% for cell in cells[:100] %}
-            {% set value = "cell_{}".fill(cell.place) %}
+            {% set value = "cell_" ~ cell.place %}
             OR ({{ words.word(value) }} <> '' AND NOT ({{ words.is_unclear(value) }}))
         {% endfor %}
         , false) AS has_answer

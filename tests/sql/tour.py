@@ -51,7 +51,7 @@ def _forcing(**choices):
 def _mining(con):
     for options in VARIANTS:
         with _forcing(shares_bitmaps=False, merges=False):
-            basketsql.mine("t", db=con, **LONG, **{"min_count": 2, **options}).close()
+            basketsql.mine("FROM t", db=con, **LONG, **{"min_count": 2, **options}).close()
     for is_shared in (True, False):
         with (
             _forcing(shares_bitmaps=is_shared, merges=True, sets_extras_aside=True, packs_as_masks=is_shared),
@@ -67,7 +67,7 @@ def _mining(con):
 
 
 def _other_commands(con):
-    given = {"source": "t", "db": con, "item": "item"}
+    given = {"source": "FROM t", "db": con, "item": "item"}
     basketsql.compare(
         **given, basket="basket", by="shop", before="picked", after="counts", max_length=2
     ).close()
@@ -90,7 +90,7 @@ def _files():
     for name, (text, options) in FILES.items():
         Path(name).write_text(text)
         basketsql.mine(name, min_count=1, max_length=1, **options).close()
-    basketsql.sequences("marks.dat").close()
+    basketsql.sequences("marks.dat", where="len(item) > 0").close()
     book = openpyxl.Workbook()
     book.active.append(["p", "q"])
     book.save("lines.xlsx")

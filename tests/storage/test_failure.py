@@ -52,9 +52,9 @@ def test_a_failure_at_each_statement(con, failure):
 @pytest.mark.parametrize(
     ("how", "when", "status"),
     [
-        (signal.SIGINT, "-- levels/", 130),
+        (signal.SIGINT, "-- apriori/5", 130),
         (signal.SIGTERM, "-- baskets/", 130),
-        (signal.SIGKILL, "-- levels/", -9),
+        (signal.SIGKILL, "-- apriori/5", -9),
         (signal.SIGKILL, "-- publish -> a_pairs", -9),
     ],
 )

@@ -31,7 +31,9 @@ END
 {%- elif column.kind == "decimal" %}CAST(nullif({{ value }}, 'NaN') AS {{ column.type }})
 {%- else %}CAST({{ value }} AS {{ column.type }}){% endif %}
 {%- endmacro %}
-{% macro by_value(item) %}CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(item) }} END, {{ item }}{% endmacro %}
+{% macro by_value(item) -%}
+CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(item) }} END, {{ item }}
+{%- endmacro %}
 {#- Unlike IS NOT DISTINCT FROM, this can be a hash join. -#}
 {% macro same(a, b) %}ARRAY[{{ a }}] = ARRAY[{{ b }}]{% endmacro %}
 
@@ -47,7 +49,9 @@ END
 {% macro part_of(value, parts) %}{{ value }} % {{ parts }}{% endmacro %}
 {% macro about_distinct(value) %}count(DISTINCT hash_array_extended(ARRAY[{{ value }}], 0)){% endmacro %}
 
-{% macro position(group, content, baskets) %}CAST(row_number() OVER (PARTITION BY {{ group }}, doublings) - 1 AS INTEGER){% endmacro %}
+{% macro position(group, content, baskets) -%}
+CAST(row_number() OVER (PARTITION BY {{ group }}, doublings) - 1 AS INTEGER)
+{%- endmacro %}
 
 {% macro list(elements) %}ARRAY[{{ elements }}]{% endmacro %}
 {% macro no_numbers() %}CAST('{}' AS INTEGER[]){% endmacro %}
@@ -78,7 +82,9 @@ CASE WHEN {{ list }} IS NOT NULL THEN ARRAY(
 {% macro gather_by(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
 {% macro join(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 
-{% macro each_placed(list, name) %}unnest({{ list }}) AS {{ name }}, generate_subscripts({{ list }}, 1) AS place{% endmacro %}
+{% macro each_placed(list, name) -%}
+unnest({{ list }}) AS {{ name }}, generate_subscripts({{ list }}, 1) AS place
+{%- endmacro %}
 {% macro each_number(first, last) %}generate_series({{ first }}, {{ last }}){% endmacro %}
 
 {% macro may_be_nan(value) %}pg_typeof({{ value }}) IN ('real', 'double precision', 'numeric'){% endmacro %}

@@ -75,21 +75,29 @@ split({{ text }}, concat(
 ))
 {%- endmacro %}
 
-{% macro filter(list, condition) %}filter({{ list }}, (element, index) -> {{ condition.with_word("place", "(index + 1)") }}){% endmacro %}
+{% macro filter(list, condition) -%}
+filter({{ list }}, (element, index) -> {{ condition.with_word("place", "(index + 1)") }})
+{%- endmacro %}
 {% macro transform(list, term) %}transform({{ list }}, element -> {{ term }}){% endmacro %}
-{% macro xor_of(list, term) %}aggregate({{ list }}, CAST(0 AS BIGINT), (so_far, element) -> so_far ^ {{ term }}){% endmacro %}
+{% macro xor_of(list, term) -%}
+aggregate({{ list }}, CAST(0 AS BIGINT), (so_far, element) -> so_far ^ {{ term }})
+{%- endmacro %}
 
 {% macro gather(value) %}collect_list({{ value }}){% endmacro %}
 {% macro gather_set(value) %}sort_array(collect_set({{ value }})){% endmacro %}
 {% macro tidy(set) %}{{ set }}{% endmacro %}
 {#- collect_list keeps no order, so the order rides along and is sorted afterwards. -#}
-{% macro gather_by(value, order) %}sort_array(collect_list(named_struct('key', {{ order }}, 'value', {{ value }}))).value{% endmacro %}
+{% macro gather_by(value, order) -%}
+sort_array(collect_list(named_struct('key', {{ order }}, 'value', {{ value }}))).value
+{%- endmacro %}
 {% macro join(list, separator) %}array_join({{ list }}, {{ separator }}){% endmacro %}
 
 {% macro each(list) %}explode({{ list }}){% endmacro %}
 {#- posexplode counts from 0, so a NULL goes in front; callers' conditions on the element drop it. -#}
 {% macro each_placed(list, name) %}posexplode(array_prepend({{ list }}, NULL)) AS (place, {{ name }}){% endmacro %}
-{% macro each_number(first, last) %}explode(CASE WHEN {{ first }} <= {{ last }} THEN sequence({{ first }}, {{ last }}) END){% endmacro %}
+{% macro each_number(first, last) -%}
+explode(CASE WHEN {{ first }} <= {{ last }} THEN sequence({{ first }}, {{ last }}) END)
+{%- endmacro %}
 
 {% macro is_named(item, given) -%}
 CASE

@@ -114,6 +114,10 @@ class MineOptions(
         return self.min_count or (2 if self.by else super().count_floor)
 
     @property
+    def ordered_measures(self) -> list[str]:
+        return [name for name in MEASURES if name in self.measures]
+
+    @property
     def is_wide(self) -> bool:
         return self.layout in ("columns", "onehot", "attributes")
 

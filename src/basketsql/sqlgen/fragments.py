@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-_LINE_END = re.compile(r"""--[^\n]*|\$(\w*)\$.*?\$\1\$|'[^']*'|"[^"]*"|`[^`]*`|\n""", re.DOTALL)
+_LINE_END = re.compile(r"""--[^\n]*|\$(\w*)\$.*?\$\1\$|'[^']*'|"[^"]*"|`[^`]*`|(?: *\n)+""", re.DOTALL)
 
 
 class Sql(str):
@@ -16,8 +16,8 @@ class Sql(str):
         return Sql(self.format(*map(printable, parts)))
 
     def indented(self) -> "Sql":
-        """Each line after the first moved right, except where it continues a quoted name or text."""
-        return Sql(_LINE_END.sub(lambda found: "\n    " if found[0] == "\n" else found[0], self))
+        """Later lines moved right, and blank ones dropped, except inside a quoted name or text."""
+        return Sql(_LINE_END.sub(lambda found: "\n    " if found[0].isspace() else found[0], self))
 
     def with_word(self, word: "Sql", replacement: "Sql") -> "Sql":
         return Sql(re.sub(rf"\b{word}\b", printable(replacement), self))

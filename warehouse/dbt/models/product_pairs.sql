@@ -24,6 +24,7 @@ basketsql_rows AS MATERIALIZED (
             "product" AS item,
             true AS gives_item
         FROM {{ source('shop', 'sales') }}
+        WHERE true
     ) AS given
 ),
 
@@ -35,7 +36,6 @@ basketsql_segments AS MATERIALIZED (
     )
     SELECT
         1 AS segment,
-        
         count(*) FILTER (WHERE has_key) AS total,
         coalesce(sum(rows), 0) AS rows,
         coalesce(sum(rows) FILTER (WHERE NOT has_key), 0) AS skipped
@@ -60,12 +60,10 @@ basketsql_checked_keys AS MATERIALIZED (
 
 basketsql_counts AS MATERIALIZED (
     WITH counted AS (
-        SELECT
-            item, min(kind) AS kind, max(kind) AS last_kind, count(*) AS rows,
-            count(*) AS count
+        SELECT item, min(kind) AS kind, max(kind) AS last_kind, count(*) AS rows, count(*) AS count
         FROM (
         SELECT
-            key_1, 
+            key_1,
             item AS item, 0 AS kind
         FROM basketsql_rows AS rows
         WHERE key_1 IS NOT NULL AND gives_item
@@ -87,7 +85,10 @@ basketsql_codes AS MATERIALIZED (
         SELECT
             counts.*,
             greatest(1, coalesce(
-                greatest(CAST(((CAST(total AS HUGEINT) * 1 + 200 - 1) // 200) AS BIGINT), 0)
+                greatest(
+                    CAST(((CAST(total AS HUGEINT) * 1 + 200 - 1) // 200) AS BIGINT),
+                    0
+                )
             )) AS needed,
             true AS may_lead
         FROM basketsql_counts AS counts
@@ -97,10 +98,12 @@ basketsql_codes AS MATERIALIZED (
         SELECT segment, min(needed) AS lowest FROM judged WHERE may_lead AND count >= needed GROUP BY segment
     )
     SELECT
-        CAST(row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER) AS code,
+        CAST(
+            row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+        ) AS code,
         CAST(dense_rank() OVER (ORDER BY CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC) AS INTEGER) AS item_id,
         segment, item, total, lowest,
-        CASE WHEN may_lead THEN needed END AS to_lead,
+        CASE WHEN may_lead THEN needed END AS needed_as_head,
         true AND kind <> -1 AS may_be_left,
         true AS may_be_right,
         false AS is_sought
@@ -110,12 +113,12 @@ basketsql_codes AS MATERIALIZED (
 ),
 
 basketsql_baskets AS MATERIALIZED (
-    SELECT 1 AS segment, CAST(0 AS SMALLINT) AS power, list_sort(list_distinct(list(code)), 'ASC') AS codes
+    SELECT 1 AS segment, CAST(0 AS SMALLINT) AS doublings, list_sort(list_distinct(list(code)), 'ASC') AS codes
     FROM (
         SELECT codes.segment, key_1, code
         FROM (
             SELECT
-                key_1, 
+                key_1,
                 item AS item, 0 AS kind
             FROM basketsql_rows AS rows
             WHERE key_1 IS NOT NULL AND gives_item
@@ -126,8 +129,12 @@ basketsql_baskets AS MATERIALIZED (
 ),
 
 basketsql_positions AS MATERIALIZED (
-    SELECT *, CAST(row_number() OVER (ORDER BY head ASC, power ASC) - rank() OVER (ORDER BY head ASC, power ASC) AS INTEGER) AS position FROM (
-        SELECT head, power, codes[place + 1:] AS tail
+    SELECT *, CAST(
+        row_number() OVER (ORDER BY head ASC, doublings ASC)
+            - rank() OVER (ORDER BY head ASC, doublings ASC) AS INTEGER
+    ) AS position
+    FROM (
+        SELECT head, doublings, codes[place + 1:] AS tail
         FROM (
             SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place
             FROM basketsql_baskets
@@ -139,16 +146,18 @@ basketsql_positions AS MATERIALIZED (
 
 basketsql_items AS MATERIALIZED (
     WITH placed AS (
-        SELECT power, len(codes) AS size, unnest(codes) AS code, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_baskets
+        -- A row for each item of each basket.
+        SELECT doublings, len(codes) AS size, unnest(codes) AS code, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_baskets
     ),
     counted AS (
-        SELECT
-            code, count(*) AS count, count(*) AS rows, CAST(sum(size - place) AS BIGINT) AS pairs,
-            max(size - place) + 1 AS longest, CAST(bit_count(bit_or((CAST(1 AS BIGINT) << CAST(power AS INTEGER)))) AS SMALLINT) AS powers
+        SELECT code, count(*) AS count, count(*) AS rows, CAST(sum(size - place) AS BIGINT) AS pairs,
+            max(size - place) + 1 AS longest, CAST(bit_count(bit_or((CAST(1 AS BIGINT) << CAST(doublings AS INTEGER)))) AS SMALLINT) AS weights
         FROM placed
         GROUP BY code
     )
-    SELECT codes.*, CASE WHEN count >= to_lead THEN to_lead END AS min_count, count, rows, pairs, longest, powers
+    SELECT
+        codes.*, CASE WHEN count >= needed_as_head THEN needed_as_head END AS min_count,
+        count, rows, pairs, longest, weights
     FROM basketsql_codes AS codes
     JOIN counted ON counted.code = codes.code
 ),
@@ -162,7 +171,8 @@ basketsql_level_1 AS MATERIALIZED (
 
 basketsql_level_2 AS MATERIALIZED (
     SELECT
-        CAST(row_number() OVER () + 0 AS INTEGER) AS itemset, left_id AS prefix, right_id AS sibling, x.segment,
+        CAST(row_number() OVER () + 0 AS INTEGER) AS itemset,
+        left_id AS prefix, right_id AS sibling, x.segment,
         x.item_1, y.item_1 AS item_2,
         counts.count, x.count AS prefix_count, x.min_count,
         xor(x.fingerprint, hash(CAST(y.item_1 AS BIGINT))) AS fingerprint,
@@ -171,7 +181,10 @@ basketsql_level_2 AS MATERIALIZED (
         WITH counted AS (
             SELECT head, other, count(*) AS count
             FROM (
-                SELECT head, power, unnest(tail) AS other FROM basketsql_positions AS suffixes WHERE head BETWEEN 1 AND 2147483647
+                SELECT head, doublings, unnest(tail) AS other
+                FROM basketsql_positions AS suffixes
+                -- A range of heads at a time, so that the counts fit in memory.
+                WHERE head BETWEEN 1 AND 2147483647
             ) AS pairs
             GROUP BY head, other
             HAVING count(*) >= 1
@@ -209,14 +222,16 @@ basketsql_lattice AS MATERIALIZED (
 
 basketsql_consequents_1 AS MATERIALIZED (
     WITH proposed AS (
-        SELECT itemset, segment, length, count, CAST(0 AS UBIGINT) AS stem, last
+        SELECT itemset, segment, length, count, CAST(0 AS UBIGINT) AS prefix, last
         FROM (
-            SELECT id AS itemset, segment, len(codes) AS length, count, unnest(CASE WHEN len(CASE WHEN is_found THEN codes END) > 1 THEN CASE WHEN is_found THEN codes END END) AS last
+            SELECT
+                id AS itemset, segment, len(codes) AS length, count,
+                unnest(CASE WHEN len(CASE WHEN is_found THEN codes END) > 1 THEN CASE WHEN is_found THEN codes END END) AS last
             FROM basketsql_lattice AS found
         ) AS members
     ),
     sided AS (
-        SELECT *, xor(stem, hash(CAST(last AS BIGINT))) AS consequent FROM proposed
+        SELECT *, xor(prefix, hash(CAST(last AS BIGINT))) AS consequent FROM proposed
     )
     SELECT sided.*, antecedent.id AS antecedent, antecedent.count AS antecedent_count
     FROM sided
@@ -225,7 +240,9 @@ basketsql_consequents_1 AS MATERIALIZED (
 ),
 
 basketsql_rules AS MATERIALIZED (
-    SELECT itemset, antecedent, consequent, rules.segment, rules.count, antecedent_count, right_side.count AS consequent_count
+    SELECT
+        itemset, antecedent, consequent, rules.segment,
+        rules.count, antecedent_count, right_side.count AS consequent_count
     FROM (
         SELECT * FROM basketsql_consequents_1 AS one
     ) AS rules
@@ -245,7 +262,9 @@ basketsql_names AS MATERIALIZED (
     )
     SELECT item_id, item, item_text, label, name
     FROM coded
-    JOIN (SELECT *, label AS name FROM labelled) AS named USING (item)
+    JOIN (
+        SELECT *, label AS name FROM labelled
+    ) AS named USING (item)
 ),
 
 basketsql_lookups AS MATERIALIZED (
@@ -259,7 +278,9 @@ basketsql_lookups AS MATERIALIZED (
 
 basketsql_result AS MATERIALIZED (
     WITH used AS MATERIALIZED (
-        SELECT id, codes FROM basketsql_lattice WHERE id IN (SELECT unnest([antecedent, consequent]) FROM basketsql_rules)
+        SELECT id, codes
+        FROM basketsql_lattice
+        WHERE id IN (SELECT unnest([antecedent, consequent]) FROM basketsql_rules)
     ),
     sides AS MATERIALIZED (
         SELECT
@@ -269,8 +290,9 @@ basketsql_result AS MATERIALIZED (
         FROM (SELECT *, list_sort(list_select(ids_by_code, codes), 'ASC') AS ids FROM used AS coded, basketsql_lookups) AS sorted
     )
     SELECT
-        
-        md5(concat('|', x.tokens, '|', y.tokens)) AS rule_id,
+        md5(concat(
+            '|', x.tokens, '|', y.tokens
+        )) AS rule_id,
         x.text || ' => ' || y.text AS rule,
         x.items AS antecedent,
         y.items AS consequent,
@@ -281,12 +303,16 @@ basketsql_result AS MATERIALIZED (
         CAST(rules.count AS DOUBLE) / total AS support,
         CAST(rules.count AS DOUBLE) / antecedent_count AS confidence,
         (CAST(rules.count AS DOUBLE) * total) / (CAST(antecedent_count AS DOUBLE) * consequent_count) AS lift,
-        (CAST(rules.count AS DOUBLE) + 1.9208e0 - 1.96e0 * sqrt(rules.count * (CAST(antecedent_count - rules.count AS DOUBLE) / antecedent_count) + 0.9604e0)) / (CAST(antecedent_count AS DOUBLE) + 3.8416e0) / (CAST(consequent_count AS DOUBLE) / total) AS lift_low,
-        (CAST(rules.count AS DOUBLE) * total - CAST(antecedent_count AS DOUBLE) * consequent_count) / total / total AS leverage,
+        (CAST(rules.count AS DOUBLE) + 1.9208e0
+            - 1.96e0 * sqrt(rules.count * (CAST(antecedent_count - rules.count AS DOUBLE) / antecedent_count) + 0.9604e0))
+            / (CAST(antecedent_count AS DOUBLE) + 3.8416e0) / (CAST(consequent_count AS DOUBLE) / total) AS lift_low,
+        (CAST(rules.count AS DOUBLE) * total - CAST(antecedent_count AS DOUBLE) * consequent_count) / total
+            / total AS leverage,
         CASE
             WHEN consequent_count = total THEN NULL
             WHEN rules.count = antecedent_count THEN CAST('Infinity' AS DOUBLE)
-            ELSE CAST(total - consequent_count AS DOUBLE) * antecedent_count / (CAST(antecedent_count - rules.count AS DOUBLE) * total)
+            ELSE CAST(total - consequent_count AS DOUBLE) * antecedent_count
+                / (CAST(antecedent_count - rules.count AS DOUBLE) * total)
         END AS conviction
     FROM basketsql_rules AS rules
     JOIN sides AS x ON x.id = rules.antecedent
