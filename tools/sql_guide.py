@@ -11,9 +11,9 @@ _HEADER = re.compile(
     r"Makes: (?P<makes>.*?)\.\s+A row is (?P<row>.*?)\.\s.*?-#\}\n(\{% macro (?P<macro>\w+))?", re.DOTALL
 )
 _INTRODUCTION = """
-`make generated` writes this list from the steps' headers, and a test checks it against real tables. A column such
-as `key_n` stands for `key_1`, `key_2` and so on. Some columns are there only with certain options. The result tables
-are in the [reference](../docs/reference.md).
+`make generated` writes this list from the steps' headers, and a test checks it against real tables. A column
+such as `key_n` stands for `key_1`, `key_2` and so on. Some columns are there only with certain options. The
+result tables are in the [reference](../docs/reference.md).
 
 | step | a row is | columns |
 |---|---|---|

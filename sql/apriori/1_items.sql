@@ -2,14 +2,15 @@
 
     Reads: `baskets`, a sorted list of codes for each basket; and `codes`, the items that may be frequent.
     Makes: the columns that it reads from `codes`, with min_count, count, rows, pairs, longest, weights.
-    A row is one item of one segment. It is frequent if it has a min_count.
+    A row is one item of one segment.
 
     baskets             code  count
     [1, 2]         ->   1     2
     [1, 2, 3]           2     3
     [2, 3]              3     2
 
-    The next steps take these rows as L(1), the itemsets of one item. -#}
+    In a plain run `needed_as_head` is the minimum count. `min_count` copies it, or is NULL if the item falls short.
+    The last four columns only estimate the work to come. The next steps take these rows as L(1). -#}
 {% import "levels/tuning.sql" as tuning %}
 WITH placed AS (
     -- A row for each item of each basket.

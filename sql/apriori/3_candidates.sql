@@ -8,7 +8,7 @@
     frequent, so drop a candidate if leaving out any one item gives an itemset that is not in L(k-1).
 
     L(3)                       join          prune
-    123, 124, 134, 135, 234    1234, 1345    1234, since 345 and 145 are not in L(3)
+    123, 124, 134, 135, 234    1234, 1345    keep 1234; drop 1345, because 345 and 145 are not in L(3)
 
     Leaving out either of the last two items gives one of the joined rows, so those need no test. The other subsets
     are looked up by fingerprint. Two fingerprints that collide could only spare a candidate, which step 4 then

@@ -10,8 +10,9 @@
     13     0 1 1 1
     123    0 1 0 1    AND the two, and count the ones: 2
 
-    A long bitmap is stored in several rows, or blocks, so the rows are joined block by block and added up. The AND
-    of a frequent candidate becomes its own bitmap, for the next level. -#}
+    A long bitmap is stored in several rows, or blocks, so the rows are joined block by block and added up. The
+    bitmaps of L(2) are made from the baskets, in bitmaps/. After that, a frequent candidate's AND is its own bitmap.
+    They usually leave out the baskets that lack the first item; by hand, using all baskets gives the same count. -#}
 {% import "bitmaps/words.sql" as bits %}
 {% import "levels/tuning.sql" as tuning %}
 SELECT

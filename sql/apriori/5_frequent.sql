@@ -7,6 +7,8 @@
     left_id  right_id  count        itemset  prefix  sibling  item_1  item_2  item_3  count
     7 (12)   8 (13)    2       ->   1        7       8        1       2       3       2
 
+    Here 7 (12) means row 7 of L(2), which is the itemset of the codes 1 and 2.
+
     Steps 3, 4 and 5 then repeat with k one higher, until a level has no candidates. -#}
 {% import "levels/tuning.sql" as tuning %}
 {% set new_item = "y.item_" ~ (k - 1) %}

@@ -1,14 +1,16 @@
-{#- Split each frequent itemset into antecedent => consequent, and keep the splits that are confident enough.
-    Confidence is the itemset's count over the antecedent's, so no basket is read again.
+{#- A rule, antecedent => consequent, says that baskets with the first set of items tend to hold the second too.
+    Its confidence is the count of both together, over the count of the antecedent. This step splits each frequent
+    itemset in two, and keeps the splits whose confidence is at least min_confidence. No basket is read again.
 
     Reads: `lattice`, every frequent itemset with its count, under its fingerprint as `id`; `found`, those of them
     that are to give rules; and `shorter`, the rows that this step made in the round before.
     Makes: itemset, segment, length, count, prefix, last, consequent, antecedent, antecedent_count.
-    A row is one confident rule. `itemset`, `antecedent` and `consequent` are fingerprints. The consequent is its
-    `prefix` and then its `last` item.
+    A row is one confident rule. `itemset`, `antecedent` and `consequent` are fingerprints. `last` is the
+    consequent's last item, and `prefix` the rest of the consequent, which in round 1 is empty.
 
     Round 1 tries each item alone as the consequent. Moving an item to the right can only lower confidence, so each
-    later round joins two consequents that passed, just as step 3 joins itemsets:
+    later round joins two rules that passed: those of one itemset, whose consequents differ only in their last item.
+    The rounds stop when no rule passes, or the antecedent would be empty.
 
     13 => 2  and  12 => 3    give    1 => 23 -#}
 {% import "levels/variants.sql" as variants %}

@@ -8,6 +8,8 @@
     confidence = count / antecedent_count
     lift       = confidence / (consequent_count / N)
 
+    Lift is how many times likelier the consequent is with the antecedent than in all baskets; 1 means no link.
+
     Options such as min_lift apply only here, since a rule that fails one may still lead to a rule that passes.
     results/rules.sql then turns codes back into items, and works the measures out. -#}
 {% import "levels/variants.sql" as variants %}

@@ -154,7 +154,7 @@ def test_a_name_means_what_spark_means_by_it(spark, configure, unmined):
     def columns(name):
         with pytest.raises(InputError, match="item is required") as refusal:
             basketsql.mine(name, db=spark.db)
-        return str(refusal.value).split()[-1]
+        return str(refusal.value).partition("The columns are ")[2].partition(";")[0]
 
     assert [columns(name) for name in ("global_temp.G", "lake.RAW.S", "RAW.S")] == [
         "in_view",
