@@ -17,14 +17,19 @@ if TYPE_CHECKING:
     from basketsql.api.showing import show
     from basketsql.api.statement import sql
     from basketsql.api.suggesting import suggest
+    from basketsql.results.kinds import CompareResult, MineResult, RecommendResult, SequencesResult
     from basketsql.results.result import Result
 
 __all__ = [
+    "CompareResult",
     "EngineError",
     "Error",
     "InputError",
     "LimitError",
+    "MineResult",
+    "RecommendResult",
     "Result",
+    "SequencesResult",
     "compare",
     "demo",
     "install",
@@ -40,6 +45,10 @@ __all__ = [
 # Imported on first use, so that `basketsql --help` does not wait for DuckDB.
 _HOMES = {
     "Result": "results.result",
+    "CompareResult": "results.kinds",
+    "MineResult": "results.kinds",
+    "RecommendResult": "results.kinds",
+    "SequencesResult": "results.kinds",
     "compare": "api.comparison",
     "demo": "api.demonstration",
     "install": "api.macros",
@@ -55,10 +64,13 @@ _HOMES = {
 logging.getLogger("basketsql").addHandler(logging.NullHandler())
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'basketsql' has no attribute {name!r}")
-    return getattr(import_module(f"basketsql.{_HOMES[name]}"), name)
+# A type checker that saw this would accept any name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'basketsql' has no attribute {name!r}")
+        return getattr(import_module(f"basketsql.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from basketsql.cli.local_copy import on_duckdb
 from basketsql.options.common import EngineOptions
 from basketsql.results.listing import Listing
+from basketsql.results.local_copy import on_duckdb
 from basketsql.runs.run import connected
 from basketsql.sqlgen.fragments import Sql
 

@@ -1,7 +1,7 @@
 """`compare`: how rules moved between two sets of baskets."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 from basketsql.errors import InputError
 from basketsql.mining import hints
@@ -10,10 +10,11 @@ from basketsql.mining.bitmaps import count_itemsets
 from basketsql.mining.coding import Coded, counted_items, pack
 from basketsql.mining.levels import LevelLoop
 from basketsql.mining.loading import load
+from basketsql.options.keywords import CompareKeywords
 from basketsql.options.mining import CompareOptions
 from basketsql.results.columns import TABLES
+from basketsql.results.kinds import CompareResult
 from basketsql.results.listing import Listing
-from basketsql.results.result import Result
 from basketsql.runs.run import running
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.layouts import TEXT, open_baskets
@@ -25,7 +26,7 @@ _PERIODS = ("before", "after")
 
 
 @CompareOptions.documents
-def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
+def compare(source: Any, *, db: Any = None, **options: Unpack[CompareKeywords]) -> CompareResult:
     """Find the rules of two periods, count each in both, and test how its association changed.
 
     source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
@@ -57,7 +58,9 @@ def compare(source: Any, *, db: Any = None, **options: Any) -> Result:
         listing = Listing.of(workspace, "changes", changes, coded.layout.segment_names[:-1])
         figures = {"rows": coded.overview.rows, "baskets": coded.overview.baskets, **baskets}
         return run.finish(
-            {"changes": listing}, {**figures, "changes": changes.rows, "levels": frequent.levels}
+            CompareResult,
+            {"changes": listing},
+            {**figures, "changes": changes.rows, "levels": frequent.levels},
         )
 
 

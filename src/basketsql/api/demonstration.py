@@ -7,7 +7,7 @@ from typing import Any
 from basketsql.api.mining import mine_on
 from basketsql.errors import InputError
 from basketsql.options.mining import MineOptions
-from basketsql.results.result import Result
+from basketsql.results.kinds import MineResult
 from basketsql.runs.run import running
 from basketsql.runs.workspace import log
 from basketsql.sqlgen.fragments import Sql
@@ -21,7 +21,7 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-def demo(db: str | os.PathLike[str] | None = None) -> Result:
+def demo(db: str | os.PathLike[str] | None = None) -> MineResult:
     """Build a small grocer's warehouse, and mine its sales.
 
     db: A new DuckDB file to keep it in, with the rules published as mart.affinity. Left out, nothing is kept.

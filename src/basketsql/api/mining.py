@@ -1,22 +1,23 @@
 """`mine`: frequent itemsets and association rules."""
 
 import math
-from typing import Any
+from typing import Any, Unpack
 
 from basketsql.mining import hints, tables
 from basketsql.mining.answer import answer_from
 from basketsql.mining.levels import LevelLoop
 from basketsql.mining.loading import load
 from basketsql.mining.top import TopSearch
+from basketsql.options.keywords import MineKeywords
 from basketsql.options.mining import MineOptions
 from basketsql.results.columns import TABLES
-from basketsql.results.result import Result
+from basketsql.results.kinds import MineResult
 from basketsql.runs.run import Run, running
 from basketsql.sources.layouts import open_baskets
 
 
 @MineOptions.documents
-def mine(source: Any, *, db: Any = None, **options: Any) -> Result:
+def mine(source: Any, *, db: Any = None, **options: Unpack[MineKeywords]) -> MineResult:
     """Find frequent itemsets and association rules.
 
     source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
@@ -28,7 +29,7 @@ def mine(source: Any, *, db: Any = None, **options: Any) -> Result:
         return mine_on(run, source, parsed)
 
 
-def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
+def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
     workspace = run.workspace
     run.reserve([*tables.SUFFIXES, *(["parents"] if options.taxonomy else [])])
     taken = tuple(name for suffix in tables.SUFFIXES for name in TABLES[suffix].names(run.record))
@@ -46,6 +47,7 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
         decoder = tables.Decoder(workspace, coded, answer, options)
         listings = {"items": decoder.items(), "itemsets": decoder.itemsets(), "rules": decoder.rules(facts)}
         for_bi_tools = decoder.for_bi_tools(listings["rules"]) if options.into else []
+        on_demand = decoder.on_demand(listings["rules"])
         if loaded.hint:
             workspace.warn(loaded.hint)
         elif options.rules and not answer.rules.rows and overview.baskets:
@@ -60,4 +62,4 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> Result:
         "levels": answer.frequent.levels,
         "strategies": answer.frequent.strategies,
     }
-    return run.finish(listings, figures, for_bi_tools)
+    return run.finish(MineResult, {**listings, **on_demand}, figures, for_bi_tools)

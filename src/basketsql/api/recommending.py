@@ -1,20 +1,21 @@
 """`recommend`: a personal list of never-bought products for each customer."""
 
-from typing import Any
+from typing import Any, Unpack
 
 from basketsql.options.customers import RecommendOptions
+from basketsql.options.keywords import RecommendKeywords
 from basketsql.recommender.clustering import cluster
 from basketsql.recommender.loading import load
 from basketsql.recommender.matching import Matcher
+from basketsql.results.kinds import RecommendResult
 from basketsql.results.listing import Listing
-from basketsql.results.result import Result
 from basketsql.runs.run import running
 
 _TABLES = ("recommendations", "customers", "clusters")
 
 
 @RecommendOptions.documents
-def recommend(source: Any, *, db: Any = None, **options: Any) -> Result:
+def recommend(source: Any, *, db: Any = None, **options: Unpack[RecommendKeywords]) -> RecommendResult:
     """Give each customer a list of products that they never bought, each with a reason.
 
     source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
@@ -60,4 +61,4 @@ def recommend(source: Any, *, db: Any = None, **options: Any) -> Result:
                 "no recommendations: no item is eligible, or every customer has bought all that are; "
                 "check item, eligible, item_where and exclude"
             )
-        return run.finish(listings, figures)
+        return run.finish(RecommendResult, listings, figures)

@@ -1,12 +1,13 @@
 """`sequences`: what customers buy on later visits."""
 
 import math
-from typing import Any
+from typing import Any, Unpack
 
 from basketsql.errors import LimitError
 from basketsql.options.customers import SequenceOptions
+from basketsql.options.keywords import SequenceKeywords
+from basketsql.results.kinds import SequencesResult
 from basketsql.results.listing import Listing
-from basketsql.results.result import Result
 from basketsql.runs.run import running
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sequential.levels import SequenceLoop
@@ -16,7 +17,7 @@ from basketsql.sqlgen.fragments import Sql
 
 
 @SequenceOptions.documents
-def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
+def sequences(source: Any, *, db: Any = None, **options: Unpack[SequenceKeywords]) -> SequencesResult:
     """Find frequent sequences of purchases, and rules from their earlier elements to their last.
 
     source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
@@ -61,7 +62,7 @@ def sequences(source: Any, *, db: Any = None, **options: Any) -> Result:
         }
         figures = {"rows": timelines.overview.rows, "customers": customers, "min_count": min_count}
         counts = {"sequences": tables["sequences"].rows, "rules": rules.rows, "levels": loop.figures}
-        return run.finish(listings, figures | counts)
+        return run.finish(SequencesResult, listings, figures | counts)
 
 
 def _rules(workspace: Workspace, found: Sql, customers: int, options: SequenceOptions) -> Table:

@@ -1,42 +1,34 @@
-"""`show`: a published result, or what goes with one item."""
+"""`show`: a result, or what goes with one item."""
 
 from dataclasses import replace
 from typing import Any
 
+from basketsql.api.opening import reading
 from basketsql.errors import InputError, nearest
 from basketsql.options.output import OutputOptions
 from basketsql.options.reading import ShowOptions
+from basketsql.results.columns import main_table, tables_of
 from basketsql.results.listing import Listing
-from basketsql.storage.published import Published, relation_from
-
-_MAIN_TABLES = {
-    "mine": "rules",
-    "compare": "changes",
-    "sequences": "sequence_rules",
-    "recommend": "recommendations",
-}
+from basketsql.results.reader import Reader
+from basketsql.results.result import Result
 
 
-def main_table(published: Published) -> str:
-    options = published.latest_run().options
-    if options.get("rules") is False:
-        return "itemsets" if options["command"] == "mine" else "sequences"
-    return _MAIN_TABLES[options["command"]]
+def _main_suffix(reader: Reader) -> str:
+    options = reader.latest_run().options
+    return tables_of(options["command"])[main_table(options["command"], options)]
 
 
-def companions(published: Published, item: str) -> Listing:
-    workspace = published.workspace
-    texts = workspace.engine.spelled([item], published.item_column)
-    matched = published.matching(workspace.subquery("published/texts.given", texts=texts))
+def companions(reader: Reader, item: str) -> Listing:
+    workspace = reader.workspace
+    texts = workspace.engine.spelled([item], reader.item_column)
+    matched = reader.matching(workspace.subquery("published/texts.given", texts=texts))
     if workspace.rows("published/probes.unmatched", matched=matched):
         labels = (
-            row["label"] for row in workspace.rows("published/probes.labels", items=published.table("items"))
+            row["label"] for row in workspace.rows("published/probes.labels", items=reader.table("items"))
         )
-        raise InputError(
-            f"item: no frequent item of {published.name} matches {item!r}{nearest(item, labels)}"
-        )
-    rows = workspace.subquery("published/companions", pairs=published.table("pairs"), matched=matched)
-    return published.listing("pairs", rows).ordered_by("confidence")
+        raise InputError(f"item: no frequent item of {reader.name} matches {item!r}{nearest(item, labels)}")
+    rows = workspace.subquery("published/companions", pairs=reader.table("pairs"), matched=matched)
+    return reader.listing("pairs", rows).ordered_by("confidence")
 
 
 def repeating(companions: Listing) -> set[str]:
@@ -49,14 +41,14 @@ def repeating(companions: Listing) -> set[str]:
     }
 
 
-def shown(published: Published, item: str | None, table: str | None) -> Listing:
+def shown(reader: Reader, item: str | None, table: str | None) -> Listing:
     if item is not None and table:
         raise InputError("show cannot be used with item")
-    return published.listing(table or main_table(published)) if item is None else companions(published, item)
+    return reader.listing(table or _main_suffix(reader)) if item is None else companions(reader, item)
 
 
 def show(
-    name: str,
+    name: str | Result,
     *,
     db: Any = None,
     item: Any = None,
@@ -64,19 +56,16 @@ def show(
     order_by: str | None = None,
     limit: int | None = None,
 ) -> Any:
-    """A published result as a relation, best first.
+    """A result as a relation, best first.
 
-    name: The name that `into` gave it.
-    db: The database that it is in.
+    name: The name that `into` gave it, or a result that is still open.
+    db: The database that a published result is in.
     item: Give what goes with this item: each other one, with its count, support and confidence.
     show: Which table to give, such as itemsets.
     order_by, limit: A column to sort by, and the most rows to give.
     """
     wanted = ShowOptions.parse({"item": item})
     output = OutputOptions.parse({"show": show, "order_by": order_by, "limit": limit})
-
-    def make(published: Published) -> Listing:
-        listing = replace(shown(published, wanted.item, output.show), limit=output.limit)
-        return listing.ordered_by(output.order_by) if output.order_by else listing
-
-    return relation_from(name, db, make)
+    with reading(name, db, keep_open=True) as reader:
+        listing = replace(shown(reader, wanted.item, output.show), limit=output.limit)
+        return reader.snapshot(listing.ordered_by(output.order_by) if output.order_by else listing)

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 from basketsql.errors import InputError
 from basketsql.options.common import EngineOptions, FileOptions
+from basketsql.options.keywords import SqlKeywords
 from basketsql.options.reading import SqlOptions
 from basketsql.plain_sql.statement import to_length
 from basketsql.plain_sql.steps import UNKNOWN, plain_rows
@@ -72,7 +73,7 @@ def _relation(name: str, seen: Source | _Unseen) -> Sql:
 
 
 @SqlOptions.documents
-def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> str:
+def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Unpack[SqlKeywords]) -> str:
     """Write a run of `mine` as one SELECT that needs nothing but the database.
 
     source: A table or view, a SELECT, or Parquet files.

@@ -1,25 +1,26 @@
-"""`suggest`: complete carts from published rules."""
+"""`suggest`: complete carts from rules."""
 
-from typing import Any
+from typing import Any, Unpack
 
+from basketsql.api.opening import reading
 from basketsql.errors import InputError
+from basketsql.options.keywords import SuggestKeywords
 from basketsql.options.reading import SuggestOptions
 from basketsql.results.columns import SUGGESTIONS
 from basketsql.results.listing import Listing
+from basketsql.results.reader import Reader
+from basketsql.results.result import Result
 from basketsql.runs.workspace import Workspace
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
 from basketsql.sqlgen.fragments import Sql
-from basketsql.storage.published import Published, relation_from
 
 
-def _one_cart(published: Published, options: SuggestOptions) -> Sql:
-    workspace = published.workspace
+def _one_cart(reader: Reader, options: SuggestOptions) -> Sql:
+    workspace = reader.workspace
     options.refuse(("basket", "item"), "without carts")
     texts = workspace.subquery("published/texts.given", texts=options.cart)
-    unmatched = workspace.rows(
-        "published/probes.unmatched", matched=published.matching(texts, published.parents)
-    )
+    unmatched = workspace.rows("published/probes.unmatched", matched=reader.matching(texts, reader.parents))
     if unknown := sorted(row["text"] for row in unmatched):
         workspace.warn(f"cart: no frequent item matches {', '.join(map(repr, unknown))}")
     return workspace.subquery("published/texts.as_one_cart", texts=texts)
@@ -32,19 +33,19 @@ def _warn_of_unknown(workspace: Workspace, known: dict[str, Any], shared_names: 
             workspace.warn(f"carts: no {row['what']} matches {row['first']!r}{others}")
 
 
-def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Listing:
-    workspace = published.workspace
-    by = published.segment_names("rules")
+def suggestions(reader: Reader, carts: Any, options: SuggestOptions) -> Listing:
+    workspace = reader.workspace
+    by = reader.segment_names("rules")
     if (carts is None) == (not options.cart):
         raise InputError("give either cart, with its items, or carts, with basket and item")
-    if published.latest_run("mine").options.get("taxonomy") and not published.parents:
+    if reader.latest_run("mine").options.get("taxonomy") and not reader.parents:
         workspace.warn(
-            f"{published.name} has no table of parents, so a cart may be offered its own; publish it again"
+            f"{reader.name} has no table of parents, so a cart may be offered its own; publish it again"
         )
     key_names: list[str | None] = []
     shared = {}
     if carts is None:
-        rows = _one_cart(published, options)
+        rows = _one_cart(reader, options)
     else:
         options.require("basket", "item")
         source = open_source(workspace, carts, options, Needs.of([*options.basket, options.item], (), by))
@@ -62,16 +63,16 @@ def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Li
         )
     known = {
         "carts": rows,
-        "matched": published.matching(workspace.subquery("published/texts.of_carts"), published.parents),
-        "parents": published.parents,
-        "items": published.table("items"),
+        "matched": reader.matching(workspace.subquery("published/texts.of_carts"), reader.parents),
+        "parents": reader.parents,
+        "items": reader.table("items"),
         "shared": list(shared),
     }
     if carts is not None:
         _warn_of_unknown(workspace, known, [by[place - 1] for place in shared])
     select = workspace.subquery(
         "published/suggestions",
-        rules=published.table("rules"),
+        rules=reader.table("rules"),
         keys=len(key_names) or 1,
         key_names=key_names,
         segment_names=by,
@@ -84,14 +85,15 @@ def suggestions(published: Published, carts: Any, options: SuggestOptions) -> Li
 
 
 @SuggestOptions.documents
-def suggest(name: str, *, db: Any = None, carts: Any = None, **options: Any) -> Any:
+def suggest(
+    name: str | Result, *, db: Any = None, carts: Any = None, **options: Unpack[SuggestKeywords]
+) -> Any:
     """A relation of the items that a cart lacks, each with the rule behind it.
 
-    name: The name that `into` gave the rules.
-    db: The DuckDB file or connection that they are in.
+    name: The name that `into` gave the rules, or a result of `mine` that is still open.
+    db: The DuckDB file or connection that published rules are in.
     carts: Many carts: any source, with basket and item.
     """
     parsed = SuggestOptions.parse(options)
-    return relation_from(
-        name, db, lambda published: suggestions(published, carts, parsed), only_on_duckdb="suggest"
-    )
+    with reading(name, db, only_on_duckdb="suggest", keep_open=True) as reader:
+        return reader.snapshot(suggestions(reader, carts, parsed))

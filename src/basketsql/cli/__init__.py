@@ -10,8 +10,8 @@ from typing import NoReturn
 import click
 
 from basketsql.cli.commands import commands
-from basketsql.cli.text import one_line
 from basketsql.errors import EngineError, Error, InputError
+from basketsql.results.text import one_line
 
 _INTERRUPTED = 130
 

@@ -1,7 +1,7 @@
 """The commands. Each mirrors the library function of its name."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -9,14 +9,13 @@ import click
 import basketsql
 from basketsql.cli.flags import DeclaredCommand, settings_from, take
 from basketsql.cli.progress import reporting
-from basketsql.cli.text import inert
 from basketsql.errors import InputError
 from basketsql.options.customers import RecommendOptions, SequenceOptions
 from basketsql.options.mining import MEASURES, CompareOptions, MineOptions
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.reading import ShowOptions, SqlOptions, SuggestOptions
 from basketsql.options.values import several
-from basketsql.results.columns import TABLES
+from basketsql.results.text import inert
 
 _source = click.argument("source", required=False)
 _name = click.argument("name")
@@ -29,23 +28,19 @@ def commands() -> None:
     """Association rule mining that runs inside the data warehouse."""
 
 
-def _columns(*suffixes: str, options: Mapping[str, Any] | None = None) -> dict[str, Sequence[str]]:
-    return {suffix.removeprefix("sequence_"): TABLES[suffix].names(options) for suffix in suffixes}
-
-
-def _run_job(command: str, settings: dict[str, Any], tables: Mapping[str, Sequence[str]]) -> None:
-    """Run a command that reads a source. The first of its tables is the one to show."""
+def _run_job(command: str, settings: dict[str, Any], options: Mapping[str, Any] | None = None) -> None:
+    """Run a command that reads a source. `options` say which of the optional columns it will have."""
     from basketsql.cli import delivery
 
     output = JobOptions.parse(take(settings, JobOptions))
     if "source" not in settings:
         raise InputError("name a SOURCE: a table, a SELECT or a file")
-    delivery.check_names(output, tables, settings)
+    delivery.check_names(command, output, settings, options)
     delivery.check_files(output, settings)
     with reporting(log_sql=output.log_sql):
         result = getattr(basketsql, command)(**settings)
     with result:
-        delivery.deliver_result(result, next(iter(tables)), output)
+        delivery.deliver_result(result, output)
 
 
 @commands.command(cls=DeclaredCommand, options=[MineOptions, JobOptions])
@@ -62,9 +57,7 @@ def mine(**flags: Any) -> None:
     if measure in MEASURES:
         settings["measures"] = [*several(settings.get("measures", ())), measure]
     options = MineOptions.parse(take(dict(settings), MineOptions))
-    if not options.rules:
-        settings.setdefault("show", "itemsets")
-    _run_job("mine", settings, _columns("rules", "itemsets", "items", options=options.as_json()))
+    _run_job("mine", settings, options.as_json())
 
 
 @commands.command(cls=DeclaredCommand, options=[CompareOptions, JobOptions])
@@ -72,7 +65,7 @@ def mine(**flags: Any) -> None:
 @_db
 def compare(**flags: Any) -> None:
     """Show how rules moved between two sets of baskets."""
-    _run_job("compare", settings_from(flags), _columns("changes"))
+    _run_job("compare", settings_from(flags))
 
 
 @commands.command(cls=DeclaredCommand, options=[SequenceOptions, JobOptions])
@@ -80,10 +73,7 @@ def compare(**flags: Any) -> None:
 @_db
 def sequences(**flags: Any) -> None:
     """Find what customers buy on later visits."""
-    settings = settings_from(flags)
-    if settings.get("rules") is False:
-        settings.setdefault("show", "sequences")
-    _run_job("sequences", settings, _columns("sequence_rules", "sequences", "items"))
+    _run_job("sequences", settings_from(flags))
 
 
 @commands.command(cls=DeclaredCommand, options=[RecommendOptions, JobOptions])
@@ -91,7 +81,7 @@ def sequences(**flags: Any) -> None:
 @_db
 def recommend(**flags: Any) -> None:
     """Give each customer a list of products never bought."""
-    _run_job("recommend", settings_from(flags), _columns("recommendations", "customers", "clusters"))
+    _run_job("recommend", settings_from(flags))
 
 
 @commands.command(cls=DeclaredCommand, options=[ShowOptions, OutputOptions])
@@ -101,6 +91,7 @@ def show(**flags: Any) -> None:
     """Print a published result, or what goes with one item."""
     from basketsql.api import showing
     from basketsql.cli import delivery
+    from basketsql.results.screen import View
     from basketsql.storage.published import opened
 
     settings = settings_from(flags)
@@ -110,14 +101,11 @@ def show(**flags: Any) -> None:
     with reporting(log_sql=output.log_sql, spinner=False), opened(flags["name"], flags["db"]) as published:
         listing = showing.shown(published, item, output.show)
         if item is None:
-            delivery.deliver(
-                listing,
-                listing.suffix,
-                published.listing("items") if listing.suffix == "itemsets" else None,
-                output,
-            )
+            items = published.listing("items") if listing.suffix == "itemsets" else None
+            view = View(listing, listing.suffix, items)
         else:
-            delivery.deliver(listing, f"items that go with {item}", None, output, showing.repeating(listing))
+            view = View(listing, f"items that go with {item}", hidden=showing.repeating(listing))
+        delivery.deliver(view, output)
 
 
 @commands.command(cls=DeclaredCommand, options=[SuggestOptions, OutputOptions])
@@ -128,6 +116,7 @@ def suggest(**flags: Any) -> None:
     """Complete a cart from published rules."""
     from basketsql.api.suggesting import suggestions
     from basketsql.cli import delivery
+    from basketsql.results.screen import View
     from basketsql.storage.published import opened
 
     settings = settings_from(flags)
@@ -140,7 +129,7 @@ def suggest(**flags: Any) -> None:
         opened(flags["name"], flags["db"], "suggest") as published,
     ):
         delivery.deliver(
-            suggestions(published, flags["carts"], options).stored(), "suggestions", None, output
+            View(suggestions(published, flags["carts"], options).stored(), "suggestions"), output
         )
 
 
@@ -178,6 +167,6 @@ def demo(db: str | None) -> None:
     with reporting(log_sql=False):
         result = basketsql.demo(db)
     with result:
-        delivery.deliver_result(result, "rules", JobOptions())
+        delivery.deliver_result(result, JobOptions())
     if db is None:
         click.echo("To keep this warehouse and try your own runs: basketsql demo --db shop.duckdb")

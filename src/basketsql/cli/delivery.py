@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,18 +11,17 @@ from typing import Any
 import click
 
 from basketsql.cli import exporting, own_files
-from basketsql.cli.local_copy import on_duckdb
-from basketsql.cli.printing import print_table
+from basketsql.cli.printing import print_screen
 from basketsql.errors import InputError, nearest
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
-from basketsql.results.listing import Listing
+from basketsql.results.columns import TABLES, main_table, tables_of
+from basketsql.results.local_copy import on_duckdb
 from basketsql.results.result import Result
+from basketsql.results.screen import View, first_screen
 from basketsql.storage.safe_files import check_replaceable, check_target, replacing
 
 _PRINTED_ROWS = 20
-# From a server, enough rules are fetched to find that many different itemsets among them.
-_RULES_FETCHED_FOR_A_ROW = 500
 
 
 def _segment_names(settings: dict[str, Any]) -> list[str]:
@@ -32,13 +31,18 @@ def _segment_names(settings: dict[str, Any]) -> list[str]:
     ]
 
 
-def check_names(output: OutputOptions, tables: Mapping[str, Sequence[str]], settings: dict[str, Any]) -> None:
+def check_names(
+    command: str, output: OutputOptions, settings: dict[str, Any], options: Mapping[str, Any] | None
+) -> None:
     """Refuse these before the run, so that a slip costs no time and changes nothing."""
+    tables, main = tables_of(command, settings), main_table(command, settings)
     if output.show and output.show not in tables:
-        raise InputError(f"show must be one of {', '.join(tables)}, not {output.show!r}")
+        raise InputError(
+            f"show must be one of {', '.join(dict.fromkeys([main, *tables]))}, not {output.show!r}"
+        )
     if output.order_by:
         name = split_direction(output.order_by)[0]
-        known = tables[output.show or next(iter(tables))]
+        known = TABLES[tables[output.show or main]].names(options)
         if name.lower() not in (*known, *_segment_names(settings)):
             raise InputError(f"order_by: there is no column {name!r}{nearest(name, known)}")
 
@@ -63,11 +67,8 @@ def _recogniser(name: str, keys: Sequence[str]) -> Callable[[Path], bool]:
     return partial(own_files.is_table, format=exporting.format_of(name), keys=keys)
 
 
-def deliver(
-    listing: Listing, what: str, items: Listing | None, output: OutputOptions, hidden: Set[str] = frozenset()
-) -> None:
-    """`what` says what the rows are, after their number."""
-    listing = replace(listing, limit=output.limit)
+def deliver(view: View, output: OutputOptions) -> None:
+    listing = replace(view.listing, limit=output.limit)
     if output.order_by:
         listing = listing.ordered_by(output.order_by)
     if output.output or output.format in ("csv", "json"):
@@ -79,27 +80,16 @@ def deliver(
             if output.format in ("csv", "json"):
                 exporting.print_rows(local, output.format)
                 return
-    total, rows = listing.count(), _PRINTED_ROWS if output.limit is None else output.limit
-    is_thinned = {"rule_id", "antecedent", "lift"} <= {column.name for column in listing.columns()}
-    note = "; only the best rule of each itemset is shown" if is_thinned and total else ""
-    with on_duckdb(replace(listing, limit=rows * (_RULES_FETCHED_FOR_A_ROW if is_thinned else 1)), items) as (
-        local,
-        names,
-    ):
-        print_table(
-            replace(local, limit=rows, is_thinned=is_thinned), names, f"of {total:,} {what}{note}", hidden
-        )
+    rows = _PRINTED_ROWS if output.limit is None else output.limit
+    print_screen(first_screen(replace(view, listing=listing), rows))
 
 
-def deliver_result(result: Result, default: str, output: JobOptions) -> None:
-    name, summary = output.show or default, result.summary
+def deliver_result(result: Result, output: JobOptions) -> None:
+    summary = result.summary
     if output.summary:
         with replacing("summary", output.summary, own_files.is_summary) as draft:
             draft.write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
-    basis = "".join(
-        f", from {summary[unit]:,} {unit}" for unit in ("baskets", "customers") if unit in summary
-    )
-    deliver(result.listings[name], name + basis, result.listings.get("items"), output)
+    deliver(result.view(output.show), output)
     holdout = summary.get("holdout")
     if holdout and holdout["customers"]:
         figures = (

@@ -7,10 +7,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from basketsql.cli.text import inert
 from basketsql.engines.duck.engine import DuckDB
 from basketsql.errors import InputError, LimitError
 from basketsql.results.listing import Listing
+from basketsql.results.text import inert
 from basketsql.sqlgen.fragments import Sql
 
 _FORMATS = ("csv", "parquet", "json", "xlsx")

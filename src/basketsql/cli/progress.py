@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from basketsql.cli.text import inert, one_line
+from basketsql.results.text import inert, one_line
 
 
 class _Lines(logging.Handler):

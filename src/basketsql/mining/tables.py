@@ -1,11 +1,17 @@
 """Decodes a run's answer into the tables that users see."""
 
+from collections.abc import Callable
+from functools import partial
+
 from basketsql.mining.answer import Answer
 from basketsql.mining.coding import Coded
 from basketsql.mining.evidence import BasketFacts
 from basketsql.options.mining import MineOptions
+from basketsql.results.columns import TABLES
 from basketsql.results.listing import Listing
+from basketsql.results.on_demand import OnDemand
 from basketsql.runs.workspace import Workspace
+from basketsql.sqlgen.fragments import Sql
 
 SUFFIXES = ("items", "itemsets", "rules", "rule_items", "pairs")
 
@@ -21,9 +27,13 @@ class Decoder:
         self._names = {"items": coded.items, "names": coded.names}
         self._lookups = workspace.table("results/lookups", **self._names) if has_lookups else None
 
+    def _listing_by(self, make: Callable[..., Sql], suffix: str, **parameters: object) -> Listing:
+        table = make(f"results/{suffix}", layout=self._coded.layout, **parameters)
+        segment_names = self._segment_names if TABLES[suffix].has_segments else ()
+        return Listing.of(self._workspace, suffix, table, segment_names)
+
     def _listing(self, suffix: str, **parameters: object) -> Listing:
-        table = self._workspace.table(f"results/{suffix}", layout=self._coded.layout, **parameters)
-        return Listing.of(self._workspace, suffix, table, self._segment_names)
+        return self._listing_by(self._workspace.table, suffix, **parameters)
 
     def _by_segment(self, suffix: str, **parameters: object) -> Listing:
         return self._listing(suffix, segments=self._coded.overview.segments, **self._names, **parameters)
@@ -58,14 +68,26 @@ class Decoder:
             **known,
         )
 
+    def _derived(self, rules: Listing) -> dict[str, dict[str, object]]:
+        """The tables that follow from the answer, each with what its step reads."""
+        coded = self._coded
+        steps: dict[str, dict[str, object]] = {
+            "rule_items": {"rules": rules.table, "names": coded.names},
+            "pairs": {"found": self._answer.found, "segments": coded.overview.segments, **self._names},
+        }
+        if coded.ancestry:
+            steps["parents"] = {"ancestry": coded.ancestry, "counts": coded.overview.counts}
+        return steps
+
     def for_bi_tools(self, rules: Listing) -> list[Listing]:
-        listings = [
-            self._listing("rule_items", rules=rules.table, names=self._coded.names),
-            self._by_segment("pairs", found=self._answer.found),
-        ]
-        if ancestry := self._coded.ancestry:
-            parents = self._workspace.table(
-                "results/parents", ancestry=ancestry, counts=self._coded.overview.counts
+        return [self._listing(suffix, **reads) for suffix, reads in self._derived(rules).items()]
+
+    def on_demand(self, rules: Listing) -> dict[str, OnDemand]:
+        """The same tables, worked out only when they are read."""
+        return {
+            suffix: OnDemand(
+                partial(self._listing_by, self._workspace.subquery, suffix, **reads),
+                [each for each in reads.values() if isinstance(each, Sql)],
             )
-            listings.append(Listing.of(self._workspace, "parents", parents))
-        return listings
+            for suffix, reads in self._derived(rules).items()
+        }

@@ -1,14 +1,29 @@
-"""Parsers for option values. Each takes a Python value or a flag's text, and raises ValueError."""
+"""Parsers for option values. Each takes a Python value or a flag's text, and raises ValueError.
+
+The annotation of a parser's argument is the type that editors show for its options.
+"""
+
+from __future__ import annotations
 
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
-from datetime import timedelta
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, cast
+from uuid import UUID
+
+# The protocols let in Fraction, Decimal and NumPy's numbers.
+Number: TypeAlias = str | SupportsFloat
+WholeNumber: TypeAlias = str | SupportsIndex
+Text: TypeAlias = str | os.PathLike[str]
+Item: TypeAlias = str | SupportsFloat | date | time | timedelta | UUID
+Duration: TypeAlias = Number | timedelta
+Supports: TypeAlias = Mapping[Any, Number] | Sequence[str]
 
 # Thresholds are cross-multiplied with two counts inside 128-bit integers.
 _LARGEST_TERM = 10**18
@@ -30,7 +45,7 @@ def _simplest_fraction(number: float) -> Fraction:
     return _simplest_between((exact + below) / 2, (exact + above) / 2)
 
 
-def ratio(value: Any) -> Fraction:
+def ratio(value: Number) -> Fraction:
     """A number that is not negative, written 0.07, 7% or 5/7."""
     try:
         if isinstance(value, float):
@@ -49,7 +64,7 @@ def ratio(value: Any) -> Fraction:
     return result
 
 
-def share(value: Any) -> Fraction:
+def share(value: Number) -> Fraction:
     result = ratio(value)
     if result > 1:
         offer = f"; for a percentage write {value}%" if result <= 100 and "%" not in str(value) else ""
@@ -57,7 +72,7 @@ def share(value: Any) -> Fraction:
     return result
 
 
-def support(value: Any) -> Fraction:
+def support(value: Number) -> Fraction:
     above_one = ratio(value) > 1
     try:
         result = share(value)
@@ -70,7 +85,7 @@ def support(value: Any) -> Fraction:
 
 
 def whole_number(least: int) -> Callable[[Any], int]:
-    def parse(value: Any) -> int:
+    def parse(value: WholeNumber) -> int:
         written = str(value).strip() if isinstance(value, str | Integral) else ""
         if not re.fullmatch(r"[0-9][0-9_]*", written) or not least <= int(written) <= _LARGEST_COUNT:
             raise ValueError(f"must be a whole number of at least {least}, not {value!r}")
@@ -79,13 +94,13 @@ def whole_number(least: int) -> Callable[[Any], int]:
     return parse
 
 
-def flag(value: Any) -> bool:
+def flag(value: bool) -> bool:
     if not isinstance(value, bool):
         raise ValueError(f"must be true or false, not {value!r}")
     return value
 
 
-def characters(value: Any) -> str:
+def characters(value: Text) -> str:
     """Text in which spaces matter, such as a separator."""
     value = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(value, str) or not value or "\0" in value:
@@ -93,37 +108,42 @@ def characters(value: Any) -> str:
     return value
 
 
-def text(value: Any) -> str:
+def text(value: Text) -> str:
     return characters(characters(value).strip())
 
 
-def delimiter(value: Any) -> str:
+def delimiter(value: str) -> str:
     written = {"tab": "\t", "\\t": "\t", "space": " "}.get(characters(value), characters(value))
     if len(written) != 1 or written in '"\r\n':
         raise ValueError(f"must be one character, or tab or space, not {value!r}")
     return written
 
 
-def size(value: Any) -> str:
+def size(value: str) -> str:
     if not re.fullmatch(r"\d+(\.\d+)?\s*[kmgt]i?b", text(value), re.IGNORECASE):
         raise ValueError(f"must be a size such as 2GB or 500MB, not {value!r}")
     return text(value)
 
 
-def item(value: Any) -> str:
+def item(value: Item) -> str:
     """An item as text; the database matches it against the items' own type."""
     if value is None or isinstance(value, Mapping | list | tuple | set):
         raise ValueError(f"must name items, not {value!r}")
     return str(value).lower() if isinstance(value, bool) else characters(str(value))
 
 
-def choice(*allowed: str) -> Callable[[Any], str]:
-    def parse(value: Any) -> str:
-        if value not in allowed:
-            raise ValueError(f"must be one of {', '.join(map(repr, allowed))}, not {value!r}")
+@dataclass(frozen=True)
+class Choice:
+    allowed: tuple[str, ...]
+
+    def __call__(self, value: object) -> str:
+        if value not in self.allowed:
+            raise ValueError(f"must be one of {', '.join(map(repr, self.allowed))}, not {value!r}")
         return str(value)
 
-    return parse
+
+def choice(*allowed: str) -> Choice:
+    return Choice(allowed)
 
 
 def several(value: Any) -> list[Any]:
@@ -132,7 +152,7 @@ def several(value: Any) -> list[Any]:
     return list(value) if is_list else [value]
 
 
-def supports(value: Any) -> dict[str, Fraction]:
+def supports(value: Supports) -> dict[str, Fraction]:
     """Minimum supports by item: a mapping, or KEY=VALUE texts."""
     if not isinstance(value, Mapping):
         pairs = [str(entry).rpartition("=") for entry in several(value)]
@@ -148,15 +168,15 @@ def supports(value: Any) -> dict[str, Fraction]:
     return parsed
 
 
-def supports_or_source(value: Any) -> dict[str, Fraction] | str:
+def supports_or_source(value: Supports | Text) -> dict[str, Fraction] | str:
     """Minimum supports by item, or the name of a table or file that holds them."""
     first, *others = several(value) or [{}]
     if isinstance(first, str | os.PathLike) and not others and not re.search(r"=[^a-zA-Z']*$", str(first)):
         return text(first)
-    return supports(value)
+    return supports(cast(Supports, value))
 
 
-def duration(value: Any) -> str:
+def duration(value: Duration) -> str:
     """A number, or an interval such as '30 days'. What it means depends on the time column."""
     if isinstance(value, timedelta):
         value = f"{value // timedelta(microseconds=1)} microseconds"

@@ -6,7 +6,7 @@ from typing import Any
 from basketsql.engines.base import Row
 from basketsql.page.document import embedded
 from basketsql.page.settings import shareable
-from basketsql.storage.published import Published
+from basketsql.results.reader import Reader
 
 # With the charting library's 5 MB, these keep the page under 10.
 _RULES_BYTES = 2_000_000
@@ -44,11 +44,11 @@ def _fitting(rows: Iterable[Row], places: dict[Any, int], room: int) -> dict[str
     return {"columns": ["segment", *names], "rows": kept}
 
 
-def gather(published: Published) -> dict[str, Any]:
-    workspace = published.workspace
-    all_rules, items, all_pairs = map(published.table, ("rules", "items", "pairs"))
-    run = published.latest_run("mine")
-    by = published.segment_names("rules")
+def gather(reader: Reader) -> dict[str, Any]:
+    workspace = reader.workspace
+    all_rules, items, all_pairs = map(reader.table, ("rules", "items", "pairs"))
+    run = reader.latest_run("mine")
+    by = reader.segment_names("rules")
     segments = workspace.rows("page/segments", by=by, limit=_MOST_SEGMENTS + 1, items=items, rules=all_rules)
     places = {_segment(row): place for place, row in enumerate(segments[:_MOST_SEGMENTS])}
     extras = [
@@ -60,7 +60,7 @@ def gather(published: Published) -> dict[str, Any]:
     pairs = workspace.rows("page/pairs", by=by, limit=_MOST_ROWS, items=items, pairs=all_pairs)
     are_customers = run.options.get("customer", "").casefold() in map(str.casefold, run.options.get("by", ()))
     return {
-        "name": published.name,
+        "name": reader.name,
         "finished": run.finished_at[:16],
         "options": {name: _compact(value) for name, value in shareable(run.options).items()},
         "summary": {name: run.summary[name] for name in ("rows", "baskets", "rules", "min_count", "seconds")},

@@ -33,6 +33,8 @@ class ResultTable:
     ties: tuple[str, ...]
     # Whether the `by` columns stand before these.
     has_segments: bool = False
+    # The option without which the table is left out.
+    needs: str | None = None
 
     @property
     def first(self) -> str:
@@ -147,6 +149,7 @@ TABLES = {
         (_ITEM, _LABEL, Field("parent", "An item that stands above it in the taxonomy.")),
         (),
         ("item", "parent"),
+        needs="taxonomy",
     ),
     "changes": ResultTable(
         "compare", _CHANGES, ("z", "count_after"), ("rule", "antecedent", "consequent"), True
@@ -179,3 +182,21 @@ TABLES = {
 }
 # What `suggest` gives, after the segments and the carts' keys.
 SUGGESTIONS = ("item", "confidence", "lift", "rule")
+
+
+def tables_of(command: str, options: Mapping[str, Any] | None = None) -> dict[str, str]:
+    """A result's tables under these options, or all that it can have, each with its key in TABLES."""
+    own = {
+        suffix.removeprefix("sequence_"): suffix
+        for suffix, table in TABLES.items()
+        if table.command == command and (options is None or not table.needs or options.get(table.needs))
+    }
+    # It gives its items too, but leaves publishing them to mine.
+    return own | ({"items": "items"} if command == "sequences" else {})
+
+
+def main_table(command: str, options: Mapping[str, Any]) -> str:
+    """The table that is shown unless another is asked for, by the result's name for it."""
+    if options.get("rules") is False:
+        return "sequences" if command == "sequences" else "itemsets"
+    return {"compare": "changes", "recommend": "recommendations"}.get(command, "rules")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from basketsql.engines import connect
 from basketsql.engines.base import Column
@@ -13,10 +13,13 @@ from basketsql.engines.turns import turn_at
 from basketsql.options.common import EngineOptions, RunOptions
 from basketsql.results.columns import Follows
 from basketsql.results.listing import Listing
+from basketsql.results.on_demand import Listings, OnDemand
 from basketsql.results.result import Result
 from basketsql.runs.workspace import Workspace, log
 from basketsql.sources.files import formats
 from basketsql.storage.publishing import Destination
+
+Kind = TypeVar("Kind", bound=Result)
 
 
 @contextmanager
@@ -41,6 +44,7 @@ def connected(
 @dataclass
 class Run:
     workspace: Workspace
+    db: Any
     into: str | None
     # How the run was asked for, as NAME_runs keeps it.
     record: dict[str, Any]
@@ -58,8 +62,12 @@ class Run:
             self._destination.expect(self.record, segments or {}, types)
 
     def finish(
-        self, listings: Mapping[str, Listing], figures: dict[str, Any], also: Iterable[Listing] = ()
-    ) -> Result:
+        self,
+        kind: type[Kind],
+        listings: Mapping[str, Listing | OnDemand],
+        figures: dict[str, Any],
+        also: Iterable[Listing] = (),
+    ) -> Kind:
         """Publish those of the listings, and of `also`, whose names were reserved."""
         workspace = self.workspace
         summary = {"run_id": workspace.run_id, **figures, "warnings": workspace.warnings}
@@ -68,12 +76,13 @@ class Run:
             tables = {
                 each.suffix: each.select
                 for each in (*listings.values(), *also)
-                if each.suffix in self._destination.suffixes
+                if isinstance(each, Listing) and each.suffix in self._destination.suffixes
             }
             self._destination.publish(tables, self.record, summary)
             log.info("published as %s_*", self.into)
-        workspace.drop_all(keep=[each.table for each in listings.values()])
-        return Result(workspace, listings, summary)
+        kept = Listings(listings)
+        workspace.drop_all(keep=[table for table in workspace.tables() if kept.need(table)])
+        return kind(workspace, self.db, kept, self.record, summary)
 
 
 @contextmanager
@@ -87,4 +96,4 @@ def running(
     with connected(
         db, options, write=write, create=write and (create or formats.is_file(source))
     ) as workspace:
-        yield Run(workspace, options.into, {"command": command, "source": named, **options.as_json()})
+        yield Run(workspace, db, options.into, {"command": command, "source": named, **options.as_json()})

@@ -1,4 +1,4 @@
-"""Keeps users' text from acting on a terminal."""
+"""Keeps users' text from acting on a terminal, or reordering the text around it."""
 
 import re
 

@@ -1,13 +1,13 @@
 """Brings result rows from a server into an in-memory DuckDB, which prints and exports them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
+from basketsql.engines import connect
 from basketsql.engines.base import Column, Server
 from basketsql.options.common import EngineOptions
 from basketsql.results.listing import Listing
-from basketsql.runs.run import connected
 from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
 
@@ -62,6 +62,5 @@ def on_duckdb(listing: Listing, items: Listing | None = None) -> Iterator[tuple[
     if not isinstance(listing.workspace.engine, Server):
         yield listing, items
         return
-    with connected(None, EngineOptions()) as local:
+    with closing(Workspace(connect(None, EngineOptions()))) as local:
         yield _copied(listing, local), items and _copied(items, local)
-    local.close()

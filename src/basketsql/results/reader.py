@@ -1,0 +1,63 @@
+"""What `show`, `suggest` and `report` need from a result, whether it is published or live."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
+from typing import Any
+
+from basketsql.engines.base import Column
+from basketsql.results.columns import TABLES
+from basketsql.results.listing import Listing
+from basketsql.runs.workspace import Workspace
+from basketsql.sqlgen.fragments import Sql
+from basketsql.storage.ownership import PastRun
+
+
+class Reader(ABC):
+    """Tables are named by their keys in TABLES."""
+
+    workspace: Workspace
+    name: str
+    # As the user gave it.
+    db: Any
+
+    @abstractmethod
+    def has(self, suffix: str) -> bool:
+        """Whether table() would find this table."""
+
+    @abstractmethod
+    def table(self, suffix: str) -> Sql:
+        """Raises InputError if there is no such table."""
+
+    @abstractmethod
+    def latest_run(self, command: str = "") -> PastRun:
+        """Raises InputError if this command made none of the tables."""
+
+    @abstractmethod
+    def unchanging(self) -> AbstractContextManager[None]:
+        """Statements inside read the tables of one run."""
+
+    def snapshot(self, listing: Listing) -> Any:
+        """A relation that holds its own rows."""
+        return self.workspace.engine.snapshot(listing.select)
+
+    @property
+    def parents(self) -> Sql | None:
+        """The taxonomy that the rules were mined with."""
+        had_taxonomy = self.latest_run("mine").options.get("taxonomy")
+        return self.table("parents") if had_taxonomy and self.has("parents") else None
+
+    def segment_names(self, suffix: str) -> list[str]:
+        names = [column.name for column in self.workspace.columns(self.table(suffix))]
+        return names[: names.index(TABLES[suffix].first)]
+
+    def listing(self, suffix: str, rows: Sql | None = None) -> Listing:
+        return Listing.of(self.workspace, suffix, rows or self.table(suffix), self.segment_names(suffix))
+
+    @property
+    def item_column(self) -> Column:
+        return self.workspace.column(self.table("items"), "item")
+
+    def matching(self, texts: Sql, parents: Sql | None = None) -> Sql:
+        """The items that a relation of texts names: frequent ones, and any that have these parents."""
+        known = {"items": self.table("items"), "parents": parents, "column": self.item_column}
+        return self.workspace.subquery("published/matching", given=texts, **known)

@@ -1,0 +1,105 @@
+"""The first screen of a result, as text: what the command line prints and what a notebook shows."""
+
+import math
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from typing import Any
+
+from basketsql.engines.base import Column
+from basketsql.results.listing import Listing
+from basketsql.results.local_copy import on_duckdb
+from basketsql.results.text import inert
+from basketsql.runs.workspace import Workspace
+
+# From a server, enough rules are fetched to find that many different itemsets among them.
+_RULES_FETCHED_FOR_A_ROW = 500
+# These repeat what another column says, or interest programs only.
+_HIDDEN = {
+    *("rule_id", "antecedent", "consequent", "antecedent_count", "consequent_count", "total_baskets"),
+    *("leverage", "conviction", "length"),
+}
+_SHARES = ("support", "confidence")
+
+
+@dataclass(frozen=True)
+class View:
+    """Rows to show, with what it takes to describe them."""
+
+    listing: Listing
+    # What the rows are, after their number.
+    what: str
+    # Gives labels to the items in lists.
+    items: Listing | None = None
+    hidden: Set[str] = frozenset()
+
+    def on(self, workspace: Workspace) -> "View":
+        """The same rows, read through another workspace on their connection."""
+        items = self.items and replace(self.items, workspace=workspace)
+        return replace(self, listing=replace(self.listing, workspace=workspace), items=items)
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    is_number: bool
+
+
+@dataclass(frozen=True)
+class Screen:
+    headings: list[Heading]
+    rows: list[list[str]]
+    footer: str
+
+
+def _cell(value: Any, column: Column, names: dict[str, str]) -> str:
+    if value is None:
+        return "NULL" if not column.is_number else ""
+    if isinstance(value, list):
+        inner = column.element or column
+        parts = [
+            _cell(each, inner, names) if isinstance(each, list) else names.get(each) or each for each in value
+        ]
+        return (" -> " if inner.element else ", ").join(parts)
+    if column.name.startswith(_SHARES):
+        decimals = (
+            1 if value >= 0.1 or not value else 1 - math.floor(math.log10(value * 100)) + (value >= 0.01)
+        )
+        return f"{value:.{decimals}%}"
+    if column.kind in ("float", "decimal"):
+        return f"{value:,.2f}"
+    return f"{value:,}" if column.is_number else str(value)
+
+
+def _as_text(
+    listing: Listing, items: Listing | None, hidden: Set[str]
+) -> tuple[list[Heading], list[list[str]]]:
+    workspace = listing.workspace
+    sorted_by = listing.order[0][0]
+    columns = [
+        each for each in listing.columns() if each.name not in _HIDDEN | hidden or each.name == sorted_by
+    ]
+    keys = {each.name for each in columns if listing.is_key(each.name)}
+    columns = [Column(each.name, each.type, "text") if each.name in keys else each for each in columns]
+    rows = workspace.rows("output/printed", rows=listing.rows, columns=columns)
+    names: dict[str, str] = {}
+    for column in columns:
+        if column.element and items:
+            found = workspace.rows("output/names", items=items.table, rows=listing.rows, column=column)
+            names |= {row["item"]: row["name"] for row in found}
+
+    def text(value: Any, column: Column) -> str:
+        return inert(_cell(value, column, names) if column.name not in keys or value is None else value)
+
+    headings = [Heading(inert(each.name), each.is_number) for each in columns]
+    return headings, [[text(row[each.name], each) for each in columns] for row in rows]
+
+
+def first_screen(view: View, most_rows: int) -> Screen:
+    listing = view.listing
+    total = listing.count()
+    is_thinned = {"rule_id", "antecedent", "lift"} <= {column.name for column in listing.columns()}
+    fetched = replace(listing, limit=most_rows * (_RULES_FETCHED_FOR_A_ROW if is_thinned else 1))
+    with on_duckdb(fetched, view.items) as (local, items):
+        headings, rows = _as_text(replace(local, limit=most_rows, is_thinned=is_thinned), items, view.hidden)
+    note = "; only the best rule of each itemset is shown" if is_thinned and total else ""
+    return Screen(headings, rows, inert(f"{len(rows):,} of {total:,} {view.what}{note}"))
