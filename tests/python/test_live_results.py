@@ -1,0 +1,142 @@
+"""A result that is still open answers as its published tables do."""
+
+import json
+import logging
+import re
+
+import pytest
+
+import basketsql
+from basketsql import InputError
+from basketsql.results.columns import tables_of
+from tests.helpers import awkward_connection, mine_t, records, run_cli, scratch_tables
+
+VARIANTS = [
+    {},
+    {"rules": False},
+    {"keep": "maximal"},
+    {"most_frequent": 5},
+    {"by": "shop", "label": "label"},
+    {"by": "shop", "taxonomy": "kind"},
+    {"customer": "who", "min_customers": 3, "containing": "a"},
+]
+BASKETS = "basket,item\n1,p\n1,q\n2,p\n2,q\n3,p\n"
+
+
+@pytest.mark.parametrize("options", VARIANTS, ids=str)
+def test_every_table_is_the_published_one(sales, options):
+    mine_t(sales, into="a", **options).close()
+    with mine_t(sales, **options) as result:
+        assert set(result.listings) == set(tables_of("mine", options))
+        assert records(result.pairs)
+        for name in result.listings:
+            published = records(basketsql.show("a", db=sales, show=name))
+            assert records(getattr(result, name)) == records(basketsql.show(result, show=name)) == published
+        for asked in ({}, {"item": "a", "limit": 2}, {"order_by": "count asc"}):
+            assert records(basketsql.show(result, **asked)) == records(basketsql.show("a", db=sales, **asked))
+    assert scratch_tables(sales) == []
+
+
+def test_a_run_does_not_work_out_pairs(sales, caplog):
+    with caplog.at_level(logging.DEBUG, "basketsql.sql"), mine_t(sales):
+        assert "results/rules" in caplog.text
+        assert "results/pairs" not in caplog.text
+
+
+def test_the_command_line_shows_pairs(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text(BASKETS)
+    run_cli(
+        "mine",
+        tmp_path / "t.csv",
+        "--basket",
+        "basket",
+        "--item",
+        "item",
+        "--show",
+        "pairs",
+        "--order-by",
+        "confidence",
+    )
+    lines = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert [line[:2] + line[6:7] for line in lines[2:4]] == [["q", "p", "100.0%"], ["p", "q", "66.7%"]]
+    assert " ".join(lines[-1]) == "2 of 2 pairs, from 3 baskets"
+
+
+@pytest.mark.parametrize(
+    "asked", [{"cart": "a"}, {"carts": "FROM t WHERE item = 'a'", "basket": "basket", "item": "item"}]
+)
+def test_suggestions_know_parents_and_leave_nothing(sales, asked):
+    mine_t(sales, taxonomy="kind", into="a").close()
+    settings = "SELECT name, value FROM duckdb_settings() ORDER BY name ASC"
+    with awkward_connection() as con:
+        con.register("rows", sales.table("t").df())
+        con.execute("CREATE TABLE t AS FROM rows")
+        result = mine_t(con, taxonomy="kind")
+        before = scratch_tables(con), con.sql(settings).fetchall()
+        offered = basketsql.suggest(result, **asked)
+        assert (scratch_tables(con), con.sql(settings).fetchall()) == before
+        result.close()
+        rows = records(offered)
+    assert rows == records(basketsql.suggest("a", db=sales, **asked))
+    assert {row["item"] for row in rows if "early" in row["item"]} == set()
+    assert any("early" in row["rule"].partition("=>")[0] for row in rows)
+
+
+def test_a_result_on_its_own_connection_answers_again_and_again(tmp_path):
+    (tmp_path / "t.csv").write_text(BASKETS)
+    source = {"basket": "basket", "item": "item"}
+    with basketsql.mine(tmp_path / "t.csv", **source) as result:
+        answers = [basketsql.suggest(result, cart=["p", "unknown"]), basketsql.show(result, item="q")]
+        answers.append(basketsql.suggest(result, carts=tmp_path / "t.csv", **source))
+        with pytest.raises(InputError, match="no frequent item"):
+            basketsql.show(result, item="unknown")
+        assert [each.fetchall()[0][:2] for each in answers] == [("q", 2 / 3), ("q", "p"), ("3", "q")]
+        assert (len(records(result.rules)), result.summary["warnings"]) == (2, [])
+        tables = result.rules.query("r", "SELECT table_name FROM duckdb_tables()").fetchall()
+        assert [name for (name,) in tables if result.summary["run_id"][:8] not in name] == []
+
+
+def test_a_report_has_the_same_contents(sales, tmp_path, monkeypatch):
+    def contents(path):
+        found = json.loads(re.search(r'>\s*(\{"name":.*?)\s*</script>', path.read_text(encoding="utf-8"))[1])
+        return {key: value for key, value in found.items() if key not in ("name", "finished")}
+
+    monkeypatch.chdir(tmp_path)
+    with mine_t(sales, by="shop", into="a") as result:
+        # A transaction that began after the run must survive.
+        sales.execute("BEGIN")
+        live = basketsql.report(result)
+        sales.execute("COMMIT")
+    assert live.name == "result.html"
+    assert contents(live) == contents(basketsql.report("a", db=sales))
+
+
+def test_show_gives_the_main_table_of_any_command(sales):
+    with basketsql.sequences(
+        "t", db=sales, customer="who", time="basket", item="item", max_length=2
+    ) as result:
+        assert records(basketsql.show(result)) == records(result.rules) != []
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda name, **db: basketsql.show(name, item="a", **db),
+        lambda name, **db: basketsql.suggest(name, cart="a", **db),
+        basketsql.report,
+    ],
+    ids=["show", "suggest", "report"],
+)
+def test_refusals(sales, use):
+    with basketsql.compare(
+        "t", db=sales, basket="basket", item="item", before="shop = 0", after="shop = 1"
+    ) as result:
+        with pytest.raises(InputError, match="needs a result of mine, not one of compare"):
+            use(result)
+        with pytest.raises(InputError, match="db cannot be used with a result"):
+            use(result, db=sales)
+        with pytest.raises(InputError, match="must be a published name or a result"):
+            use(result.changes)
+        assert records(result.changes)
+    with pytest.raises(InputError, match="this result is closed"):
+        use(result)
