@@ -4,7 +4,7 @@ VENV ?= .venv
 PINS ?=
 BIN = $(VENV)/bin
 
-.PHONY: demo test test-engines test-integration lint benchmark
+.PHONY: demo test test-engines test-integration lint benchmark generated
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -36,3 +36,8 @@ lint: $(VENV)/has-lint
 
 benchmark: $(VENV)/has-benchmark
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# Rewrites the files that are made from the declarations of commands, options and columns.
+generated: $(VENV)/has-lint
+	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.typed_api
