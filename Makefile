@@ -37,7 +37,8 @@ lint: $(VENV)/has-lint
 benchmark: $(VENV)/has-benchmark
 	$(BIN)/python -m benchmarks $(ONLY)
 
-# Rewrites the files that are made from the declarations of commands, options and columns.
+# Rewrites the files that are made from the declarations of commands, options, columns and scratch tables.
 generated: $(VENV)/has-lint
 	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.typed_api
+	$(BIN)/python -m tools.sql_guide

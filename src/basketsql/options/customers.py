@@ -13,19 +13,19 @@ class _Sequences(Options):
     """Sequences"""
 
     customer: str | None = column("Whose rows make one sequence.")
-    time: str | None = column("A number, date or timestamp. A customer's rows with one time are one element.")
+    time: str | None = column("A number, date or timestamp. A customer's rows with one time are one visit.")
     layout: str | None = option(
         values.choice("long", "lines"),
         "long|lines",
-        "With lines, a line is a customer and each word an element.",
+        "With lines, a line is a customer and each word a visit.",
     )
     min_gap: str | None = option(
-        values.duration, "GAP", "Least time between consecutive elements: 3, or 3 days."
+        values.duration, "GAP", "Least time between consecutive visits: 3, or 3 days."
     )
-    max_gap: str | None = option(values.duration, "GAP", "Most time between consecutive elements.")
-    max_span: str | None = option(values.duration, "GAP", "Most time from the first element to the last.")
+    max_gap: str | None = option(values.duration, "GAP", "Most time between consecutive visits.")
+    max_span: str | None = option(values.duration, "GAP", "Most time from the first visit to the last.")
     keep: str = option(values.choice("all", "maximal"), "all|maximal", "Which sequences to keep.", "all")
-    max_basket_size: int = number("Refuse a run with an element of more frequent items.", 20_000)
+    max_basket_size: int = number("Refuse a run if a visit has over N frequent items.", 20_000)
 
 
 @dataclass(frozen=True, kw_only=True)

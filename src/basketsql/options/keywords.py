@@ -62,7 +62,7 @@ class MineKeywords(TypedDict, total=False):
     measures: Literal['adjusted_lift', 'jaccard', 'cosine', 'kulczynski', 'certainty', 'zhang', 'odds_ratio', 'chi_square'] | Iterable[Literal['adjusted_lift', 'jaccard', 'cosine', 'kulczynski', 'certainty', 'zhang', 'odds_ratio', 'chi_square']] | None
     """Add a measure: adjusted_lift, jaccard, cosine, kulczynski, certainty, zhang, odds_ratio, chi_square."""
     max_item_support: values.Number | None
-    """Leave out more common items."""
+    """Leave out the items whose support is above this."""
     max_consequent: values.WholeNumber | None
     """Most items in a consequent."""
     antecedent: values.Item | Iterable[values.Item] | None
@@ -74,7 +74,7 @@ class MineKeywords(TypedDict, total=False):
     one_per: values.Text | None
     """No two items of an itemset share this value."""
     max_basket_size: values.WholeNumber | None
-    """Refuse a run with a basket of more frequent items."""
+    """Refuse a run if a basket has over N frequent items."""
     by: values.Text | Iterable[values.Text] | None
     """Mine each value of this on its own."""
     taxonomy: values.Text | Iterable[values.Text] | None
@@ -171,7 +171,7 @@ class CompareKeywords(TypedDict, total=False):
     measures: Literal['adjusted_lift', 'jaccard', 'cosine', 'kulczynski', 'certainty', 'zhang', 'odds_ratio', 'chi_square'] | Iterable[Literal['adjusted_lift', 'jaccard', 'cosine', 'kulczynski', 'certainty', 'zhang', 'odds_ratio', 'chi_square']] | None
     """Add a measure: adjusted_lift, jaccard, cosine, kulczynski, certainty, zhang, odds_ratio, chi_square."""
     max_item_support: values.Number | None
-    """Leave out more common items."""
+    """Leave out the items whose support is above this."""
     max_consequent: values.WholeNumber | None
     """Most items in a consequent."""
     antecedent: values.Item | Iterable[values.Item] | None
@@ -183,7 +183,7 @@ class CompareKeywords(TypedDict, total=False):
     one_per: values.Text | None
     """No two items of an itemset share this value."""
     max_basket_size: values.WholeNumber | None
-    """Refuse a run with a basket of more frequent items."""
+    """Refuse a run if a basket has over N frequent items."""
     by: values.Text | Iterable[values.Text] | None
     """Mine each value of this on its own."""
     taxonomy: values.Text | Iterable[values.Text] | None
@@ -288,19 +288,19 @@ class SequenceKeywords(TypedDict, total=False):
     customer: values.Text | None
     """Whose rows make one sequence."""
     time: values.Text | None
-    """A number, date or timestamp. A customer's rows with one time are one element."""
+    """A number, date or timestamp. A customer's rows with one time are one visit."""
     layout: Literal['long', 'lines'] | None
-    """With lines, a line is a customer and each word an element."""
+    """With lines, a line is a customer and each word a visit."""
     min_gap: values.Duration | None
-    """Least time between consecutive elements: 3, or 3 days."""
+    """Least time between consecutive visits: 3, or 3 days."""
     max_gap: values.Duration | None
-    """Most time between consecutive elements."""
+    """Most time between consecutive visits."""
     max_span: values.Duration | None
-    """Most time from the first element to the last."""
+    """Most time from the first visit to the last."""
     keep: Literal['all', 'maximal'] | None
     """Which sequences to keep."""
     max_basket_size: values.WholeNumber | None
-    """Refuse a run with an element of more frequent items."""
+    """Refuse a run if a visit has over N frequent items."""
 
 
 class RecommendKeywords(TypedDict, total=False):

@@ -67,13 +67,13 @@ class VariantOptions(Options):
 class ConstraintOptions(Options):
     """Constraints"""
 
-    max_item_support: Fraction | None = option(values.support, "SHARE", "Leave out more common items.")
+    max_item_support: Fraction | None = option(values.support, "SHARE", "Leave out the items whose support is above this.")
     max_consequent: int | None = number("Most items in a consequent.")
     antecedent: tuple[str, ...] = items("Only these items may stand on a rule's left.")
     consequent: tuple[str, ...] = items("Only these items may stand on a rule's right.")
     containing: tuple[str, ...] = items("Itemsets and rules hold at least one of these.")
     one_per: str | None = column("No two items of an itemset share this value.")
-    max_basket_size: int = number("Refuse a run with a basket of more frequent items.", 20_000)
+    max_basket_size: int = number("Refuse a run if a basket has over N frequent items.", 20_000)
 
 
 @dataclass(frozen=True, kw_only=True)

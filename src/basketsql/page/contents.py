@@ -61,6 +61,7 @@ def gather(reader: Reader) -> dict[str, Any]:
     are_customers = run.options.get("customer", "").casefold() in map(str.casefold, run.options.get("by", ()))
     return {
         "name": reader.name,
+        "isPublished": reader.has("runs"),
         "finished": run.finished_at[:16],
         "options": {name: _compact(value) for name, value in shareable(run.options).items()},
         "summary": {name: run.summary[name] for name in ("rows", "baskets", "rules", "min_count", "seconds")},

@@ -168,10 +168,14 @@ function showSegment() {
     contents.hasMoreSegments && `Only the ${whole(contents.segments.length)} largest segments are here.`,
   ].filter(Boolean);
   byId("left-out").hidden = !gaps.length;
-  byId("left-out").textContent = `${gaps.join(" ")} The rest is left out to keep the page small, and is in the tables ${contents.name}_*.`;
+  byId("left-out").textContent = `${gaps.join(" ")} The rest is left out to keep the page small, and is in ${home("the tables", "*")}.`;
   listProducts(byId("product").value);
   searchRules();
   drawMatrix(inSegment(pairs));
+}
+
+function home(noun, suffix) {
+  return contents.isPublished ? `${noun} ${contents.name}_${suffix}` : "the result in Python";
 }
 
 function describeRun() {
@@ -182,7 +186,7 @@ function describeRun() {
     ["read", `${whole(summary.rows)} rows in ${whole(summary.baskets)} baskets, mined in ${summary.seconds} s`],
     ["threshold", `products that meet in fewer than ${whole(summary.min_count)} baskets are not shown`],
     ...Object.entries(contents.options),
-    ...(contents.warnings ? [["warnings", `${contents.warnings}, which are in the table ${contents.name}_runs`]] : []),
+    ...(contents.warnings ? [["warnings", `${contents.warnings}, which are in ${home("the table", "runs")}`]] : []),
   ];
   byId("method").replaceChildren(...facts.flatMap(([name, value]) => [element("dt", name), element("dd", value)]));
   for (const name of Object.keys(extras)) document.querySelector(`[data-column=${name}]`).hidden = false;
