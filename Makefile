@@ -21,7 +21,7 @@ demo: $(VENV)/has-core
 	$(BIN)/basketsql demo
 
 test: $(VENV)/has-test
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 test-engines: $(VENV)/has-engines
 	$(BIN)/pytest tests/engines

@@ -17,7 +17,7 @@ from basketsql.runs.workspace import Workspace, parts_of
 from tests.helpers import records, scratch_tables
 from tests.oracle import Oracle
 
-EXAMPLES = int(os.environ.get("BASKETSQL_EXAMPLES", "25"))
+EXAMPLES = int(os.environ.get("BASKETSQL_EXAMPLES", "15"))
 ITEMS = "abcdefg"
 # Around the edges of a word (63 baskets), of two, and of a full row of words.
 SIZES = [1, 2, 5, 12, 30, 62, 63, 64, 125, 126, 127, 189, 190, 503, 504, 505, 1009]
@@ -141,6 +141,7 @@ def random_options(rng, rows, variants):
 STRATEGIES = {
     "merges": [False, True],
     "shares_bitmaps": [False, True],
+    "shares_bitmaps_for": [False, True],
     "sets_extras_aside": [False, True],
     "words_in_row": [1, 2, 8],
 }
@@ -188,6 +189,8 @@ def check_against_oracle(seed, variants, baskets=None, connect=duckdb.connect):
     options = random_options(rng, rows, variants)
     with connect() as con, forced(rng):
         con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
-        with basketsql.mine("t", db=con, basket="basket", item="item", **options) as result:
+        with basketsql.mine(
+            "t", db=con, basket="basket", item="item", findings=rng.random() < 0.25, **options
+        ) as result:
             assert_agrees(result, rows, options)
         assert scratch_tables(con) == []

@@ -2,7 +2,7 @@
     any row as `ancestors`.
 
     Reads: codes, layout.entries, ancestry.
-    Makes: code, item_id, segment, item, total, lowest, needed_as_head, may_be_left, may_be_right, is_sought,
+    Makes: code, item_id, segment, segment_n, item, total, lowest, needed_as_head, may_be_left, may_be_right, is_sought,
     groups, ancestors.
     A row is one item of one segment. -#}
 WITH ids AS (

@@ -1,4 +1,4 @@
-{#- Each basket as a sorted list of distinct codes.
+{#- Each basket as a sorted list of distinct codes. For findings it also gets the band of its size.
 
     key_1  code
     7      5       codes
@@ -6,7 +6,7 @@
     7      5
 
     Reads: entries.
-    Makes: segment, key_n, doublings, codes.
+    Makes: segment, key_n, doublings, band, codes.
     A row is one basket. -#}
 {% set key = m.numbered("key", layout.keys) %}
 WITH gathered AS (
@@ -17,5 +17,16 @@ WITH gathered AS (
 )
 SELECT
     segment, {% if keep_keys %}{{ key }}, {% endif %}CAST(0 AS SMALLINT) AS doublings,
+{% if has_sizes %}
+    {% set size = d.len("codes") %}
+    -- Each size up to 8 is a band, and after that each band is a fifth wider than the last.
+    CAST(CASE
+        WHEN {{ size }} < 9 THEN {{ size }}
+        ELSE 9 + floor(ln({{ m.real(size) }} / 9) / ln({{ m.real("1.2") }}))
+    END AS INTEGER) AS band,
+    {{ d.filter("codes", "element > 0") }} AS codes
+FROM (SELECT segment, {{ key }}, {{ d.tidy("codes") }} AS codes FROM gathered) AS tidied
+{% else %}
     {{ d.tidy("codes") }} AS codes
 FROM gathered
+{% endif %}

@@ -5,17 +5,18 @@
                     doublings 2 [2, 5]
 
     Reads: baskets.
-    Makes: segment, doublings, codes.
+    Makes: segment, band, codes, doublings.
     A row is 2 ^ doublings identical baskets. -#}
+{% set alike = "segment, band, codes" if has_sizes else "segment, codes" %}
 WITH different AS (
-    SELECT min(segment) AS segment, codes, count(*) AS copies
+    SELECT {{ alike }}, count(*) AS copies
     FROM {{ baskets }}
     WHERE {{ m.in_part("codes", part) }}
-    GROUP BY codes
+    GROUP BY {{ alike }}
 ),
 digits AS (
     SELECT *, {{ d.each_number(0, "CAST(ln(copies) / ln(2) AS INTEGER) + 1") }} AS doublings FROM different
 )
-SELECT segment, CAST(doublings AS SMALLINT) AS doublings, codes
+SELECT {{ alike }}, CAST(doublings AS SMALLINT) AS doublings
 FROM digits
 WHERE (copies & {{ m.bit("doublings") }}) > 0

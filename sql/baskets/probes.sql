@@ -11,8 +11,9 @@ LIMIT 3
 {% endmacro %}
 
 {#- About how many different baskets there are. -#}
-{% macro different_baskets(baskets) %}
-SELECT {{ d.about_distinct("codes") }} AS different FROM {{ baskets }}
+{% macro different_baskets(baskets, has_sizes) %}
+SELECT {{ d.about_distinct(d.concat("codes", d.list("band")) if has_sizes else "codes") }} AS different
+FROM {{ baskets }}
 {% endmacro %}
 
 {#- The basket with the most frequent items. -#}

@@ -15,7 +15,7 @@ FROM {{ suffixes }} AS suffixes
 {#- Numbers the baskets of each segment and doublings from 0: a basket's position is its bit.
 
     Reads: baskets.
-    Makes: segment, doublings, codes, position.
+    Makes: basket, key_n, segment, doublings, band, codes, position.
     A row is one basket. -#}
 {% macro segment_positions(baskets, part) %}
 SELECT *, {{ d.position("segment", "codes", baskets.rows) }} AS position

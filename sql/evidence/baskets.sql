@@ -3,7 +3,7 @@
 {#- Baskets with an id that their customers and amounts can refer to.
 
     Reads: baskets.
-    Makes: basket, segment, key_n, doublings, codes.
+    Makes: basket, segment, key_n, doublings, band, codes.
     A row is one basket. -#}
 {% macro numbered(baskets) %}
 SELECT {{ d.any_id() }} AS basket, * FROM {{ baskets }}

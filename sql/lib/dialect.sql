@@ -80,6 +80,7 @@ CAST(
 
 {#- The condition and the term may use `element`, and the condition its `place`. -#}
 {% macro filter(list, condition) %}list_filter({{ list }}, lambda element, place: {{ condition }}){% endmacro %}
+{% macro transform(list, term) %}list_transform({{ list }}, lambda element: {{ term }}){% endmacro %}
 {% macro xor_of(list, term) -%}
 list_aggregate(list_transform({{ list }}, lambda element: {{ term }}), 'bit_xor')
 {%- endmacro %}

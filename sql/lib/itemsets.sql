@@ -46,3 +46,15 @@ true
 {%- endmacro %}
 
 {% macro or_no_numbers(list) %}coalesce({{ list }}, {{ d.no_numbers() }}){% endmacro %}
+
+{#- A relation (id, length, one, other, pair): every two codes of each itemset, and their fingerprint. -#}
+{% macro pairs_in(itemsets, salt) -%}
+(
+    SELECT *, {{ with_item(item_hash("one", salt), "other", salt) }} AS pair
+    FROM (
+        SELECT id, {{ d.len("codes") }} AS length, one, {{ d.each(d.after("codes", "place")) }} AS other
+        FROM (SELECT id, codes, {{ d.each_placed("codes", "one") }} FROM {{ itemsets }} AS itemsets) AS firsts
+        WHERE one IS NOT NULL
+    ) AS members
+)
+{%- endmacro %}

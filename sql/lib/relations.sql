@@ -16,6 +16,9 @@ LIMIT {{ limit }}
 {% endif %}
 {% endmacro %}
 
+{#- Reads: tables.
+    Makes: the columns that it reads.
+    A row is one row of one of the tables. -#}
 {% macro together(tables) %}
 {% for table in tables %}
 SELECT * FROM {{ table }} AS one{{ "" if loop.last else " UNION ALL" }}

@@ -13,7 +13,7 @@ CAST({{ m.big(both) }} * {{ n }} - {{ m.big(a) }} * {{ c }} AS {{ d.DOUBLE }})
 {%- endmacro %}
 
 {#- Those that the option `measures` can ask for, each under its own name. Each is NULL where it is undefined. -#}
-{% macro adjusted_lift(both, a, c, n) %}{{ both }} / nullif(expected, 0){% endmacro %}
+{% macro adjusted_lift(both, a, c, n) %}{{ both }} / expectations.expected{% endmacro %}
 
 {% macro jaccard(both, a, c, n) %}{{ m.real(both) }} / ({{ a }} + {{ c }} - {{ both }}){% endmacro %}
 

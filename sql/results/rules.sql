@@ -50,8 +50,11 @@ SELECT
     {% endfor %}
 {% endif %}
 {% for name in options.ordered_measures %}
-    , {{ measure[name](*counts) if expected or name != "adjusted_lift" else m.real("NULL") }} AS {{ sql(name) }}
+    , {{ measure[name](*counts) }} AS {{ sql(name) }}
 {% endfor %}
+{% if keeps_ids %}
+    , rules.itemset AS basketsql_itemset
+{% endif %}
 FROM {{ rules }} AS rules
 JOIN sides AS x ON x.id = rules.antecedent
 JOIN sides AS y ON y.id = rules.consequent
@@ -64,5 +67,5 @@ JOIN {{ rule_values }} AS rule_values
     ON rule_values.itemset = rules.itemset AND rule_values.consequent = rules.consequent
 {% endif %}
 {% if expected %}
-LEFT JOIN {{ expected }} AS expectations ON expectations.itemset = rules.itemset
+LEFT JOIN (SELECT id, expected FROM {{ expected }} AS tested) AS expectations ON expectations.id = rules.itemset
 {% endif %}

@@ -37,7 +37,10 @@ def check(engine, seed, variants):
             "max_length": 3 if len(variants) > 1 else None,
         }
     table = engine.load(pyarrow.Table.from_pylist(rows, SCHEMA))
-    with forced(rng, in_parts=False), basketsql.mine(table, db=engine.db, **LONG, **options) as result:
+    with (
+        forced(rng, in_parts=False),
+        basketsql.mine(table, db=engine.db, **LONG, **options, findings=engine.dialect != "spark") as result,
+    ):
         assert_agrees(result, rows, options)
     assert engine.scratch() == []
 

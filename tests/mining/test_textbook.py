@@ -146,6 +146,6 @@ def test_fingerprints_that_collide_are_noticed_and_salted(con, caplog):
     con.execute("CREATE MACRO hash(n) AS system.hash(CASE WHEN n < 2 ** 32 THEN n % 4 ELSE n END)")
     rows = random_rows(random.Random(1), 60)
     con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
-    with caplog.at_level("DEBUG", "basketsql"), mine_t(con, min_count=2) as result:
+    with caplog.at_level("DEBUG", "basketsql"), mine_t(con, min_count=2, findings=False) as result:
         assert_agrees(result, rows, {"min_count": 2})
     assert caplog.text.count("-- rules/lattice") == 2

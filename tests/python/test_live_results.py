@@ -99,7 +99,7 @@ def test_a_result_on_its_own_connection_answers_again_and_again(tmp_path):
 def test_a_report_has_the_same_contents(sales, tmp_path, monkeypatch):
     def contents(path):
         found = json.loads(re.search(r'>\s*(\{"name":.*?)\s*</script>', path.read_text(encoding="utf-8"))[1])
-        return {key: value for key, value in found.items() if key not in ("name", "finished")}
+        return {key: value for key, value in found.items() if key not in ("name", "finished", "isPublished")}
 
     monkeypatch.chdir(tmp_path)
     with mine_t(sales, by="shop", into="a") as result:

@@ -44,11 +44,13 @@ def test_the_rows_are_the_command_lines(sales, tmp_path, capsys, command, option
         for name, value in options.items()
     ]
     run_cli(command, source, "--item=item", "--limit=10", *flags)
-    heading, _, *body, _, footer = capsys.readouterr().out.splitlines()
+    table, _, footer = capsys.readouterr().out.partition("\n\n")
+    heading, _, *body = table.splitlines()
     with getattr(basketsql, command)(source, item="item", **options) as result:
         texts, rows = shown(result)
     assert [" ".join(row).split() for row in rows] == [line.split() for line in (heading, *body)]
-    assert (texts[0].partition(":")[0], texts[-1]) == (command, footer)
+    assert texts[0].partition(":")[0] == command
+    assert texts[-len(footer.splitlines()) :] == footer.splitlines()
 
 
 def test_users_text_stays_text(con):

@@ -17,6 +17,7 @@ from basketsql.options.mining import MEASURES
 from basketsql.runs.workspace import Workspace, parts_of
 from basketsql.sequential import levels
 from tests.cases import SCHEMA, random_rows
+from tests.findings.oracle import rows_with_patterns
 from tests.helpers import run_cli, store
 
 LONG = {"basket": "basket", "item": "item"}
@@ -66,6 +67,14 @@ def _mining(con):
             basketsql.mine("dense", db=con, **LONG, by="1 AS shop", **limit)
 
 
+def _findings(con):
+    con.from_arrow(pyarrow.Table.from_pylist(rows_with_patterns(random.Random(1)), SCHEMA)).to_table("u")
+    variants = {"by": "shop", "customer": "basket", "value": "amount", "taxonomy": "aisle"}
+    basketsql.mine("u", db=con, **LONG, **variants, min_count=20, max_length=3).close()
+    Path("visits.csv").write_text("who,day,item\n1,1,p\n1,2,q\n2,1,p\n2,2,q\n")
+    run_cli("sequences", "visits.csv", "--customer=who", "--time=day", "--item=item")
+
+
 def _other_commands(con):
     given = {"source": "FROM t", "db": con, "item": "item"}
     basketsql.compare(
@@ -102,5 +111,6 @@ def tour():
     with duckdb.connect() as con:
         con.from_arrow(pyarrow.Table.from_pylist(random_rows(random.Random(3), 64), SCHEMA)).to_table("t")
         _mining(con)
+        _findings(con)
         _other_commands(con)
     _files()

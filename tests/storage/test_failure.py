@@ -13,7 +13,7 @@ from basketsql import EngineError
 from basketsql.engines.duck.engine import DuckDB
 from tests.helpers import COMMAND, digest, mine_t, scratch_tables, store
 
-SUFFIXES = ["items", "itemsets", "rules", "rule_items", "pairs", "runs"]
+SUFFIXES = ["items", "itemsets", "rules", "rule_items", "pairs", "findings", "themes", "runs"]
 BIG = "SELECT hash(range // 12) AS basket, hash(range) % 60 AS item FROM range({})"
 
 

@@ -14,7 +14,7 @@ from basketsql import InputError
 from basketsql.mining.levels import LevelLoop
 from tests.helpers import digest, mine_t, records, scratch_tables, store
 
-SUFFIXES = ["items", "itemsets", "pairs", "rule_items", "rules", "runs"]
+SUFFIXES = ["findings", "items", "itemsets", "pairs", "rule_items", "rules", "themes", "runs"]
 
 
 def tables(con):
@@ -37,7 +37,7 @@ def test_published_tables(con):
     store(con, ["pq", "pq", "p", "r"])
     with mine_t(con, min_count=2, min_confidence=1, into="mart.a") as result:
         assert con.table("mart.a_rules").fetchall() == result.rules.fetchall()
-    assert tables(con) == [*(f"a_{suffix}" for suffix in SUFFIXES), "t"]
+    assert tables(con) == [*(f"a_{suffix}" for suffix in sorted(SUFFIXES)), "t"]
     rule_id = con.sql("SELECT rule_id FROM mart.a_rules").fetchall()[0][0]
     assert con.table("mart.a_rule_items").fetchall() == [
         (rule_id, "antecedent", "q", "q"),
@@ -161,7 +161,7 @@ def test_a_borrowed_connection_comes_back_as_it_was(con, tmp_path):
     assert con.sql("FROM duckdb_settings()").fetchall() == before
 
 
-@pytest.mark.parametrize(("ending", "kept"), [("COMMIT", 7), ("ROLLBACK", 0)])
+@pytest.mark.parametrize(("ending", "kept"), [("COMMIT", 9), ("ROLLBACK", 0)])
 def test_results_are_part_of_the_callers_transaction(con, ending, kept):
     con.execute("BEGIN")
     store(con, ["pq", "pq"])

@@ -5,11 +5,11 @@ from typing import Any, Unpack
 
 from basketsql.errors import InputError
 from basketsql.mining import hints
-from basketsql.mining.answer import Answer, answer_from
+from basketsql.mining.answer import Answer
 from basketsql.mining.bitmaps import count_itemsets
 from basketsql.mining.coding import Coded, counted_items, pack
-from basketsql.mining.levels import LevelLoop
 from basketsql.mining.loading import load
+from basketsql.mining.searching import search
 from basketsql.options.keywords import CompareKeywords
 from basketsql.options.mining import CompareOptions
 from basketsql.results.columns import TABLES
@@ -49,14 +49,13 @@ def compare(source: Any, *, db: Any = None, **options: Unpack[CompareKeywords]) 
         run.expect(types, {name: segments[name] for name in coded.layout.segment_names[:-1]})
         baskets = _baskets_by_period(workspace, coded, parsed)
         with workspace.engine.tuned():
-            frequent = LevelLoop(workspace, coded, parsed).run()
-            changes = _recount(
-                workspace, coded, answer_from(workspace, coded, loaded.facts, frequent, parsed)
-            )
+            answer = search(workspace, coded, loaded.facts, parsed)
+            frequent, changes = answer.frequent, _recount(workspace, coded, answer)
             if not changes.rows and coded.overview.baskets:
                 workspace.warn(loaded.hint or hints.for_rules(workspace, coded, frequent.itemsets, parsed))
         listing = Listing.of(workspace, "changes", changes, coded.layout.segment_names[:-1])
         figures = {"rows": coded.overview.rows, "baskets": coded.overview.baskets, **baskets}
+        figures |= {"min_count": answer.min_count} if answer.min_count else {}
         return run.finish(
             CompareResult,
             {"changes": listing},

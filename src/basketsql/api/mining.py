@@ -3,11 +3,10 @@
 import math
 from typing import Any, Unpack
 
+from basketsql.findings.finding import find
 from basketsql.mining import hints, tables
-from basketsql.mining.answer import answer_from
-from basketsql.mining.levels import LevelLoop
 from basketsql.mining.loading import load
-from basketsql.mining.top import TopSearch
+from basketsql.mining.searching import search
 from basketsql.options.keywords import MineKeywords
 from basketsql.options.mining import MineOptions
 from basketsql.results.columns import TABLES
@@ -32,20 +31,17 @@ def mine(source: Any, *, db: Any = None, **options: Unpack[MineKeywords]) -> Min
 def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
     workspace = run.workspace
     run.reserve([*tables.SUFFIXES, *(["parents"] if options.taxonomy else [])])
-    taken = tuple(name for suffix in tables.SUFFIXES for name in TABLES[suffix].names(run.record))
+    taken = tuple(name for suffix in tables.EXACT_TABLES for name in TABLES[suffix].names(run.record))
     opened, options = open_baskets(workspace, source, options)
     loaded = load(opened, options, taken)
     coded, facts, overview = loaded.coded, loaded.facts, loaded.coded.overview
     if options.into:
         run.expect(*loaded.stored_types(workspace))
     with workspace.engine.tuned():
-        if options.most_frequent:
-            answer = TopSearch(workspace, coded, facts, options, options.most_frequent).run()
-        else:
-            answer = answer_from(workspace, coded, facts, LevelLoop(workspace, coded, options).run(), options)
-        answer = answer.with_evidence(workspace, coded, facts)
-        decoder = tables.Decoder(workspace, coded, answer, options)
-        listings = {"items": decoder.items(), "itemsets": decoder.itemsets(), "rules": decoder.rules(facts)}
+        answer = search(workspace, coded, facts, options).with_evidence(workspace, coded, facts)
+        findings = find(workspace, coded, facts, answer, options)
+        decoder = tables.Decoder(workspace, coded, answer, findings, options)
+        listings = {"items": decoder.items(), "itemsets": decoder.itemsets(), **decoder.rules(facts)}
         for_bi_tools = decoder.for_bi_tools(listings["rules"]) if options.into else []
         on_demand = decoder.on_demand(listings["rules"])
         if loaded.hint:
@@ -59,6 +55,7 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
         "min_count": answer.min_count or least,
         "itemsets": listings["itemsets"].count(),
         "rules": answer.rules.rows,
+        **({"findings": findings.ranked.rows if findings.ranked else 0} if options.has_findings else {}),
         "levels": answer.frequent.levels,
         "strategies": answer.frequent.strategies,
     }

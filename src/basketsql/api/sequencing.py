@@ -7,6 +7,7 @@ from basketsql.errors import LimitError
 from basketsql.options.customers import SequenceOptions
 from basketsql.options.keywords import SequenceKeywords
 from basketsql.results.kinds import SequencesResult
+from basketsql.results.leading import repeats
 from basketsql.results.listing import Listing
 from basketsql.runs.run import running
 from basketsql.runs.workspace import Table, Workspace
@@ -18,7 +19,7 @@ from basketsql.sqlgen.fragments import Sql
 
 @SequenceOptions.documents
 def sequences(source: Any, *, db: Any = None, **options: Unpack[SequenceKeywords]) -> SequencesResult:
-    """Find frequent sequences of purchases, and rules from their earlier elements to their last.
+    """Find frequent sequences of purchases, and rules from their earlier visits to their last.
 
     source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
     db: A DuckDB file's path or an open connection. Left out, it is an in-memory DuckDB.
@@ -60,6 +61,7 @@ def sequences(source: Any, *, db: Any = None, **options: Unpack[SequenceKeywords
             name.removeprefix("sequence_"): Listing.of(workspace, name, table)
             for name, table in tables.items()
         }
+        listings["repeats"] = repeats(listings["rules"])
         figures = {"rows": timelines.overview.rows, "customers": customers, "min_count": min_count}
         counts = {"sequences": tables["sequences"].rows, "rules": rules.rows, "levels": loop.figures}
         return run.finish(SequencesResult, listings, figures | counts)

@@ -8,6 +8,7 @@ from basketsql.errors import InputError, nearest
 from basketsql.options.output import OutputOptions
 from basketsql.options.reading import ShowOptions
 from basketsql.results.columns import main_table, tables_of
+from basketsql.results.leading import repeats
 from basketsql.results.listing import Listing
 from basketsql.results.reader import Reader
 from basketsql.results.result import Result
@@ -44,6 +45,8 @@ def repeating(companions: Listing) -> set[str]:
 def shown(reader: Reader, item: str | None, table: str | None) -> Listing:
     if item is not None and table:
         raise InputError("show cannot be used with item")
+    if table == "repeats":
+        return repeats(reader.listing("sequence_rules"))
     return reader.listing(table or _main_suffix(reader)) if item is None else companions(reader, item)
 
 

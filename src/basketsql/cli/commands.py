@@ -91,6 +91,7 @@ def show(**flags: Any) -> None:
     """Print a published result, or what goes with one item."""
     from basketsql.api import showing
     from basketsql.cli import delivery
+    from basketsql.results import leading
     from basketsql.results.screen import View
     from basketsql.storage.published import opened
 
@@ -100,11 +101,14 @@ def show(**flags: Any) -> None:
     delivery.check_files(output, settings)
     with reporting(log_sql=output.log_sql, spinner=False), opened(flags["name"], flags["db"]) as published:
         listing = showing.shown(published, item, output.show)
-        if item is None:
+        if item is not None:
+            ordered = leading.standing_out(listing) if output.leaves_the_choice else listing
+            view = View(ordered, f"items that go with {item}", hidden=showing.repeating(listing))
+        elif output.leaves_the_choice:
+            view = leading.lead(published)
+        else:
             items = published.listing("items") if listing.suffix == "itemsets" else None
             view = View(listing, listing.suffix, items)
-        else:
-            view = View(listing, f"items that go with {item}", hidden=showing.repeating(listing))
         delivery.deliver(view, output)
 
 

@@ -16,6 +16,7 @@ from basketsql.errors import InputError, nearest
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
 from basketsql.results.columns import TABLES, main_table, tables_of
+from basketsql.results.leading import lead
 from basketsql.results.local_copy import on_duckdb
 from basketsql.results.result import Result
 from basketsql.results.screen import View, first_screen
@@ -89,7 +90,11 @@ def deliver_result(result: Result, output: JobOptions) -> None:
     if output.summary:
         with replacing("summary", output.summary, own_files.is_summary) as draft:
             draft.write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
-    deliver(result.view(output.show), output)
+    if output.leaves_the_choice:
+        with result.reading() as reader:
+            deliver(lead(reader), output)
+    else:
+        deliver(result.view(output.show), output)
     holdout = summary.get("holdout")
     if holdout and holdout["customers"]:
         figures = (

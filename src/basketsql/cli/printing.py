@@ -23,7 +23,9 @@ def print_screen(screen: Screen) -> None:
         table.add_row(*map(Text, row))
     # In a pipe there is no width to fit, and a wrapped row would defeat grep.
     console = Console(width=None if sys.stdout.isatty() else 10_000, highlight=False)
+    console.width = min(console.width, screen.width or console.width)
     if screen.rows:
         console.print(table)
         console.print()
-    console.print(Text(screen.footer))
+    for line in screen.footer:
+        console.print(Text(line))

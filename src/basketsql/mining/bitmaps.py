@@ -127,7 +127,7 @@ def count_itemsets(workspace: Workspace, coded: Coded, itemsets: Table) -> Table
     counts = workspace.table("bitmaps/counts.of_single_items", itemsets=itemsets, items=coded.items)
     if counts.rows == itemsets.rows:
         return counts
-    if strategy.shares_bitmaps(coded.shape):
+    if strategy.shares_bitmaps_for(coded.shape, itemsets.rows):
         bitmaps, wanted = shared(workspace, coded), workspace.table("bitmaps/any_parts", itemsets=itemsets)
     else:
         bitmaps, wanted = _as_pairs(workspace, coded, itemsets, has_ids=False)

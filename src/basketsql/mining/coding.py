@@ -63,10 +63,21 @@ class Packed:
         return ("masks" if self.is_masked else "lists", *(["merged baskets"] if self.is_merged else []))
 
 
-def pack(workspace: Workspace, layout: Layout, overview: Overview, codes: Table, *, has_ids: bool) -> Packed:
+def pack(
+    workspace: Workspace,
+    layout: Layout,
+    overview: Overview,
+    codes: Table,
+    *,
+    has_ids: bool,
+    has_sizes: bool = False,
+) -> Packed:
     """The baskets as lists of codes. Those that need their ids and keys cannot be merged."""
-    entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=codes)
-    is_masked = not has_ids and strategy.packs_as_masks(codes.rows)
+    numbers = codes
+    if has_sizes:
+        numbers = workspace.table("baskets/all_codes", layout=layout, counts=overview.counts, codes=codes)
+    entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=numbers)
+    is_masked = not (has_ids or has_sizes) and strategy.packs_as_masks(codes.rows)
     size = overview.baskets * strategy.BYTES_OF_BASKET
     size += 0 if is_masked else overview.entries * strategy.BYTES_OF_ENTRY
     parts = [{"part": part} for part in workspace.parts(size)]
@@ -75,17 +86,19 @@ def pack(workspace: Workspace, layout: Layout, overview: Overview, codes: Table,
     first = baskets = (
         workspace.gather("baskets/masks.masked", parts, **known)
         if is_masked
-        else workspace.gather("baskets/listed", parts, keep_keys=has_ids, **known)
+        else workspace.gather("baskets/listed", parts, keep_keys=has_ids, has_sizes=has_sizes, **known)
     )
 
     is_merged = False
     if has_ids:
         baskets = workspace.table("evidence/baskets.numbered", baskets=baskets)
     elif baskets.rows:
-        different = workspace.row("baskets/probes.different_baskets", baskets=baskets)["different"]
+        different = workspace.row("baskets/probes.different_baskets", baskets=baskets, has_sizes=has_sizes)[
+            "different"
+        ]
         if is_merged := strategy.merges(baskets.rows, different):
             parts = [{"part": part} for part in workspace.parts(size * different / baskets.rows)]
-            baskets = workspace.gather("baskets/merged", parts, baskets=baskets)
+            baskets = workspace.gather("baskets/merged", parts, baskets=baskets, has_sizes=has_sizes)
     if is_masked:
         masks, baskets = baskets, workspace.table("baskets/masks.unmasked", baskets=baskets, items=codes.rows)
         workspace.drop(masks)
@@ -122,14 +135,21 @@ def code_baskets(
     ancestry = workspace.table("baskets/ancestry", layout=layout) if bans.ancestors else None
     if bans.groups or bans.ancestors:
         codes = workspace.table("baskets/bans", layout=layout, codes=codes, ancestry=ancestry)
-    packed = pack(workspace, layout, overview, codes, has_ids=bool(options.customer or options.value))
+    packed = pack(
+        workspace,
+        layout,
+        overview,
+        codes,
+        has_ids=bool(options.customer or options.value),
+        has_sizes=options.needs_sizes,
+    )
     baskets = packed.baskets
     items, shape = counted_items(workspace, codes, baskets, is_merged=packed.is_merged)
 
     is_too_large = shape.longest > options.max_basket_size
     # Repeated lines can get rare items a code. That is harmless until they are many.
     if shape.infrequent_entries and (is_too_large or shape.infrequent_entries * 2 > shape.entries):
-        workspace.drop(codes, baskets, items, overview.counts)
+        workspace.drop(codes, baskets, items)
         counts = count_items(workspace, layout, overview.segments, exact=True)
         return code_baskets(
             workspace, layout, replace(overview, counts=counts, is_exact=True), options, given

@@ -1,7 +1,9 @@
 """Who stands behind an itemset, and what its baskets are worth."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from basketsql.errors import InputError
 from basketsql.mining import bitmaps, strategy
@@ -23,7 +25,6 @@ class BasketFacts:
     basket_customers: Table | None = None
     basket_values: Table | None = None
     amounts: Table | None = None
-    size_counts: Table | None = None
 
 
 def checked_magnitude(workspace: Workspace, layout: Layout) -> float:
@@ -54,7 +55,7 @@ def summing_type(workspace: Workspace, layout: Layout) -> Sql:
 
 def read_facts(workspace: Workspace, coded: Coded, options: MineOptions) -> BasketFacts:
     layout, baskets = coded.layout, coded.baskets
-    basket_customers = basket_values = amounts = sizes = None
+    basket_customers = basket_values = amounts = None
     rows = workspace.subquery(
         "evidence/baskets.source_rows", layout=layout, segments=coded.overview.segments, baskets=baskets
     )
@@ -74,12 +75,7 @@ def read_facts(workspace: Workspace, coded: Coded, options: MineOptions) -> Bask
             amounts = workspace.table(
                 "evidence/amounts", layout=layout, entries=entries, baskets=baskets, type=type
             )
-    if "adjusted_lift" in options.measures and options.rules:
-        is_attributes = options.layout == "attributes"
-        sizes = workspace.table(
-            "evidence/size_counts", layout=layout, codes=coded.items, is_attributes=is_attributes
-        )
-    return BasketFacts(basket_customers, basket_values, amounts, sizes)
+    return BasketFacts(basket_customers, basket_values, amounts)
 
 
 @dataclass(frozen=True)
@@ -89,23 +85,33 @@ class Evidence:
     item_values: Table | None
 
 
+def occurrences_in_batches(
+    workspace: Workspace, coded: Coded, itemsets: Sql
+) -> Iterator[tuple[dict[str, Any], Table]]:
+    """The baskets that hold each itemset, for a range of itemsets at a time."""
+    size = int(min(strategy.OCCURRENCES_IN_BATCH, workspace.room / strategy.BYTES_OF_ENTRY))
+    wanted = workspace.table("evidence/wanted", found=itemsets, size=size)
+    words, bit_baskets = bitmaps.words_of_itemsets(workspace, coded, wanted)
+    for span in workspace.rows("evidence/probes.batches", wanted=wanted) or [{"first": 1, "last": 0}]:
+        batch = {"wanted": wanted, **span}
+        occurrences = workspace.table(
+            "evidence/occurrences", baskets=coded.baskets, words=words, bit_baskets=bit_baskets, **batch
+        )
+        yield batch, occurrences
+        workspace.drop(occurrences)
+    workspace.drop(wanted, words, bit_baskets)
+
+
 def weigh(workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql) -> Evidence | None:
     """The itemsets' customers and values, as far as they were asked for."""
     if not (facts.basket_customers or facts.basket_values):
         return None
-    size = int(min(strategy.OCCURRENCES_IN_BATCH, workspace.room / strategy.BYTES_OF_ENTRY))
-    wanted = workspace.table("evidence/wanted", found=found, size=size)
-    words, bit_baskets = bitmaps.words_of_itemsets(workspace, coded, wanted)
+    asked = {"basket_customers": facts.basket_customers, "basket_values": facts.basket_values}
     totals = item_values = None
-    for batch in workspace.rows("evidence/probes.batches", wanted=wanted) or [{"first": 1, "last": 0}]:
-        known = {"wanted": wanted, **batch}
-        occurrences = workspace.table(
-            "evidence/occurrences", baskets=coded.baskets, words=words, bit_baskets=bit_baskets, **known
-        )
-        asked = {"basket_customers": facts.basket_customers, "basket_values": facts.basket_values}
-        totals = workspace.extend(totals, "evidence/totals", occurrences=occurrences, **asked, **known)
+    for batch, occurrences in occurrences_in_batches(workspace, coded, found):
+        totals = workspace.extend(totals, "evidence/totals", occurrences=occurrences, **asked, **batch)
         if facts.amounts:
-            members = workspace.table("evidence/members", **known)
+            members = workspace.table("evidence/members", **batch)
             item_values = workspace.extend(
                 item_values,
                 "evidence/item_values",
@@ -114,7 +120,5 @@ def weigh(workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql) ->
                 amounts=facts.amounts,
             )
             workspace.drop(members)
-        workspace.drop(occurrences)
-    workspace.drop(wanted, words, bit_baskets)
     assert totals is not None
     return Evidence(totals, item_values)

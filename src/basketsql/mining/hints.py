@@ -54,6 +54,8 @@ def for_rules(workspace: Workspace, coded: Coded, frequent: Sql, options: MineOp
         is_merged=coded.is_merged,
     )
     for best in workspace.rows("results/nearest_pair", pairs=pairs, **known):
+        if options.is_auto and best["count"] >= options.count_floor:
+            return "no rules: any threshold that a pair meets gives too many itemsets; set max_length"
         return (
             f"no rules: no pair is frequent, and the best, {best['first']!r} with {best['second']!r}, "
             f"{_reach(best['count'], best['total'])}"

@@ -1,21 +1,25 @@
 """Everything that reads the source, in one snapshot."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from basketsql.engines.base import Column
+from basketsql.errors import LimitError
 from basketsql.mining import hints
 from basketsql.mining.coding import Coded, code_baskets
 from basketsql.mining.evidence import BasketFacts, read_facts
-from basketsql.mining.named_items import names_in
-from basketsql.mining.overview import take_overview
+from basketsql.mining.named_items import Name, names_in
+from basketsql.mining.overview import Overview, take_overview
 from basketsql.options.mining import MineOptions
 from basketsql.results.columns import Follows
 from basketsql.runs.workspace import Workspace, log
-from basketsql.sources.layouts import read_layout
+from basketsql.sources.layouts import Layout, read_layout
 from basketsql.sources.source import Source, Term
 from basketsql.sources.support_table import read_supports
 
 _NAMING_ITEMS = ("class_support", "exclude", "antecedent", "consequent", "containing")
+# min_support="auto" never goes below one basket in this many: rarer items' pairs cost too much to count.
+_RAREST_WITH_AUTO = 50_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,19 @@ class Loaded:
         return types, {name: stored[f"segment_{n}"] for n, name in enumerate(layout.segment_names, 1)}
 
 
+def _coded(
+    workspace: Workspace, layout: Layout, overview: Overview, options: MineOptions, named: list[Name]
+) -> Coded:
+    if not options.is_auto:
+        return code_baskets(workspace, layout, overview, options, named)
+    floor = max(options.count_floor, math.ceil(overview.baskets / _RAREST_WITH_AUTO))
+    while True:
+        try:
+            return code_baskets(workspace, layout, overview, replace(options, min_count=floor), named)
+        except LimitError:  # A basket has too many frequent items.
+            floor *= 2
+
+
 def load(
     source: Source, options: MineOptions, result_columns: tuple[str, ...], period: Term | None = None
 ) -> Loaded:
@@ -51,7 +68,7 @@ def load(
             exact = bool(options.given("support_ratio", "max_item_support"))
             overview = take_overview(workspace, layout, options, exact=exact)
             log.info("read %s rows in %s baskets", f"{overview.rows:,}", f"{overview.baskets:,}")
-            coded = code_baskets(workspace, layout, overview, options, named)
+            coded = _coded(workspace, layout, overview, options, named)
             loaded = Loaded(
                 coded, read_facts(workspace, coded, options), hints.for_items(workspace, coded, options)
             )

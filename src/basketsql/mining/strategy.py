@@ -47,6 +47,12 @@ def shares_bitmaps(shape: Shape) -> bool:
     return shape.density >= 0.2 and shape.possible_pairs <= min(shape.pairs, JOINED_IN_PART)
 
 
+def shares_bitmaps_for(shape: Shape, itemsets: int) -> bool:
+    """For a known number of itemsets. Projecting costs about as much for each pair as a word does."""
+    baskets_in_segment = shape.entries / max(shape.heads * shape.density, 1e-9)
+    return shares_bitmaps(shape) or itemsets * baskets_in_segment / BITS_IN_WORD <= shape.pairs
+
+
 def entries_in_slice(shape: Shape) -> int:
     """Small sorts are much faster than large ones, but a slice should still fill a head's row of words."""
     return max(500_000, 500 * shape.heads)

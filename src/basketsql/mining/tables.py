@@ -1,8 +1,10 @@
 """Decodes a run's answer into the tables that users see."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from basketsql.findings.finding import Findings
 from basketsql.mining.answer import Answer
 from basketsql.mining.coding import Coded
 from basketsql.mining.evidence import BasketFacts
@@ -13,11 +15,18 @@ from basketsql.results.on_demand import OnDemand
 from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
 
-SUFFIXES = ("items", "itemsets", "rules", "rule_items", "pairs")
+# No `by` column may have the name of one of these tables' columns.
+EXACT_TABLES = ("items", "itemsets", "rules", "rule_items", "pairs")
+SUFFIXES = (*EXACT_TABLES, "findings", "themes")
+
+Steps = dict[str, dict[str, object]]
 
 
 class Decoder:
-    def __init__(self, workspace: Workspace, coded: Coded, answer: Answer, options: MineOptions) -> None:
+    def __init__(
+        self, workspace: Workspace, coded: Coded, answer: Answer, findings: Findings, options: MineOptions
+    ) -> None:
+        self._findings = findings
         self._workspace = workspace
         self._answer = answer
         self._options = options
@@ -28,9 +37,9 @@ class Decoder:
         self._lookups = workspace.table("results/lookups", **self._names) if has_lookups else None
 
     def _listing_by(self, make: Callable[..., Sql], suffix: str, **parameters: object) -> Listing:
-        table = make(f"results/{suffix}", layout=self._coded.layout, **parameters)
-        segment_names = self._segment_names if TABLES[suffix].has_segments else ()
-        return Listing.of(self._workspace, suffix, table, segment_names)
+        names = TABLES[suffix].segment_names(self._segment_names, self._options.as_json())
+        table = make(f"results/{suffix}", layout=self._coded.layout, segment_names=names, **parameters)
+        return Listing.of(self._workspace, suffix, table, names)
 
     def _listing(self, suffix: str, **parameters: object) -> Listing:
         return self._listing_by(self._workspace.table, suffix, **parameters)
@@ -55,26 +64,59 @@ class Decoder:
             plain = self._workspace.table("rules/kept", found=plain, keep=keep, salt=answer.lattice.salt)
         return self._with_lists("itemsets", plain=plain, with_extras=with_extras)
 
-    def rules(self, facts: BasketFacts) -> Listing:
-        workspace, answer, sizes = self._workspace, self._answer, facts.size_counts
-        known = {"lattice": answer.lattice.table, "rules": answer.rules}
-        item_values = answer.evidence and answer.evidence.item_values
-        return self._with_lists(
-            "rules",
-            facts=facts,
-            expected=sizes and workspace.table("evidence/expected", found=answer.found, sizes=sizes),
-            rule_values=item_values
-            and workspace.table("evidence/rule_values", item_values=item_values, **known),
+    def rules(self, facts: BasketFacts) -> dict[str, Listing]:
+        """The rules, and the findings among them."""
+        workspace, answer, options = self._workspace, self._answer, self._options
+        lattice, item_values = answer.lattice.table, answer.evidence and answer.evidence.item_values
+        rule_values = item_values and workspace.table(
+            "evidence/rule_values", item_values=item_values, lattice=lattice, rules=answer.rules
+        )
+        known = {"facts": facts, "lattice": lattice, "rule_values": rule_values}
+        findings = self._findings
+        rules = self._with_lists(
+            "rules", rules=answer.rules, expected=findings.expected, keeps_ids=False, **known
+        )
+        if not findings.ranked:
+            return {"rules": rules}
+        as_rules = workspace.subquery(
+            "results/rules",
+            rules=findings.ranked,
+            expected=None,
+            keeps_ids=True,
+            layout=self._coded.layout,
+            segments=self._coded.overview.segments,
+            lookups=self._lookups,
+            evidence=answer.evidence,
+            options=replace(options, measures=()),
+            **self._names,
             **known,
         )
+        steps = self._finding_steps(as_rules)
+        return {"rules": rules, **{suffix: self._listing(suffix, **reads) for suffix, reads in steps.items()}}
 
-    def _derived(self, rules: Listing) -> dict[str, dict[str, object]]:
+    def _finding_steps(self, rules: Sql) -> Steps:
+        none = self._workspace.subquery("findings/none")
+        found = {"findings": self._findings.ranked or none, "themes": self._findings.themes or none}
+        return {
+            "findings": {
+                "rules": rules,
+                "options": self._options,
+                "has_any": bool(self._findings.ranked),
+                **found,
+            },
+            "themes": {"segments": self._coded.overview.segments, **self._names, **found},
+        }
+
+    def _derived(self, rules: Listing) -> Steps:
         """The tables that follow from the answer, each with what its step reads."""
         coded = self._coded
-        steps: dict[str, dict[str, object]] = {
+        steps: Steps = {
             "rule_items": {"rules": rules.table, "names": coded.names},
             "pairs": {"found": self._answer.found, "segments": coded.overview.segments, **self._names},
         }
+        if not self._findings.ranked:
+            # Empty ones, so that an earlier run's findings are not left beside these rules.
+            steps |= self._finding_steps(rules.table)
         if coded.ancestry:
             steps["parents"] = {"ancestry": coded.ancestry, "counts": coded.overview.counts}
         return steps

@@ -20,6 +20,32 @@ _RULES_OF_AN_ITEMSET = 500
 _FASTEST_GROWTH = 8
 
 
+def narrowed(
+    workspace: Workspace, whole: Coded, bars: Table, options: MineOptions, commonest: int | None = None
+) -> Coded:
+    """The baskets with only the items that reach their segment's bar."""
+    codes = workspace.table("top/codes", items=whole.items, bars=bars, commonest=commonest, bans=whole.bans)
+    has_ids = bool(options.customer or options.value)
+    baskets = workspace.table("top/baskets", baskets=whole.baskets, codes=codes, has_ids=has_ids)
+    items, shape = counted_items(workspace, codes, baskets, is_merged=whole.is_merged)
+    return replace(whole, items=items, baskets=baskets, shape=shape)
+
+
+def cut(workspace: Workspace, answer: Answer, bars: Table, min_count: int | None) -> Answer:
+    """The answer as it would be with the bars for thresholds."""
+    found: Sql = workspace.table("top/search.reaching", table=answer.found, bars=bars)
+    lengths = {row["length"]: row["itemsets"] for row in workspace.rows("top/probes.by_length", found=found)}
+    levels = [{**level, "frequent": lengths.get(level["length"], 0)} for level in answer.frequent.levels]
+    rules = workspace.table("top/search.reaching", table=answer.rules, bars=bars)
+    return replace(
+        answer,
+        frequent=replace(answer.frequent, levels=levels),
+        found=found,
+        rules=rules,
+        min_count=min_count,
+    )
+
+
 class _RisingBar:
     def __init__(self, workspace: Workspace, bars: Table, n: int, shortest: int) -> None:
         self.bars = bars
@@ -65,7 +91,7 @@ class TopSearch:
             floors = workspace.table("top/search.progress", floors=floors, searched=searched, cuts=cuts)
             short = workspace.row("top/probes.shortfall", bars=floors, ranked=ranked)
             if not short["unsettled"]:
-                return self._cut(answer, floors, short["min_count"])
+                return cut(workspace, answer, floors, short["min_count"])
             workspace.drop_all(keep=[*before, floors])
             n = math.ceil(n * min(_FASTEST_GROWTH, max(2, 1.2 * self._k / (short["answers"] + 1))))
 
@@ -90,30 +116,9 @@ class TopSearch:
     def _levels(
         self, bars: Table, n: int, options: MineOptions, commonest: int | None = None
     ) -> tuple[Coded, Frequent, Table]:
-        workspace, whole = self._workspace, self._coded
-        codes = workspace.table(
-            "top/codes", items=whole.items, bars=bars, commonest=commonest, bans=whole.bans
-        )
-        has_ids = bool(options.customer or options.value)
-        baskets = workspace.table("top/baskets", baskets=whole.baskets, codes=codes, has_ids=has_ids)
-        items, shape = counted_items(workspace, codes, baskets, is_merged=whole.is_merged)
-        coded = replace(whole, items=items, baskets=baskets, shape=shape)
-        bar = _RisingBar(workspace, bars, n, shortest=2 if options.rules else 1)
-        frequent = LevelLoop(workspace, coded, options, narrow=bar, is_quiet=commonest is not None).run()
+        coded = narrowed(self._workspace, self._coded, bars, options, commonest)
+        bar = _RisingBar(self._workspace, bars, n, shortest=2 if options.rules else 1)
+        frequent = LevelLoop(
+            self._workspace, coded, options, narrow=bar, is_quiet=commonest is not None
+        ).run()
         return coded, frequent, bar.bars
-
-    def _cut(self, answer: Answer, bars: Table, min_count: int | None) -> Answer:
-        workspace = self._workspace
-        found: Sql = workspace.table("top/search.reaching", table=answer.found, bars=bars)
-        lengths = {
-            row["length"]: row["itemsets"] for row in workspace.rows("top/probes.by_length", found=found)
-        }
-        levels = [{**level, "frequent": lengths.get(level["length"], 0)} for level in answer.frequent.levels]
-        rules = workspace.table("top/search.reaching", table=answer.rules, bars=bars)
-        return replace(
-            answer,
-            frequent=replace(answer.frequent, levels=levels),
-            found=found,
-            rules=rules,
-            min_count=min_count,
-        )

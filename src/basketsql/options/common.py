@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
+from basketsql.errors import InputError
 from basketsql.options import values
 from basketsql.options.fields import Options, column, items, number, option, predicate, switch
 
@@ -61,8 +63,11 @@ class RunOptions(FileOptions, EngineOptions):
 class Thresholds(Options):
     """Thresholds and limits"""
 
-    min_support: Fraction | None = option(
-        values.support, "SHARE", "Least share of N: 0.07, 7% or 5/7. It is 1% unless min_count is given."
+    min_support: Fraction | Literal["auto"] | None = option(
+        values.support_or_auto,
+        "SHARE",
+        "Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. "
+        "It is 1% unless min_count or most_frequent is given.",
     )
     min_count: int | None = number("Least count, as a floor under every other threshold.")
     min_confidence: Fraction = option(values.share, "SHARE", "Least confidence of a rule.", Fraction(1, 10))
@@ -73,9 +78,19 @@ class Thresholds(Options):
     max_rules: int = number("Refuse a run that finds more rules.", 10_000_000)
 
     @property
+    def is_auto(self) -> bool:
+        return self.min_support == "auto"
+
+    @property
     def support(self) -> Fraction:
+        if self.min_support == "auto":
+            return Fraction(0)
         return self.min_support or Fraction(0 if self.min_count else 1, 100)
 
     @property
     def count_floor(self) -> int:
-        return self.min_count or (1 if self.min_support else 2)
+        return self.min_count or (1 if self.min_support and not self.is_auto else 2)
+
+    def refuse_auto(self, command: str) -> None:
+        if self.is_auto:
+            raise InputError(f"min_support cannot be auto in {command}; give a share, such as 1%")

@@ -30,7 +30,8 @@ class _Sequences(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class SequenceOptions(_Sequences, Thresholds, RunOptions):
-    pass
+    def check(self) -> None:
+        self.refuse_auto("sequences")
 
 
 @dataclass(frozen=True, kw_only=True)

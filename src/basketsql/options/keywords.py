@@ -47,6 +47,10 @@ class MineKeywords(TypedDict, total=False):
     """Publish the result as the tables NAME_*."""
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
+    findings: bool | None
+    """Pick out the findings: what is bought together more than anything simpler explains."""
+    significance: values.Number | None
+    """The chance that any finding is false."""
     most_frequent: values.WholeNumber | None
     """Find the N most frequent rules, with no support to guess."""
     keep: Literal['all', 'closed', 'maximal'] | None
@@ -90,7 +94,7 @@ class MineKeywords(TypedDict, total=False):
     max_support_gap: values.Number | None
     """Widest gap between the supports of one itemset's items."""
     min_support: values.Number | None
-    """Least share of N: 0.07, 7% or 5/7. It is 1% unless min_count is given."""
+    """Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. It is 1% unless min_count or most_frequent is given."""
     min_count: values.WholeNumber | None
     """Least count, as a floor under every other threshold."""
     min_confidence: values.Number | None
@@ -199,7 +203,7 @@ class CompareKeywords(TypedDict, total=False):
     max_support_gap: values.Number | None
     """Widest gap between the supports of one itemset's items."""
     min_support: values.Number | None
-    """Least share of N: 0.07, 7% or 5/7. It is 1% unless min_count is given."""
+    """Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. It is 1% unless min_count or most_frequent is given."""
     min_count: values.WholeNumber | None
     """Least count, as a floor under every other threshold."""
     min_confidence: values.Number | None
@@ -270,7 +274,7 @@ class SequenceKeywords(TypedDict, total=False):
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
     min_support: values.Number | None
-    """Least share of N: 0.07, 7% or 5/7. It is 1% unless min_count is given."""
+    """Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. It is 1% unless min_count or most_frequent is given."""
     min_count: values.WholeNumber | None
     """Least count, as a floor under every other threshold."""
     min_confidence: values.Number | None
@@ -372,7 +376,7 @@ class SqlKeywords(TypedDict, total=False):
     max_consequent: values.WholeNumber | None
     """Most items in a consequent."""
     min_support: values.Number | None
-    """Least share of N: 0.07, 7% or 5/7. It is 1% unless min_count is given."""
+    """Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. It is 1% unless min_count or most_frequent is given."""
     min_count: values.WholeNumber | None
     """Least count, as a floor under every other threshold."""
     min_confidence: values.Number | None

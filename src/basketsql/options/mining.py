@@ -7,13 +7,15 @@ from fractions import Fraction
 from basketsql.errors import InputError
 from basketsql.options import values
 from basketsql.options.common import RunOptions, Thresholds
-from basketsql.options.fields import Options, column, columns, items, number, option, predicate
+from basketsql.options.fields import Options, column, columns, items, number, option, predicate, switch
 
 LAYOUTS = ("long", "lines", "columns", "onehot", "attributes")
 MULTIPLE_SUPPORTS = ("item_support", "support_ratio", "max_support_gap")
+# With min_support auto, the most itemsets that a run keeps.
+AUTO_ITEMSETS = 100_000
 
 MEASURES = {
-    "adjusted_lift": "Lift, allowing for the sizes of baskets.",
+    "adjusted_lift": "Its count over what its parts and the baskets' sizes predict.",
     "jaccard": "Of the baskets with either side, the share that hold both.",
     "cosine": "The geometric mean of the rule's confidence and its reverse's.",
     "kulczynski": "The mean of the rule's confidence and its reverse's.",
@@ -67,7 +69,9 @@ class VariantOptions(Options):
 class ConstraintOptions(Options):
     """Constraints"""
 
-    max_item_support: Fraction | None = option(values.support, "SHARE", "Leave out the items whose support is above this.")
+    max_item_support: Fraction | None = option(
+        values.support, "SHARE", "Leave out the items whose support is above this."
+    )
     max_consequent: int | None = number("Most items in a consequent.")
     antecedent: tuple[str, ...] = items("Only these items may stand on a rule's left.")
     consequent: tuple[str, ...] = items("Only these items may stand on a rule's right.")
@@ -80,6 +84,12 @@ class ConstraintOptions(Options):
 class UsefulnessOptions(Options):
     """Fewer and better rules"""
 
+    findings: bool = switch(
+        "Pick out the findings: what is bought together more than anything simpler explains.", True
+    )
+    significance: Fraction = option(
+        values.chance, "SHARE", "The chance that any finding is false.", Fraction(1, 20)
+    )
     most_frequent: int | None = number("Find the N most frequent rules, with no support to guess.")
     keep: str = option(
         values.choice("all", "closed", "maximal"), "all|closed|maximal", "Which itemsets to keep.", "all"
@@ -101,13 +111,13 @@ class MineOptions(
 ):
     @property
     def support(self) -> Fraction:
-        return self.min_support or (Fraction(0) if self.most_frequent else super().support)
+        return Fraction(0) if self.most_frequent and not self.min_support else super().support
 
     @property
     def sifts_itemsets(self) -> bool:
         """Whether the levels' itemsets need more work before they are the answer."""
         filters_afterwards = bool(self.containing) and not self.containing_leads
-        return filters_afterwards or bool(self.given("most_frequent", "keep", "customer"))
+        return filters_afterwards or self.is_auto or bool(self.given("most_frequent", "keep", "customer"))
 
     @property
     def count_floor(self) -> int:
@@ -116,6 +126,21 @@ class MineOptions(
     @property
     def ordered_measures(self) -> list[str]:
         return [name for name in MEASURES if name in self.measures]
+
+    @property
+    def has_findings(self) -> bool:
+        return self.rules and self.findings
+
+    @property
+    def wants_expected(self) -> bool:
+        """Whether every rule needs its expected count, and not only those that may be findings."""
+        return "adjusted_lift" in self.measures
+
+    @property
+    def needs_sizes(self) -> bool:
+        """A class, or a row's attributes, has nothing to do with a basket's size."""
+        is_tested = self.has_findings or (self.rules and self.wants_expected)
+        return is_tested and not self.target and self.layout != "attributes"
 
     @property
     def is_wide(self) -> bool:
@@ -138,6 +163,8 @@ class MineOptions(
             self.refuse(("class_support",), "without target")
         if self.most_frequent:
             self.refuse((*MULTIPLE_SUPPORTS, "class_support"), "with most_frequent")
+        if self.is_auto:
+            self.refuse((*MULTIPLE_SUPPORTS, "class_support", "most_frequent"), "with min_support auto")
         if not self.customer:
             self.refuse(("min_customers",), "without customer")
         if self.support_ratio is not None and not self.given("min_support", "min_count"):
@@ -166,7 +193,11 @@ class PeriodOptions(Options):
 class CompareOptions(PeriodOptions, MineOptions):
     @classmethod
     def takes(cls, name: str) -> bool:
-        return name not in ("most_frequent", "rules")
+        return name not in ("most_frequent", "rules", "findings", "significance")
+
+    @property
+    def has_findings(self) -> bool:
+        return False
 
     def check(self) -> None:
         self.require("before", "after")

@@ -17,6 +17,11 @@ class OutputOptions(Options):
     output: str | None = option(values.text, "FILE", "Write every row as .csv, .parquet, .json or .xlsx.")
     log_sql: bool = switch("Show each statement on standard error.")
 
+    @property
+    def leaves_the_choice(self) -> bool:
+        """Whether the rows are only to be read on the screen, and no table or order is asked for."""
+        return not (self.show or self.order_by or self.output or self.format in ("csv", "json"))
+
 
 @dataclass(frozen=True, kw_only=True)
 class JobOptions(OutputOptions):

@@ -42,6 +42,7 @@ class SqlOptions(MineOptions):
 
     def check(self) -> None:
         self.require("item", "max_length")
+        self.refuse_auto("sql")
         if self.max_length and self.max_length > 30:
             raise InputError("max_length is at most 30 in one statement; use mine, or the installed macros")
 

@@ -14,7 +14,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, cast
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, cast
 from uuid import UUID
 
 # The protocols let in Fraction, Decimal and NumPy's numbers.
@@ -72,6 +72,13 @@ def share(value: Number) -> Fraction:
     return result
 
 
+def chance(value: Number) -> Fraction:
+    result = share(value)
+    if result == 0:
+        raise ValueError("must be above 0")
+    return result
+
+
 def support(value: Number) -> Fraction:
     above_one = ratio(value) > 1
     try:
@@ -82,6 +89,10 @@ def support(value: Number) -> Fraction:
     if result == 0:
         raise ValueError("must be above 0; to find everything that occurs, use min_count 1")
     return result
+
+
+def support_or_auto(value: Number) -> Fraction | Literal["auto"]:
+    return "auto" if isinstance(value, str) and value.strip().lower() == "auto" else support(value)
 
 
 def whole_number(least: int) -> Callable[[Any], int]:

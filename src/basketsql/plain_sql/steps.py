@@ -48,7 +48,7 @@ class CodedSteps:
         if self.chain.dialect.has_session_collation:
             return self.chain.table("standalone/pieces.listed", "baskets", **known)
         return self.chain.table(
-            "baskets/listed", "baskets", part=WHOLE, bounds=None, keep_keys=False, **known
+            "baskets/listed", "baskets", part=WHOLE, bounds=None, keep_keys=False, has_sizes=False, **known
         )
 
     def positions(self, baskets: Sql) -> Sql:
@@ -68,7 +68,13 @@ class CodedSteps:
         rules = self.chain.table(
             "apriori/7_rules", confident=confident, lattice=lattice, segments=self.segments, **filters
         )
-        return {"lattice": lattice, "rules": rules, "facts": BasketFacts(), "expected": None}
+        return {
+            "lattice": lattice,
+            "rules": rules,
+            "facts": BasketFacts(),
+            "expected": None,
+            "keeps_ids": False,
+        }
 
     def statement(self, show: str, answer: dict[str, Any], *, is_recursive: bool = False) -> Sql:
         chain, dialect = self.chain, self.chain.dialect

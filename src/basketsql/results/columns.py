@@ -1,6 +1,6 @@
 """The result tables, declared once: their columns, what each means, and the order of their rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -44,6 +44,11 @@ class ResultTable:
         """Its columns under these options, or all that it can have."""
         return tuple(each.name for each in self.fields if options is None or each.is_there(options))
 
+    def segment_names(self, by: Iterable[str], options: Mapping[str, Any]) -> list[str]:
+        """The `by` columns' names here. One that the table has a use for gets by_ in front."""
+        taken = self.names(options)
+        return [f"by_{name}" if name.lower() in taken else name for name in by if self.has_segments]
+
 
 _ITEM = Field("item", "The item, in its own type.", follows="item")
 _LABEL = Field("label", "The item's commonest label, or else the item as text.")
@@ -77,6 +82,23 @@ _RULES = (
     Field("rule_value", "Both sides' value in the rule's baskets.", "value", "value"),
     Field("basket_value", "The whole value of the rule's baskets.", "value", "value"),
     *(Field(name, meaning, "measures") for name, meaning in MEASURES.items()),
+)
+_THEME = Field("theme", "The theme's number. The theme with the strongest finding is 1.")
+_FINDINGS = (
+    Field("rank", "Its place in its segment, from 1, with the strongest evidence first."),
+    *(_RULE_ID, _RULE, _ANTECEDENT, _CONSEQUENT),
+    Field("count", "The baskets that hold all its items."),
+    *(_CONFIDENCE, _LIFT),
+    Field("items", "Both sides, sorted.", follows="item"),
+    Field("expected", "The baskets that its parts and the baskets' sizes predict."),
+    Field("adjusted_lift", "`count` over `expected`."),
+    Field("excess", "`count` less `expected`."),
+    Field(
+        "p_value", "The chance of such evidence by luck, among all the itemsets that could have been found."
+    ),
+    Field("theme", "The theme that holds all its items, or NULL."),
+    _CUSTOMERS,
+    Field("excess_value", "`excess` times the right side's mean value in those baskets.", "value"),
 )
 _PAIRS = (
     _ITEM,
@@ -136,6 +158,14 @@ TABLES = {
         True,
     ),
     "rules": ResultTable("mine", _RULES, ("lift_low", "count"), ("rule", "rule_id"), True),
+    "findings": ResultTable("mine", _FINDINGS, (), ("rank",), True),
+    "themes": ResultTable(
+        "mine",
+        (_THEME, Field("name", "Its three leading items' labels."), _ITEM, _LABEL),
+        (),
+        ("theme", "item"),
+        True,
+    ),
     "rule_items": ResultTable(
         "mine",
         (_RULE_ID, Field("side", "`antecedent` or `consequent`."), _ITEM, _LABEL),
@@ -191,8 +221,8 @@ def tables_of(command: str, options: Mapping[str, Any] | None = None) -> dict[st
         for suffix, table in TABLES.items()
         if table.command == command and (options is None or not table.needs or options.get(table.needs))
     }
-    # It gives its items too, but leaves publishing them to mine.
-    return own | ({"items": "items"} if command == "sequences" else {})
+    # These two are not published: mine publishes items, and repeats are some of the rules.
+    return own | ({"items": "items", "repeats": "sequence_rules"} if command == "sequences" else {})
 
 
 def main_table(command: str, options: Mapping[str, Any]) -> str:

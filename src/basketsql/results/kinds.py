@@ -16,6 +16,10 @@ class MineResult(Result):
     """Columns: items, length, count, support."""
     rules: Relation
     """Columns: rule_id, rule, antecedent, consequent, count, antecedent_count, consequent_count, total_baskets, support, confidence, lift, lift_low, leverage, conviction."""
+    findings: Relation
+    """Columns: rank, rule_id, rule, antecedent, consequent, count, confidence, lift, items, expected, adjusted_lift, excess, p_value, theme."""
+    themes: Relation
+    """Columns: theme, name, item, label."""
     rule_items: Relation
     """Columns: rule_id, side, item, label."""
     pairs: Relation
@@ -40,6 +44,8 @@ class SequencesResult(Result):
     """Columns: rule, antecedent, consequent, count, antecedent_count, reverse_count, support, confidence, lift, lift_low."""
     items: Relation
     """Columns: item, label, count, support."""
+    repeats: Relation
+    """Columns: rule, antecedent, consequent, count, antecedent_count, reverse_count, support, confidence, lift, lift_low."""
 
 
 class RecommendResult(Result):

@@ -26,7 +26,9 @@ class Live(Reader):
         self._listings = listings
         self._run = run
         self._command = run.options["command"]
-        self._names = {suffix: name for name, suffix in tables_of(self._command).items() if name in listings}
+        tables = tables_of(self._command).items()
+        # Where two names share a layout, the first is the whole table.
+        self._names = {suffix: name for name, suffix in reversed(tables) if name in listings}
 
     def has(self, suffix: str) -> bool:
         return suffix in self._names

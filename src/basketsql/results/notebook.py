@@ -28,6 +28,6 @@ def as_html(summary: str, warnings: Iterable[str], screen: Screen) -> str:
         head = _row("th", (heading.text for heading in screen.headings), screen.headings)
         body = "\n".join(_row("td", row, screen.headings) for row in screen.rows)
         parts.append(f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody>\n</table>")
-    parts.append(_element("p", screen.footer))
+    parts += [_element("p", line) for line in screen.footer]
     # These classes tell MathJax 2 and 3 to leave the text alone.
     return "\n".join(['<div class="tex2jax_ignore mathjax_ignore">', *parts, "</div>"])

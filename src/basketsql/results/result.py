@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from basketsql.errors import Error, InputError
 from basketsql.results.columns import main_table
+from basketsql.results.leading import lead
 from basketsql.results.listing import Listing
 from basketsql.results.live import Live, resumed
 from basketsql.results.mlxtend_frames import Frames, frames
 from basketsql.results.notebook import as_html
-from basketsql.results.screen import Screen, View, first_screen
+from basketsql.results.screen import Screen, View, basis, first_screen
 from basketsql.results.text import one_line
 from basketsql.runs.workspace import Workspace
 from basketsql.storage.ownership import PastRun
@@ -69,9 +70,9 @@ class Result:
     def _repr_html_(self) -> str:
         try:
             with self.reading() as reader:
-                screen = first_screen(self.view().on(reader.workspace), _NOTEBOOK_ROWS)
+                screen = first_screen(lead(reader), _NOTEBOOK_ROWS)
         except Error as error:
-            screen = Screen([], [], f"no rows to show: {one_line(str(error))}")
+            screen = Screen([], [], [f"no rows to show: {one_line(str(error))}"])
         summary = (
             f"{self._run.options['command']}: {self._counts()}, in {self.summary['seconds']:,.2f} seconds"
         )
@@ -80,12 +81,7 @@ class Result:
     def view(self, table: str | None = None) -> View:
         """One of the tables as it is shown to people. Left out, it is the main one."""
         name = table or main_table(self._run.options["command"], self._run.options)
-        basis = "".join(
-            f", from {self.summary[unit]:,} {unit}"
-            for unit in ("baskets", "customers")
-            if unit in self.summary
-        )
-        return View(self.listings[name], name + basis, self.listings.get("items"))
+        return View(self.listings[name], name + basis(self.summary), self.listings.get("items"))
 
     @contextmanager
     def reading(self) -> Iterator[Live]:

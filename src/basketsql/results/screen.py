@@ -1,7 +1,7 @@
 """The first screen of a result, as text: what the command line prints and what a notebook shows."""
 
 import math
-from collections.abc import Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,6 @@ from basketsql.engines.base import Column
 from basketsql.results.listing import Listing
 from basketsql.results.local_copy import on_duckdb
 from basketsql.results.text import inert
-from basketsql.runs.workspace import Workspace
 
 # From a server, enough rules are fetched to find that many different itemsets among them.
 _RULES_FETCHED_FOR_A_ROW = 500
@@ -31,11 +30,12 @@ class View:
     # Gives labels to the items in lists.
     items: Listing | None = None
     hidden: Set[str] = frozenset()
-
-    def on(self, workspace: Workspace) -> "View":
-        """The same rows, read through another workspace on their connection."""
-        items = self.items and replace(self.items, workspace=workspace)
-        return replace(self, listing=replace(self.listing, workspace=workspace), items=items)
+    # Where the rows were picked from a larger table: its rows, and what to say if some were passed over.
+    total: int | None = None
+    omission: str = ""
+    notes: Sequence[str] = ()
+    # Long rows wrap to fit this many characters.
+    width: int | None = None
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,12 @@ class Heading:
 class Screen:
     headings: list[Heading]
     rows: list[list[str]]
-    footer: str
+    footer: list[str]
+    width: int | None = None
+
+
+def basis(summary: Mapping[str, Any]) -> str:
+    return "".join(f", from {summary[unit]:,} {unit}" for unit in ("baskets", "customers") if unit in summary)
 
 
 def _cell(value: Any, column: Column, names: dict[str, str]) -> str:
@@ -65,6 +70,8 @@ def _cell(value: Any, column: Column, names: dict[str, str]) -> str:
             1 if value >= 0.1 or not value else 1 - math.floor(math.log10(value * 100)) + (value >= 0.01)
         )
         return f"{value:.{decimals}%}"
+    if column.name == "p_value":
+        return f"{value:.1e}"
     if column.kind in ("float", "decimal"):
         return f"{value:,.2f}"
     return f"{value:,}" if column.is_number else str(value)
@@ -76,7 +83,9 @@ def _as_text(
     workspace = listing.workspace
     sorted_by = listing.order[0][0]
     columns = [
-        each for each in listing.columns() if each.name not in _HIDDEN | hidden or each.name == sorted_by
+        each
+        for each in listing.columns()
+        if each.name not in (_HIDDEN - {sorted_by}) | hidden and not each.name.startswith("basketsql_")
     ]
     keys = {each.name for each in columns if listing.is_key(each.name)}
     columns = [Column(each.name, each.type, "text") if each.name in keys else each for each in columns]
@@ -97,9 +106,12 @@ def _as_text(
 def first_screen(view: View, most_rows: int) -> Screen:
     listing = view.listing
     total = listing.count()
-    is_thinned = {"rule_id", "antecedent", "lift"} <= {column.name for column in listing.columns()}
+    is_thinned = listing.suffix == "rules"
+    hidden = view.hidden | ({"items"} if listing.suffix == "findings" else set())
     fetched = replace(listing, limit=most_rows * (_RULES_FETCHED_FOR_A_ROW if is_thinned else 1))
     with on_duckdb(fetched, view.items) as (local, items):
-        headings, rows = _as_text(replace(local, limit=most_rows, is_thinned=is_thinned), items, view.hidden)
-    note = "; only the best rule of each itemset is shown" if is_thinned and total else ""
-    return Screen(headings, rows, inert(f"{len(rows):,} of {total:,} {view.what}{note}"))
+        headings, rows = _as_text(replace(local, limit=most_rows, is_thinned=is_thinned), items, hidden)
+    omission = "only the best rule of each itemset is shown" if is_thinned and total else ""
+    omission = view.omission if total < (view.total or 0) else omission
+    counted = f"{len(rows):,} of {view.total or total:,} {view.what}{omission and '; '}{omission}"
+    return Screen(headings, rows, [inert(line) for line in (counted, *view.notes)], view.width)

@@ -72,9 +72,8 @@ class Destination:
         plans = {}
         for suffix in self.suffixes:
             table, old = TABLES[suffix], self._old(suffix)
-            plan = [
-                _planned(name, old.get(name), new) for name, new in segments.items() if table.has_segments
-            ]
+            named = zip(table.segment_names(segments, options), segments.values(), strict=False)
+            plan = [_planned(name, old.get(name), new) for name, new in named]
             for field in (each for each in table.fields if each.is_there(options)):
                 new = types.get(field.follows) if field.follows else None
                 plan.append(_planned(field.name, old.get(field.name), new, by_kind=field.follows == "value"))

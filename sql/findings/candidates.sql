@@ -1,0 +1,31 @@
+{#- The itemsets that are tested. Each is (id, segment, codes, count), as in the lattice. -#}
+
+{% macro of_lengths(lattice, shortest, longest, rules=none) %}
+SELECT id, segment, codes, count FROM {{ lattice }}
+WHERE {{ d.len("codes") }} BETWEEN {{ shortest }} AND {{ longest }}
+{% if rules %}
+    AND id IN (SELECT itemset FROM {{ rules }})
+{% endif %}
+{% endmacro %}
+
+{#- The longer itemsets in which each item makes a significant pair with another. Any other has a bystander.
+
+    Reads: itemsets, links.
+    Makes: id, segment, codes, count.
+    A row is one itemset. -#}
+{% macro linked(itemsets, links, salt) %}
+SELECT * FROM {{ itemsets }} AS itemsets
+WHERE id IN (
+    SELECT id FROM (
+        SELECT id, length, {{ d.each(d.list("one, other")) }} AS code
+        FROM {{ m.pairs_in(itemsets, salt) }} AS pairs
+        WHERE pair IN (SELECT id FROM {{ links }} AS links)
+    ) AS members
+    GROUP BY id, length
+    HAVING count(DISTINCT code) = length
+)
+{% endmacro %}
+
+{% macro among(tested, itemsets) %}
+SELECT * FROM {{ tested }} WHERE id IN (SELECT id FROM {{ itemsets }})
+{% endmacro %}

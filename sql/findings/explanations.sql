@@ -1,0 +1,63 @@
+{#- Ways to explain an itemset's count. Each is a row (id, segment, length, count, a, b, n, expected): among n baskets,
+    a hold one part and b the other, and if those had nothing to do with each other, `expected` would hold both. -#}
+
+{#- For each way to split an itemset in two, a * b / n added up over the bands that can hold it.
+
+    band   baskets  with tea  with jam  expected
+    2      100      10        20        2
+    3      50       20        25        10          12 in all
+
+    The sum is made in billionths, as integers, so that the order of adding cannot show. -#}
+{% macro by_splits(itemsets, lattice, counts, bands, segments, salt) %}
+{% set half %}{{ m.bit(d.len("codes") ~ " - 1") }} - 1{% endset %}
+WITH splits AS (
+    SELECT id, segment, length, count, one, {{ m.without_items("id", "one") }} AS other
+    FROM (
+        SELECT
+            id, segment, {{ d.len("codes") }} AS length, count,
+            {{ m.fingerprint(m.chosen("codes", "mask"), salt) }} AS one
+        FROM (SELECT *, {{ d.each_number(1, half) }} AS mask FROM {{ itemsets }} AS itemsets) AS masks
+    ) AS sides
+),
+summed AS (
+    SELECT
+        splits.id, splits.segment, length, splits.count, one, other,
+        sum(CAST(floor(1e9 * {{ m.real("x.count") }} * y.count / bands.total + 0.5) AS BIGINT)) AS billionths
+    FROM splits
+    JOIN {{ counts }} AS x ON x.id = one AND x.band >= length
+    JOIN {{ counts }} AS y ON y.id = other AND y.band = x.band
+    JOIN {{ bands }} AS bands ON bands.segment = splits.segment AND bands.band = x.band
+    GROUP BY splits.id, splits.segment, length, splits.count, one, other
+)
+SELECT
+    summed.id, summed.segment, length, summed.count, x.count AS a, y.count AS b, total AS n,
+    {{ m.real("greatest(billionths, 1)") }} / 1e9 AS expected
+FROM summed
+JOIN {{ lattice }} AS x ON x.id = one
+JOIN {{ lattice }} AS y ON y.id = other
+JOIN {{ segments }} AS segments ON segments.segment = summed.segment
+{% endmacro %}
+
+{#- For a class rule: each simpler rule's confidence, down to the class's share of all baskets. The class is the
+    lowest code. -#}
+{% macro by_simpler_rules(itemsets, lattice, segments, salt) %}
+WITH sided AS (
+    SELECT id, segment, count, {{ d.at("codes", 1) }} AS class, {{ d.after("codes", 1) }} AS conditions
+    FROM (SELECT id, segment, count, {{ d.sorted("codes") }} AS codes FROM {{ itemsets }} AS itemsets) AS sorted
+),
+simpler AS (
+    SELECT *, {{ m.fingerprint(m.chosen("conditions", "mask"), salt) }} AS left_out
+    FROM (SELECT *, {{ d.each_number(1, m.full_mask("conditions")) }} AS mask FROM sided) AS masks
+),
+counted AS (
+    SELECT
+        simpler.id, simpler.segment, {{ d.len("conditions") }} + 1 AS length, simpler.count,
+        own.count AS a, with_class.count AS b, coalesce(without_class.count, total) AS n
+    FROM simpler
+    JOIN {{ lattice }} AS own ON own.id = {{ m.without_item("simpler.id", "class", salt) }}
+    JOIN {{ lattice }} AS with_class ON with_class.id = {{ m.without_items("simpler.id", "left_out") }}
+    LEFT JOIN {{ lattice }} AS without_class ON without_class.id = {{ m.without_items("own.id", "left_out") }}
+    JOIN {{ segments }} AS segments ON segments.segment = simpler.segment
+)
+SELECT *, {{ m.real("a") }} * b / n AS expected FROM counted
+{% endmacro %}

@@ -1,0 +1,11 @@
+{#- The findings, strongest first.
+
+    Reads: findings.
+    Makes: itemset, segment, codes, count, expected, log_p, antecedent, consequent, antecedent_count,
+    consequent_count, strength, rank.
+    A row is one finding. -#}
+SELECT
+    id AS itemset, segment, codes, count, expected, log_p, antecedent, consequent, antecedent_count, consequent_count,
+    strength,
+    CAST(row_number() OVER (PARTITION BY segment ORDER BY strength DESC, codes ASC) AS INTEGER) AS rank
+FROM {{ findings }} AS findings

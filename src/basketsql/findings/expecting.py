@@ -1,0 +1,70 @@
+"""How many baskets would hold an itemset, if its parts and the baskets' sizes explained it."""
+
+from dataclasses import replace
+
+from basketsql.mining import strategy
+from basketsql.mining.bitmaps import count_itemsets
+from basketsql.mining.coding import Coded, counted_items
+from basketsql.mining.lattice import Lattice
+from basketsql.runs.workspace import Table, Workspace
+from basketsql.sqlgen.fragments import Sql
+
+
+class Explainer:
+    def __init__(self, workspace: Workspace, coded: Coded, lattice: Lattice, *, has_sizes: bool) -> None:
+        self._workspace = workspace
+        self._coded = coded
+        self._lattice = {"lattice": lattice.table, "salt": lattice.salt}
+        segments, baskets = coded.overview.segments, coded.baskets
+        self._bands = workspace.table(
+            "findings/bands.totals",
+            baskets=baskets,
+            segments=segments,
+            has_sizes=has_sizes,
+            is_merged=coded.is_merged,
+        )
+        self._has_one_band = not has_sizes or (self._bands.rows == segments.rows == 1)
+        self._counts = (
+            workspace.subquery("findings/bands.counts_in_one", lattice=lattice.table, bands=self._bands)
+            if self._has_one_band
+            else workspace.table(
+                "findings/bands.item_counts", baskets=baskets, is_merged=coded.is_merged, salt=lattice.salt
+            )
+        )
+
+    def test_pairs(self, pairs: Sql) -> Table:
+        return self._test(pairs, self._counts)
+
+    def test_longer(self, itemsets: Table) -> Table:
+        if self._has_one_band:
+            return self._test(itemsets, self._counts)
+        return self._test(
+            itemsets,
+            self._workspace.table(
+                "lib/relations.together", tables=[self._counts, self._side_counts(itemsets)]
+            ),
+        )
+
+    def _test(self, itemsets: Sql, counts: Sql) -> Table:
+        known = {
+            "counts": counts,
+            "bands": self._bands,
+            "segments": self._coded.overview.segments,
+            **self._lattice,
+        }
+        explanations = self._workspace.subquery("findings/explanations.by_splits", itemsets=itemsets, **known)
+        return self._workspace.table("findings/tested", explanations=explanations)
+
+    def _side_counts(self, itemsets: Table) -> Sql:
+        workspace, whole = self._workspace, self._coded
+        sides = workspace.table("findings/recount.sides", itemsets=itemsets, **self._lattice)
+        known = {"sides": sides, "stride": max(whole.overview.counts.rows, whole.overview.segments.rows) + 1}
+        size = whole.baskets.rows * strategy.BYTES_OF_BASKET + whole.shape.entries * strategy.BYTES_OF_ENTRY
+        parts = ({"part": part} for part in workspace.parts(size))
+        baskets = workspace.gather("findings/recount.baskets", parts, baskets=whole.baskets, **known)
+        codes = workspace.table("findings/recount.codes", bands=self._bands, **known)
+        items, shape = counted_items(workspace, codes, baskets, is_merged=whole.is_merged)
+        wanted = workspace.table("findings/recount.wanted", bands=self._bands, **known)
+        counts = count_itemsets(workspace, replace(whole, items=items, baskets=baskets, shape=shape), wanted)
+        workspace.drop(sides, baskets, codes, items)
+        return workspace.subquery("findings/recount.counts", wanted=wanted, counts=counts)

@@ -1,0 +1,66 @@
+"""Picks, from the frequent itemsets, those that are bought together more than anything simpler explains."""
+
+from dataclasses import dataclass
+
+from basketsql.findings.testing import Tested, Tester
+from basketsql.mining.answer import Answer
+from basketsql.mining.coding import Coded
+from basketsql.mining.evidence import BasketFacts
+from basketsql.options.mining import MineOptions
+from basketsql.runs.workspace import Table, Workspace
+from basketsql.sqlgen.fragments import Sql
+
+_THEME_ROUNDS = 6
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What there is none of, or was not asked for, is None."""
+
+    expected: Sql | None = None
+    ranked: Table | None = None
+    themes: Table | None = None
+
+
+def _said_once(
+    workspace: Workspace, coded: Coded, answer: Answer, tested: Tested, options: MineOptions
+) -> Sql:
+    lattice, salt = answer.lattice.table, answer.lattice.salt
+    findings = workspace.table(
+        "findings/with_rules", rules=answer.rules, passing=tested.passing, lattice=lattice
+    )
+    if coded.bans.ancestors:
+        findings = workspace.table(
+            "findings/distinct.best_level", findings=findings, items=coded.items, salt=salt
+        )
+    if options.target:
+        return findings
+    larger = workspace.table("findings/distinct.larger", findings=findings, pairs=tested.every, salt=salt)
+    return workspace.subquery("findings/distinct.unfolded", findings=findings, larger=larger, salt=salt)
+
+
+def _themes(workspace: Workspace, findings: Table) -> Table:
+    ties = workspace.table("findings/themes.ties", findings=findings)
+    groups = workspace.table("findings/themes.first_groups", ties=ties)
+    # If each item has one tie, the groups are settled.
+    for turn in range(_THEME_ROUNDS if ties.rows > groups.rows else 0):
+        before = groups
+        groups = workspace.table("findings/themes.groups", ties=ties, groups=before, turn=turn)
+        workspace.drop(before)
+    return workspace.table("findings/themes.of_findings", findings=findings, groups=groups)
+
+
+def find(
+    workspace: Workspace, coded: Coded, facts: BasketFacts, answer: Answer, options: MineOptions
+) -> Findings:
+    if not (answer.rules.rows and (options.has_findings or options.wants_expected)):
+        return Findings()
+    tested = Tester(workspace, coded, answer, options).run(facts.basket_customers)
+    expected = tested.every if options.wants_expected else None
+    if not (options.has_findings and tested.passing.rows):
+        return Findings(expected)
+    ranked = workspace.table(
+        "findings/ranked", findings=_said_once(workspace, coded, answer, tested, options)
+    )
+    # A class would tie all its rules into one theme.
+    return Findings(expected, ranked, None if options.target else _themes(workspace, ranked))

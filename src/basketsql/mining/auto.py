@@ -1,0 +1,70 @@
+"""min_support="auto": the lowest count at which the answer stays within a budget.
+
+The levels run from a low floor, and the count rises whenever what they have found would pass the budget.
+"""
+
+from dataclasses import replace
+
+from basketsql.errors import LimitError
+from basketsql.mining import top
+from basketsql.mining.answer import Answer, answer_from
+from basketsql.mining.coding import Coded
+from basketsql.mining.evidence import BasketFacts
+from basketsql.mining.levels import LevelLoop
+from basketsql.options.mining import AUTO_ITEMSETS, MineOptions
+from basketsql.runs.workspace import Table, Workspace
+
+# Ways to split the itemsets into rules, which is the most rules that they could give.
+_SPLITS = 1_000_000
+# One level may pass the budget by this much before the count has risen.
+_OVERSHOOT = 20
+
+
+class _Budget:
+    def __init__(self, workspace: Workspace, coded: Coded, options: MineOptions) -> None:
+        self._workspace = workspace
+        self._items = coded.items
+        self._most = {
+            "most_itemsets": min(AUTO_ITEMSETS, options.max_itemsets),
+            "most_splits": min(_SPLITS, options.max_rules) if options.rules else None,
+        }
+        self._levels: dict[int, Table] = {1: coded.items}
+        self.min_count = coded.shape.min_count or options.count_floor
+        self._raise()
+
+    def _raise(self) -> None:
+        over = self._workspace.row("top/probes.over_budget", levels=self._levels, **self._most)["count"]
+        self.min_count = max(self.min_count, (over or 0) + 1)
+
+    def bars(self) -> Table:
+        return self._workspace.table("top/search.floors", items=self._items, least=self.min_count)
+
+    def start_higher(self) -> None:
+        self.min_count *= 2
+        self._levels = {1: self._items}
+
+    def __call__(self, k: int, level: Table) -> Table:
+        if k > 1:
+            self._levels[k] = level
+            self._raise()
+            self._levels[k] = self._workspace.table("top/raised", k=k, level=level, bars=self.bars())
+            self._workspace.drop(level)
+            return self._levels[k]
+        return level
+
+
+def search(workspace: Workspace, whole: Coded, facts: BasketFacts, options: MineOptions) -> Answer:
+    budget, before = _Budget(workspace, whole, options), workspace.tables()
+    trial = replace(options, max_itemsets=_OVERSHOOT * AUTO_ITEMSETS)
+    while True:
+        coded = top.narrowed(workspace, whole, budget.bars(), options)
+        try:
+            frequent = LevelLoop(workspace, coded, trial, narrow=budget).run()
+            break
+        except LimitError:
+            workspace.drop_all(keep=before)
+            budget.start_higher()
+    bars = budget.bars()
+    itemsets = workspace.subquery("top/search.reaching", table=frequent.itemsets, bars=bars)
+    answer = answer_from(workspace, coded, facts, replace(frequent, itemsets=itemsets), options)
+    return top.cut(workspace, answer, bars, budget.min_count)

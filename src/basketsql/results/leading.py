@@ -1,0 +1,108 @@
+"""What a result leads with when no table, order or format is asked for."""
+
+from dataclasses import replace
+
+from basketsql.options.mining import AUTO_ITEMSETS, MULTIPLE_SUPPORTS
+from basketsql.results.columns import main_table, tables_of
+from basketsql.results.listing import Listing
+from basketsql.results.reader import Reader
+from basketsql.results.screen import View, basis
+from basketsql.storage.ownership import PastRun
+
+_WIDTH = 100
+_STRONGEST = ("basketsql_strength", True)
+# A lower count is seldom evidence of anything.
+_LEAST_USEFUL_COUNT = 10
+_FEW_BASKETS = 100
+
+
+def _offer(run: PastRun) -> list[str]:
+    options, summary = run.options, run.summary
+    is_chosen = options.get("min_support") == "auto" or options.get("most_frequent")
+    has_own_supports = any(options.get(name) for name in (*MULTIPLE_SUPPORTS, "class_support"))
+    has_room = summary["min_count"] > _LEAST_USEFUL_COUNT and summary["itemsets"] * 4 <= AUTO_ITEMSETS
+    if is_chosen or has_own_supports or not has_room:
+        return []
+    skipped = f"This skips what is in under {summary['min_count']:,} baskets."
+    return [f"{skipped} For more, mine with --min-support auto."]
+
+
+def _why_none(run: PastRun) -> str:
+    baskets = run.summary["baskets"]
+    if baskets < _FEW_BASKETS:
+        return f"No rule is a finding: with only {baskets:,} baskets, each of them could be chance."
+    if run.options.get("target"):
+        return "No rule is a finding: none beats the share of its class by more than chance could."
+    causes = "a few customers' habits" if run.options.get("customer") else "popularity"
+    return f"No rule is a finding: chance, the baskets' sizes and {causes} could explain them all."
+
+
+def _findings(reader: Reader, run: PastRun) -> View:
+    whole = reader.listing("findings")
+    by = whole.segment_names
+    extras = [
+        name
+        for option, name in (("customer", "customers"), ("value", "excess_value"))
+        if run.options.get(option)
+    ]
+    # There is room for two more columns, each in place of one that matters less.
+    extras = [*extras, *(["in_segments"] if by else [])][-2:]
+    rows = reader.workspace.subquery("output/leading.findings", findings=whole.table, by=by, extras=extras)
+    order = [("rank", False), ("count", True), *((name, False) for name in by)]
+    cause = "the rule's simpler forms" if run.options.get("target") else "popularity and basket size"
+    notes = [f"adjusted_lift is count over the count that {cause} would give.", *_offer(run)]
+    return View(
+        replace(whole, table=rows, order=order),
+        f"findings{basis(run.summary)} and {run.summary['rules']:,} rules",
+        hidden={"rank", *("expected", "confidence")[: len(extras)]},
+        total=run.summary["findings"],
+        omission="each is shown for one segment" if by else "at most two of a theme are shown",
+        notes=notes,
+        width=_WIDTH,
+    )
+
+
+def repeats(rules: Listing, *, are_wanted: bool = True) -> Listing:
+    """Those rules of `sequences` that are repeat purchases, or those that are not."""
+    rows = rules.workspace.subquery(
+        "output/leading.sequence_rules", rules=rules.table, are_repeats=are_wanted
+    )
+    return replace(rules, table=rows, suffix="repeats")
+
+
+def _sequence_rules(usual: View) -> View:
+    whole, others = usual.listing, repeats(usual.listing, are_wanted=False)
+    total, kept = whole.count(), others.count()
+    if not kept:
+        return usual
+    notes = (
+        [f"Repeat purchases are left out; --show repeats lists all {total - kept:,}."] if total > kept else []
+    )
+    ordered = whole.workspace.table("output/leading.in_order", rules=others.table)
+    if not ordered.rows:
+        reason = "No rule's order matters more than chance and the seasons could explain."
+        return replace(usual, listing=others, total=total, notes=[reason, *notes])
+    listing = replace(whole, table=ordered, order=[_STRONGEST, *whole.order])
+    omission = "only those whose order matters beyond chance are shown"
+    return replace(usual, listing=listing, total=total, omission=omission, notes=notes)
+
+
+def standing_out(companions: Listing) -> Listing:
+    known = {"pairs": companions.table, "by": companions.segment_names}
+    rows = companions.workspace.subquery("output/leading.companions", **known)
+    return replace(companions, table=rows, order=[_STRONGEST, *companions.order])
+
+
+def lead(reader: Reader) -> View:
+    run = reader.latest_run()
+    command = run.options["command"]
+    name = main_table(command, run.options)
+    items = reader.listing("items") if name in ("itemsets", "sequences") and reader.has("items") else None
+    if run.summary.get("findings") and reader.has("findings"):
+        return _findings(reader, run)
+    usual = View(reader.listing(tables_of(command)[name]), name + basis(run.summary), items)
+    if (command, name) == ("sequences", "rules"):
+        return _sequence_rules(usual)
+    if run.summary.get("findings") == 0 and run.summary["rules"]:
+        return replace(usual, notes=[_why_none(run), *_offer(run)])
+    return usual
