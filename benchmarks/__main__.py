@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import customers, engines, growth, peers, usefulness
+from benchmarks import customers, engines, findings, growth, peers, usefulness
 
 _ALL = (
     peers.itemsets,
@@ -10,6 +10,8 @@ _ALL = (
     growth.scale,
     growth.variants,
     growth.macros,
+    findings.findings,
+    findings.findings_cost,
     usefulness.usefulness,
     customers.sequences,
     customers.recommendations,

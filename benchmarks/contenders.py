@@ -63,7 +63,7 @@ def _decoded(con, matrix, items, codes, supports):
 
 
 def ours(con, mining, table, show="itemsets", **options):
-    options = {"basket": "basket", "item": "item", "rules": show == "rules", **options}
+    options = {"basket": "basket", "item": "item", "rules": show == "rules", "findings": False, **options}
     result = basketsql.mine(table, db=con, **options)
     mining.finish = result.close
     return getattr(result, show)

@@ -29,7 +29,18 @@ def _words(name):
         SELECT basket, CAST(unnest(words) AS INTEGER) AS item, generate_subscripts(words, 1) AS place
         FROM (
             SELECT row_number() OVER () AS basket, string_split(trim(line), ' ') AS words
-            FROM read_csv('{public(name)}', columns = {{line: 'VARCHAR'}}, delim = '|', header = false)
+            FROM read_csv('{public(name)}', columns = {{line: 'VARCHAR'}},
+                delim = '|', header = false)
+        )"""
+
+
+def _groceries():
+    return f"""
+        SELECT basket, trim(unnest(string_split(line, ','))) AS item
+        FROM (
+            SELECT row_number() OVER () AS basket, line
+            FROM read_csv('{public("groceries.csv")}', columns = {{line: 'VARCHAR'}},
+                delim = '|', header = false)
         )"""
 
 
@@ -64,6 +75,8 @@ _TABLES = {
     "journey": ((), _journey),
     "categories": (("journey",), lambda: "SELECT basket_id AS basket, product_category AS item FROM journey"),
     "products": (("journey",), lambda: "SELECT basket_id AS basket, product_id AS item FROM journey"),
+    "types": (("journey",), lambda: "SELECT basket_id AS basket, product_type AS item FROM journey"),
+    "groceries": ((), _groceries),
     "categories_7": (("categories",), lambda: _repeated(7)),
     "categories_10": (("categories",), lambda: _repeated(10)),
     "categories_70": (("categories",), lambda: _repeated(70)),

@@ -70,7 +70,9 @@ _BY_STORE = {
 def _store_by_store(con, mining):
     con.execute("CREATE OR REPLACE TEMPORARY TABLE found (count BIGINT)")
     for (store,) in con.sql("SELECT DISTINCT store_id FROM journey").fetchall():
-        with basketsql.mine("journey", db=con, where=f"store_id = {store}", **_BY_STORE) as result:
+        with basketsql.mine(
+            "journey", db=con, where=f"store_id = {store}", findings=False, **_BY_STORE
+        ) as result:
             result.rules.select("count").insert_into("found")
     return con.table("found")
 

@@ -10,12 +10,6 @@ from benchmarks.racing import print_table
 
 _CATEGORIES = {"basket": "basket_id", "item": "product_category"}
 # Each basket keeps its size and each item its count, but no association is left.
-_SHUFFLED = """
-    WITH held AS (SELECT DISTINCT basket, item FROM categories WHERE item IS NOT NULL)
-    SELECT basket, item
-    FROM (SELECT basket, row_number() OVER (ORDER BY basket, item) AS place FROM held)
-    JOIN (SELECT item, row_number() OVER (ORDER BY md5(basket || item)) AS place FROM held)
-    USING (place)"""
 
 
 def _costs():
@@ -45,20 +39,9 @@ def _costs():
 
 
 def _estimates(con):
-    pairs = {"basket": "basket", "item": "item", "min_count": 312, "max_length": 2, "min_confidence": 0}
-    shuffled, real = (
-        basketsql.mine(each, db=con, measures="adjusted_lift", **pairs).rules
-        for each in (_SHUFFLED, "categories")
-    )
     halves = {"before": "hash(basket_id) % 2 = 0", "after": "hash(basket_id) % 2 = 1"}
     changes = basketsql.compare("journey", db=con, min_support="0.5%", **_CATEGORIES, **halves).changes
     figures = {
-        "shuffled pairs: median lift": shuffled.median("lift"),
-        "shuffled pairs: median adjusted_lift": shuffled.median("adjusted_lift"),
-        "shuffled pairs: highest adjusted_lift": shuffled.max("adjusted_lift"),
-        "real pasta and pasta sauce: adjusted_lift": real.filter(
-            "rule = 'DRY NOODLES/PASTA => PASTA SAUCE'"
-        ).select("adjusted_lift"),
         "random halves: % of rules with z beyond 3 either way": changes.aggregate(
             "100 * avg((abs(z) > 3)::INT)"
         ),
