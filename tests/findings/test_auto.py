@@ -47,6 +47,12 @@ def test_twin_baskets_that_no_run_could_list_do_not_end_in_an_error(con):
         assert result.summary["itemsets"] == 3
 
 
+def test_a_huge_basket_raises_the_threshold(con):
+    store(con, [list(range(50)), *([item] for item in range(50)), *[[0, 1]] * 5])
+    with mine_t(con, min_support="auto", max_basket_size=10) as result:
+        assert result.summary["itemsets"] == 3
+
+
 def test_items_that_are_in_every_basket_do_not_end_in_an_error(con):
     store(con, [list(range(40))] * 30)
     with mine_t(con, min_support="auto") as result:

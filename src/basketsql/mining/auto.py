@@ -3,6 +3,7 @@
 The levels run from a low floor, and the count rises whenever what they have found would pass the budget.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 from basketsql.errors import LimitError
@@ -58,12 +59,12 @@ def search(workspace: Workspace, whole: Coded, facts: BasketFacts, options: Mine
     trial = replace(options, max_itemsets=_OVERSHOOT * AUTO_ITEMSETS)
     while True:
         coded = top.narrowed(workspace, whole, budget.bars(), options)
-        try:
-            frequent = LevelLoop(workspace, coded, trial, narrow=budget).run()
-            break
-        except LimitError:
-            workspace.drop_all(keep=before)
-            budget.start_higher()
+        if coded.shape.longest <= options.max_basket_size:
+            with suppress(LimitError):
+                frequent = LevelLoop(workspace, coded, trial, narrow=budget).run()
+                break
+        workspace.drop_all(keep=before)
+        budget.start_higher()
     bars = budget.bars()
     itemsets = workspace.subquery("top/search.reaching", table=frequent.itemsets, bars=bars)
     answer = answer_from(workspace, coded, facts, replace(frequent, itemsets=itemsets), options)

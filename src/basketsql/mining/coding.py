@@ -146,7 +146,8 @@ def code_baskets(
     baskets = packed.baskets
     items, shape = counted_items(workspace, codes, baskets, is_merged=packed.is_merged)
 
-    is_too_large = shape.longest > options.max_basket_size
+    # An automatic threshold rises until the baskets are small enough.
+    is_too_large = shape.longest > options.max_basket_size and not options.is_auto
     # Repeated lines can get rare items a code. That is harmless until they are many.
     if shape.infrequent_entries and (is_too_large or shape.infrequent_entries * 2 > shape.entries):
         workspace.drop(codes, baskets, items)
