@@ -11,8 +11,10 @@ FROM (
     SELECT
         *,
         row_number() OVER (PARTITION BY {{ segment }}theme ORDER BY rank ASC) AS basketsql_in_theme,
-        row_number() OVER (PARTITION BY items ORDER BY rank ASC, count DESC, rule_id ASC) AS basketsql_version,
-        count(*) OVER (PARTITION BY items) AS in_segments
+        row_number() OVER (PARTITION BY items ORDER BY rank ASC, count DESC, rule_id ASC) AS basketsql_version
+{% if "in_segments" in extras %}
+        , count(*) OVER (PARTITION BY items) AS in_segments
+{% endif %}
     FROM {{ findings }} AS findings
 ) AS placed
 WHERE (theme IS NULL OR basketsql_in_theme <= 2) AND basketsql_version = 1

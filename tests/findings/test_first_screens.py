@@ -4,6 +4,7 @@ import random
 import duckdb
 import pytest
 
+from basketsql import InputError
 from tests.findings.test_judgement import background
 from tests.helpers import run_cli, store
 
@@ -47,6 +48,17 @@ def test_findings_lead_with_two_of_a_theme_and_programs_still_get_rules(run, sto
     assert "lift_low" in run("show", "a", "--order-by=count")[0]
     assert next(csv.reader(run("show", "a", "--format=csv")))[:2] == ["rule_id", "rule"]
     assert run("show", "a", "--show=findings")[-1] == "4 of 4 findings"
+    assert run("show", "a", "--show=findings", "--order-by=rank") == run("show", "a", "--show=findings")
+    with pytest.raises(InputError, match="'excess' is a column of the findings"):
+        run("show", "a", "--order-by=excess")
+
+
+def test_auto_is_not_offered_where_it_would_give_less_and_says_what_it_chose(run, stock):
+    stock([list(range(12))] * 100 + [[0, 1]] * 100)
+    assert "auto" not in "".join(run("mine", "t", *LONG, "--min-count=50", "--max-consequent=1"))
+    assert run("mine", "t", *LONG, "--min-support=auto", "--max-itemsets=100")[-1] == (
+        "This skips what is in under 101 baskets. A shorter --max-length may let auto go lower."
+    )
 
 
 def test_ten_baskets_give_rules_and_the_reason(run, stock):
@@ -60,6 +72,8 @@ def test_a_finding_of_every_segment_is_shown_once(run, stock):
     stock([*background(random.Random(2)), *["xy"] * 200])
     lines = run("mine", "t", *LONG, "--max-length=2", "--by=basket % 2 AS shop")
     assert (lines[0].split()[-1], lines[2].split()[-1], lines[3]) == ("in_segments", "2", "")
+    clashing = run("mine", "t", *LONG, "--max-length=2", "--by=basket % 2 AS in_segments")
+    assert clashing[0].split() == ["in_segments", "rule", "count", "expected", "adjusted_lift", "confidence"]
 
 
 def test_the_companions_that_stand_out_come_before_the_popular_ones(run, stock):

@@ -91,7 +91,7 @@ def test_findings_are_published_and_a_run_without_them_leaves_none_behind(con):
     store(con, [*background(random.Random(6)), *["xy"] * 100])
     options = {"into": "a", "by": "'all' AS name", "max_length": 2}
     mine_t(con, **options).close()
-    assert con.sql("SELECT name, rank, items, theme FROM a_findings").fetchall() == [
+    assert con.sql("SELECT by_name, rank, items, theme FROM a_findings").fetchall() == [
         ("all", 1, ["x", "y"], 1)
     ]
     assert con.sql("SELECT by_name, theme, item FROM a_themes").fetchall() == [

@@ -12,11 +12,12 @@ import click
 
 from basketsql.cli import exporting, own_files
 from basketsql.cli.printing import print_screen
-from basketsql.errors import InputError, nearest
+from basketsql.errors import InputError
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
 from basketsql.results.columns import TABLES, main_table, tables_of
 from basketsql.results.leading import lead
+from basketsql.results.listing import no_such_column
 from basketsql.results.local_copy import on_duckdb
 from basketsql.results.result import Result
 from basketsql.results.screen import View, first_screen
@@ -41,11 +42,13 @@ def check_names(
         raise InputError(
             f"show must be one of {', '.join(dict.fromkeys([main, *tables]))}, not {output.show!r}"
         )
+    if output.show in ("findings", "themes") and settings.get("findings") is False:
+        raise InputError(f"show cannot be {output.show} with findings turned off")
     if output.order_by:
         name = split_direction(output.order_by)[0]
         known = TABLES[tables[output.show or main]].names(options)
         if name.lower() not in (*known, *_segment_names(settings)):
-            raise InputError(f"order_by: there is no column {name!r}{nearest(name, known)}")
+            raise no_such_column(name, tables[output.show or main], known)
 
 
 def check_files(output: OutputOptions, settings: dict[str, Any]) -> None:

@@ -12,11 +12,9 @@ from basketsql.mining.answer import Answer, answer_from
 from basketsql.mining.coding import Coded
 from basketsql.mining.evidence import BasketFacts
 from basketsql.mining.levels import LevelLoop
-from basketsql.options.mining import AUTO_ITEMSETS, MineOptions
+from basketsql.options.mining import AUTO_ITEMSETS, AUTO_SPLITS, MineOptions
 from basketsql.runs.workspace import Table, Workspace
 
-# Ways to split the itemsets into rules, which is the most rules that they could give.
-_SPLITS = 1_000_000
 # One level may pass the budget by this much before the count has risen.
 _OVERSHOOT = 20
 
@@ -27,7 +25,7 @@ class _Budget:
         self._items = coded.items
         self._most = {
             "most_itemsets": min(AUTO_ITEMSETS, options.max_itemsets),
-            "most_splits": min(_SPLITS, options.max_rules) if options.rules else None,
+            "most_splits": min(AUTO_SPLITS, options.max_rules) if options.rules else None,
         }
         self._levels: dict[int, Table] = {1: coded.items}
         self.min_count = coded.shape.min_count or options.count_floor

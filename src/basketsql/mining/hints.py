@@ -55,7 +55,9 @@ def for_rules(workspace: Workspace, coded: Coded, frequent: Sql, options: MineOp
     )
     for best in workspace.rows("results/nearest_pair", pairs=pairs, **known):
         if options.is_auto and best["count"] >= options.count_floor:
-            return "no rules: any threshold that a pair meets gives too many itemsets; set max_length"
+            limits = options.given("max_basket_size", "max_itemsets", "max_rules")
+            advice = f"raise {' or '.join(limits)}" if limits else "set a short max_length"
+            return f"no rules: any threshold that a pair meets would pass a limit; {advice}"
         return (
             f"no rules: no pair is frequent, and the best, {best['first']!r} with {best['second']!r}, "
             f"{_reach(best['count'], best['total'])}"

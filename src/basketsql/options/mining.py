@@ -11,8 +11,9 @@ from basketsql.options.fields import Options, column, columns, items, number, op
 
 LAYOUTS = ("long", "lines", "columns", "onehot", "attributes")
 MULTIPLE_SUPPORTS = ("item_support", "support_ratio", "max_support_gap")
-# With min_support auto, the most itemsets that a run keeps.
+# With min_support auto, the most itemsets that a run keeps, and the most ways to split them into rules.
 AUTO_ITEMSETS = 100_000
+AUTO_SPLITS = 1_000_000
 
 MEASURES = {
     "adjusted_lift": "Its count over what its parts and the baskets' sizes predict.",

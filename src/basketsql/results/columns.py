@@ -45,8 +45,9 @@ class ResultTable:
         return tuple(each.name for each in self.fields if options is None or each.is_there(options))
 
     def segment_names(self, by: Iterable[str], options: Mapping[str, Any]) -> list[str]:
-        """The `by` columns' names here. One that the table has a use for gets by_ in front."""
-        taken = self.names(options)
+        """The `by` columns' names here. Findings and themes put by_ before one that either has a use for."""
+        pair = (TABLES["findings"], TABLES["themes"])
+        taken = [name for table in pair if self in pair for name in table.names(options)]
         return [f"by_{name}" if name.lower() in taken else name for name in by if self.has_segments]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from basketsql.options.mining import AUTO_ITEMSETS, MULTIPLE_SUPPORTS
+from basketsql.options.mining import AUTO_ITEMSETS, AUTO_SPLITS, MULTIPLE_SUPPORTS
 from basketsql.results.columns import main_table, tables_of
 from basketsql.results.listing import Listing
 from basketsql.results.reader import Reader
@@ -16,25 +16,41 @@ _LEAST_USEFUL_COUNT = 10
 _FEW_BASKETS = 100
 
 
-def _offer(run: PastRun) -> list[str]:
+def _about_threshold(run: PastRun) -> list[str]:
+    """What the threshold left out, where a lower one is within reach."""
     options, summary = run.options, run.summary
-    is_chosen = options.get("min_support") == "auto" or options.get("most_frequent")
-    has_own_supports = any(options.get(name) for name in (*MULTIPLE_SUPPORTS, "class_support"))
-    has_room = summary["min_count"] > _LEAST_USEFUL_COUNT and summary["itemsets"] * 4 <= AUTO_ITEMSETS
-    if is_chosen or has_own_supports or not has_room:
-        return []
+    by_length = {level["length"]: level["frequent"] for level in summary["levels"] if level["frequent"]}
     skipped = f"This skips what is in under {summary['min_count']:,} baskets."
+    if options.get("min_support") == "auto":
+        could_be_shorter = max(by_length, default=0) > 2 or options.get("max_length") is None
+        is_high = summary["min_count"] > max(_LEAST_USEFUL_COUNT, options.get("min_count") or 0)
+        return [
+            f"{skipped} A shorter --max-length may let auto go lower."
+            if could_be_shorter and is_high
+            else skipped
+        ]
+    if any(options.get(name) for name in (*MULTIPLE_SUPPORTS, "class_support", "most_frequent")):
+        return []
+    splits = sum(itemsets * (2**length - 2) for length, itemsets in by_length.items())
+    share_of_budget = max(sum(by_length.values()) / AUTO_ITEMSETS, splits / AUTO_SPLITS)
+    if share_of_budget > 1 / 4 or summary["min_count"] <= _LEAST_USEFUL_COUNT:
+        return []
     return [f"{skipped} For more, mine with --min-support auto."]
+
+
+def _causes(run: PastRun) -> str:
+    if run.options.get("target"):
+        return "simpler rules"
+    return "popularity" if run.options.get("layout") == "attributes" else "popularity and basket size"
 
 
 def _why_none(run: PastRun) -> str:
     baskets = run.summary["baskets"]
     if baskets < _FEW_BASKETS:
         return f"No rule is a finding: with only {baskets:,} baskets, each of them could be chance."
-    if run.options.get("target"):
-        return "No rule is a finding: none beats the share of its class by more than chance could."
-    causes = "a few customers' habits" if run.options.get("customer") else "popularity"
-    return f"No rule is a finding: chance, the baskets' sizes and {causes} could explain them all."
+    habits = "a few customers, " if run.options.get("customer") else ""
+    shorter = "" if run.options.get("target") else "a shorter rule, "
+    return f"No rule is a finding: each could come from {habits}{shorter}chance, or {_causes(run)}."
 
 
 def _findings(reader: Reader, run: PastRun) -> View:
@@ -46,11 +62,10 @@ def _findings(reader: Reader, run: PastRun) -> View:
         if run.options.get(option)
     ]
     # There is room for two more columns, each in place of one that matters less.
-    extras = [*extras, *(["in_segments"] if by else [])][-2:]
+    extras = [*extras, *(["in_segments"] if by and "in_segments" not in map(str.lower, by) else [])][-2:]
     rows = reader.workspace.subquery("output/leading.findings", findings=whole.table, by=by, extras=extras)
     order = [("rank", False), ("count", True), *((name, False) for name in by)]
-    cause = "the rule's simpler forms" if run.options.get("target") else "popularity and basket size"
-    notes = [f"adjusted_lift is count over the count that {cause} would give.", *_offer(run)]
+    notes = [f"adjusted_lift is count over the count that {_causes(run)} would give.", *_about_threshold(run)]
     return View(
         replace(whole, table=rows, order=order),
         f"findings{basis(run.summary)} and {run.summary['rules']:,} rules",
@@ -104,5 +119,5 @@ def lead(reader: Reader) -> View:
     if (command, name) == ("sequences", "rules"):
         return _sequence_rules(usual)
     if run.summary.get("findings") == 0 and run.summary["rules"]:
-        return replace(usual, notes=[_why_none(run), *_offer(run)])
+        return replace(usual, notes=[_why_none(run), *_about_threshold(run)])
     return usual

@@ -1,6 +1,6 @@
 """A result table, in an order: what gets shown, exported and published."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from basketsql.engines.base import Column
@@ -29,6 +29,12 @@ def _keys(dialect: Dialect, order: Order) -> list[tuple[Sql, bool]]:
 
 def order_of(dialect: Dialect, suffix: str) -> list[tuple[Sql, bool]]:
     return _keys(dialect, _usual_order(suffix, ()))
+
+
+def no_such_column(name: str, suffix: str, known: Iterable[str]) -> InputError:
+    if suffix == "rules" and name.lower() in set(TABLES["findings"].names()) - set(TABLES["rules"].names()):
+        return InputError(f"order_by: {name!r} is a column of the findings; set show to findings")
+    return InputError(f"order_by: there is no column {name!r}{nearest(name, known)}")
 
 
 @dataclass(frozen=True)
@@ -84,11 +90,12 @@ class Listing:
         return name in (*self.segment_names, "item", "other", "parent", "customer", "basket")
 
     def ordered_by(self, wanted: str) -> "Listing":
-        """Numbers descend and the rest ascend, unless the name is followed by asc or desc."""
+        """Most numbers descend and the rest ascend, unless the name is followed by asc or desc."""
         name, direction = split_direction(wanted)
         columns = {column.name.lower(): column for column in self.columns()}
         if name.lower() not in columns:
-            raise InputError(f"order_by: there is no column {name!r}{nearest(name, columns)}")
+            raise no_such_column(name, self.suffix, columns)
         column = columns[name.lower()]
-        descends = direction == "desc" if direction else column.is_number
+        low_is_best = self.suffix in ("findings", "themes") and column.name in ("rank", "p_value", "theme")
+        descends = direction == "desc" if direction else column.is_number and not low_is_best
         return replace(self, order=[(column.name, descends), *self.order])
