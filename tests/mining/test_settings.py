@@ -170,3 +170,11 @@ def test_threads_take_turns_at_a_file(tmp_path):
         store(con, ["pq", "pq"])
     assert in_threads(*[partial(mine_t, tmp_path / "a.duckdb", into="a")] * 2) == [FOUND, FOUND]
     assert len(basketsql.show("a", db=tmp_path / "a.duckdb", show="runs")) == 2
+
+
+def test_a_long_copy_of_rows_keeps_its_order(con):
+    store(con, [list(range(10))] * 2)
+    with mine_t(con, into="a") as result:
+        expected = result.rules.select("rule_id").fetchall()
+    con.execute("SET preserve_insertion_order = false")
+    assert [row[:1] for row in basketsql.show("a", db=con).fetchall()] == expected

@@ -21,8 +21,8 @@ def _main_suffix(reader: Reader) -> str:
 
 def companions(reader: Reader, item: str) -> Listing:
     workspace = reader.workspace
-    if not reader.has("pairs"):
-        raise InputError(f"item needs a result of mine, and {reader.name} has none")
+    # Only mine makes pairs, and this says so.
+    reader.latest_run("mine")
     texts = workspace.engine.spelled([item], reader.item_column)
     matched = reader.matching(workspace.subquery("published/texts.given", texts=texts))
     if workspace.rows("published/probes.unmatched", matched=matched):

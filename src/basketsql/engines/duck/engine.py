@@ -181,10 +181,14 @@ class DuckDB(Engine):
 
     def snapshot(self, select: Sql) -> Any:
         # The relation of a statement that is no SELECT holds its rows itself.
-        self._rows(f"PREPARE basketsql_rows AS\n{select}")
+        self._rows(
+            f"PREPARE basketsql_rows AS SELECT *, row_number() OVER () AS basketsql_place FROM (\n{select}\n)"
+        )
         try:
             with self._translating():
-                return self._connection.sql("EXECUTE basketsql_rows")
+                # Without preserve_insertion_order, rows that are merely stored in order are read in any.
+                rows = self._connection.sql("EXECUTE basketsql_rows").order("basketsql_place ASC")
+                return rows.project("* EXCLUDE (basketsql_place)")
         finally:
             with suppress(duckdb.Error):
                 self._connection.execute("DEALLOCATE basketsql_rows")
