@@ -21,8 +21,9 @@ def _main_suffix(reader: Reader) -> str:
 
 def companions(reader: Reader, item: str) -> Listing:
     workspace = reader.workspace
-    # Only mine makes pairs, and this says so.
-    reader.latest_run("mine")
+    if not reader.has("pairs"):
+        # Only mine makes pairs, and this says so.
+        reader.latest_run("mine")
     texts = workspace.engine.spelled([item], reader.item_column)
     matched = reader.matching(workspace.subquery("published/texts.given", texts=texts))
     if workspace.rows("published/probes.unmatched", matched=matched):
