@@ -8,10 +8,7 @@ SELECT
         bool_and(regexp_full_match(written, '-?[0-9.]+')) AND places + max(length(split_part(written, '.', 1))) <= 38,
         true
     ) AS fits
-FROM (
-    SELECT {{ d.each(column.name | identifier) if column.element else column.name | identifier }} AS written
-    FROM {{ rows }}
-) AS cells
+FROM {{ _cells(column, rows) }} AS cells
 {% endmacro %}
 
 {#- Whether DuckDB reads a column of dates or times that came as text as the server meant them. Engines write
@@ -21,8 +18,13 @@ SELECT
     coalesce(
         bool_and(regexp_full_match(written, '\d{4}-\d\d-\d\d( [0-9:]+(\.\d{1,6})?(\+00)?)?|-?infinity')), true
     ) AS fits
-FROM (
+FROM {{ _cells(column, rows) }} AS cells
+{% endmacro %}
+
+{#- A row for each value of a column, or for each element if it holds lists. -#}
+{% macro _cells(column, rows) -%}
+(
     SELECT {{ d.each(column.name | identifier) if column.element else column.name | identifier }} AS written
     FROM {{ rows }}
-) AS cells
-{% endmacro %}
+)
+{%- endmacro %}
