@@ -50,6 +50,14 @@ def _repeated(times):
     )
 
 
+def _varied(table):
+    """Ten copies, each without a different tenth of the lines, so that few of the larger baskets repeat."""
+    return " UNION ALL ".join(
+        f"SELECT basket + {copy} * 100000000000 AS basket, item FROM {table} WHERE hash(rowid) % 10 <> {copy}"
+        for copy in range(10)
+    )
+
+
 def _generated(baskets, items=1000):
     """Baskets that hardly ever repeat: four of many three-item patterns each, the common ones more often."""
     return f"""
@@ -80,6 +88,9 @@ _TABLES = {
     "categories_7": (("categories",), lambda: _repeated(7)),
     "categories_10": (("categories",), lambda: _repeated(10)),
     "categories_70": (("categories",), lambda: _repeated(70)),
+    "categories_varied": (("categories",), lambda: _varied("categories")),
+    "types_varied": (("types",), lambda: _varied("types")),
+    "products_varied": (("products",), lambda: _varied("products")),
     "retail": ((), lambda: _words("retail.dat.gz")),
     "t10": ((), lambda: _words("T10I4D100K.dat.gz")),
     "mushroom": ((), lambda: _words("mushroom.dat.gz")),
@@ -92,6 +103,7 @@ _TABLES = {
     ),
     "generated_10m": ((), lambda: _generated(850_000)),
     "generated_100m": ((), lambda: _generated(8_500_000)),
+    "generated_1b": ((), lambda: _generated(85_000_000)),
     "items_10k": ((), lambda: _generated(400_000, 10_000)),
     "items_100k": ((), lambda: _generated(400_000, 100_000)),
     "attributes": ((), _attributes),
