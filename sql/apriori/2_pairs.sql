@@ -10,15 +10,18 @@
                    2     [3]           (1 with 3, and 2 with 3, are counted once, which is too few)
     [1, 2]     ->  1     [2] -#}
 {% import "levels/variants.sql" as variants %}
-WITH counted AS (
-    SELECT head, other, {{ m.count_baskets(is_merged) }} AS count
-    FROM (
-        SELECT head, doublings, {{ d.each("tail") }} AS other
-        FROM {{ suffixes }} AS suffixes
-        -- A range of heads at a time, so that the counts fit in memory.
-        WHERE head BETWEEN {{ first }} AND {{ last }}
-    ) AS pairs
-    GROUP BY head, other
+{% import "levels/tuning.sql" as tuning %}
+WITH each_pair AS (
+    SELECT head, doublings, {{ d.each("tail") }} AS other{{ tuning.and_first_cell(sieve) }}
+    FROM {{ suffixes }} AS suffixes
+),
+counted AS (
+    SELECT
+        {{ tuning.known_range("head", heads) }} AS head, {{ tuning.known_range("other", others) }} AS other,
+        {{ m.count_baskets(is_merged) }} AS count
+    FROM each_pair
+    {{ tuning.where_crowded(sieve) }}
+    GROUP BY 1, 2
     HAVING {{ m.count_baskets(is_merged) }} >= {{ min_count }}
 )
 SELECT head AS left_id, other AS right_id, counted.count

@@ -1,11 +1,20 @@
 {#- Small questions that size the bitmaps and the work on them. -#}
 
+{#- The heads of these pairs.
+
+    Reads: pairs, items.
+    Makes: head, pairs, rows, weights.
+    A row is one head. -#}
+{% macro heads_of(pairs, items) %}
+SELECT head, heads.pairs, rows, weights
+FROM (SELECT prefix AS head, count(*) AS pairs FROM {{ pairs }} AS pairs GROUP BY prefix) AS heads
+JOIN {{ items }} AS items ON items.code = head
+{% endmacro %}
+
 {#- How many bits the bitmaps typically need for each doublings. -#}
-{% macro typical_length(level, items, baskets) %}
-{% if level is defined %}
-SELECT avg({{ m.real("rows") }} / weights) AS bits
-FROM {{ level }} AS level
-JOIN {{ items }} AS items ON items.code = level.prefix
+{% macro typical_length(heads, baskets) %}
+{% if heads is defined %}
+SELECT sum({{ m.real("rows") }} / weights * pairs) / sum(pairs) AS bits FROM {{ heads }}
 {% else %}
 SELECT avg(rows) AS bits FROM (SELECT count(*) AS rows FROM {{ baskets }} GROUP BY segment, doublings) AS groups
 {% endif %}

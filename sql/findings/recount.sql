@@ -27,7 +27,7 @@ FROM (
     FROM (
         SELECT number, segment, band, doublings, {{ d.each("codes") }} AS code
         FROM (
-            SELECT {{ d.any_id() }} AS number, * FROM {{ baskets }} WHERE band > 2 AND {{ m.in_slice(baskets, part) }}
+            SELECT {{ d.any_id() }} AS number, * FROM {{ baskets }} WHERE band > 2 AND {{ m.in_slice(part) }}
         ) AS numbered
     ) AS entries
     WHERE code IN (SELECT {{ d.each("codes") }} FROM {{ sides }})

@@ -10,9 +10,13 @@ FROM (
 ) AS prefixes
 {% endmacro %}
 
-{#- The itemsets of a level that some candidate needs. -#}
-{% macro parents(k, level, candidates) %}
-SELECT itemset, {{ "prefix, sibling" if k > 1 else "item_1" }} FROM {{ level }} AS level
+{#- The itemsets of a level that some candidate needs.
+
+    Reads: level, candidates.
+    Makes: itemset, prefix, sibling.
+    A row is one itemset. -#}
+{% macro parents(level, candidates) %}
+SELECT itemset, prefix, sibling FROM {{ level }} AS level
 WHERE itemset IN (SELECT {{ d.each(d.list("left_id, right_id")) }} FROM {{ candidates }})
 {% endmacro %}
 

@@ -3,6 +3,8 @@
 {% set DOUBLE, BIG, MATERIALIZED, NO_HASH = "DOUBLE", "HUGEINT", "MATERIALIZED ", "CAST(0 AS UBIGINT)" %}
 {#- Whether a LIMIT makes a statement stop early, at no other cost. -#}
 {% set STOPS_EARLY = true %}
+{#- Whether one long string of bits is faster than as many integers. -#}
+{% set HAS_BIT_STRINGS = false %}
 
 {% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
 {% macro json(text) %}CAST({{ text }} AS JSON){% endmacro %}
@@ -27,7 +29,7 @@ END
     collation; all other text loses it on the way through bytes. -#}
 {% macro kept(value, column, is_key) -%}
 {% if column.type.startswith("ENUM") or column.type == '"NULL"' %}{{ text(value) }}
-{%- elif column.type == "VARCHAR" and not is_key %}decode(encode({{ value }}))
+{%- elif column.type == "VARCHAR" and not (is_key or column.is_uncollated) %}decode(encode({{ value }}))
 {%- else %}{{ value }}{% endif %}
 {%- endmacro %}
 {% macro by_value(item) -%}
@@ -52,6 +54,12 @@ CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END ASC, {{ item
 {% macro same_pair(a, b, x, y) -%}
 (CAST({{ a }} AS BIGINT) << 32) + {{ b }} = (CAST({{ x }} AS BIGINT) << 32) + {{ y }}
 {%- endmacro %}
+
+{#- The side of a join to build the hash table from. The planner takes an unnest for as many rows as it reads, so
+    it underrates the other side, and takes this for one row. -#}
+{% macro smaller_side(relation) %}(SELECT unnest(list(small), recursive := true) FROM {{ relation }} AS small){% endmacro %}
+{#- Ends a subquery whose columns are not to be worked out again wherever they are used. -#}
+{% set ONCE_A_ROW = "" %}
 
 {#- Numbers from 1, for rows that `order` tells apart; and any distinct numbers, for very many rows. -#}
 {% macro row_id(order) %}row_number() OVER (){% endmacro %}

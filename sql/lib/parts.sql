@@ -21,9 +21,6 @@
 {%- endmacro %}
 
 {#- For one of our own tables, by runs of rows. -#}
-{% macro in_slice(table, part) -%}
-{% if part.of > 1 %}
-rowid >= (SELECT min(rowid) + {{ table.rows * part.number // part.of }} FROM {{ table }})
-    AND rowid < (SELECT min(rowid) + {{ table.rows * (part.number + 1) // part.of }} FROM {{ table }})
-{%- else %}true{% endif %}
+{% macro in_slice(part) -%}
+{% if part.of > 1 %}rowid BETWEEN {{ part.first_row }} AND {{ part.last_row }}{% else %}true{% endif %}
 {%- endmacro %}

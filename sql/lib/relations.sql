@@ -28,3 +28,7 @@ SELECT * FROM {{ table }} AS one{{ "" if loop.last else " UNION ALL" }}
 {% macro row_count(table) %}
 SELECT count(*) AS total FROM {{ table }} AS counted
 {% endmacro %}
+
+{% macro row_ids(table) %}
+SELECT min(rowid) AS first, max(rowid) AS last FROM {{ table }}
+{% endmacro %}

@@ -1,5 +1,6 @@
 {#- Where PostgreSQL 14 or later differs from ../dialect.sql, which explains each name. -#}
 {% set DOUBLE, BIG, NO_HASH = "DOUBLE PRECISION", "NUMERIC", "CAST(0 AS BIGINT)" %}
+{% set HAS_BIT_STRINGS = true %}
 {% set NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]{1,2})? *$'" %}
 
 {#- "C" orders text by its bytes, whatever the server's collation. -#}
@@ -48,6 +49,9 @@ CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(it
 {% macro hash(number) %}hashint8extended({{ number }}, 0){% endmacro %}
 {% macro part_of(value, parts) %}{{ value }} % {{ parts }}{% endmacro %}
 {% macro about_distinct(value) %}count(DISTINCT hash_array_extended(ARRAY[{{ value }}], 0)){% endmacro %}
+
+{% macro smaller_side(relation) %}{{ relation }}{% endmacro %}
+{% set ONCE_A_ROW = "OFFSET 0" %}
 
 {% macro position(group, content, baskets) -%}
 CAST(row_number() OVER (PARTITION BY {{ group }}, doublings) - 1 AS INTEGER)

@@ -40,6 +40,7 @@ END
 {% macro part_of(value, parts) %}pmod(xxhash64({{ value }}), {{ parts }}){% endmacro %}
 {% macro about_distinct(value) %}approx_count_distinct(xxhash64({{ value }})){% endmacro %}
 {% macro same_pair(a, b, x, y) %}{{ a }} = {{ x }} AND {{ b }} = {{ y }}{% endmacro %}
+{% macro smaller_side(relation) %}{{ relation }}{% endmacro %}
 
 {#- Spark may work a step out twice, so numbers follow from the rows alone. -#}
 {% macro row_id(order) %}row_number() OVER (ORDER BY {{ order }}){% endmacro %}

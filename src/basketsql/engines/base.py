@@ -24,6 +24,8 @@ class Column:
     element: "Column | None" = None
     # A point in time, which the engine would write in the session's time zone.
     is_zoned: bool = False
+    # Text that is known to compare by its bytes, and so needs nothing done to it.
+    is_uncollated: bool = False
 
     @property
     def is_number(self) -> bool:
@@ -58,8 +60,8 @@ class Engine(ABC):
     is_borrowed = True
     # Whether transaction() keeps stored tables still. If not, a source is copied before it is read.
     has_snapshots = True
-    # Whether reading a range of a sorted table skips its other rows.
-    skips_to_ranges = False
+    # Whether a table's rows have a `rowid`, by which a run of them can be read without the others.
+    has_row_ids = False
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
@@ -101,6 +103,16 @@ class Engine(ABC):
         """Statements inside read our own tables, and may return their rows in any order."""
         yield
 
+    @property
+    def array_cells(self) -> int:
+        """The largest array that a GROUP BY can be told to use."""
+        return 0
+
+    @contextmanager
+    def grouping_in_arrays(self, bits: int) -> Iterator[None]:
+        """Inside, a GROUP BY whose keys are known to fit in so many bits uses an array, with no hashing."""
+        yield
+
     @contextmanager
     def as_the_user(self) -> Iterator[None]:
         """Statements inside run under the session's own settings, which give a user's SQL its meaning."""
@@ -136,6 +148,10 @@ class Engine(ABC):
     @abstractmethod
     def close(self) -> None:
         """Close the connection, unless it is borrowed."""
+
+    def is_uncollated(self, text: Sql, relation: Sql) -> bool:
+        """Whether an expression over a relation is known to compare by its bytes."""
+        return False
 
     def spelled(self, texts: Sequence[str], column: Column) -> list[str]:
         """Names of a column's values, as the dialect's `as_item` needs them."""

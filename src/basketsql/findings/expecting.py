@@ -60,7 +60,7 @@ class Explainer:
         sides = workspace.table("findings/recount.sides", itemsets=itemsets, **self._lattice)
         known = {"sides": sides, "stride": max(whole.overview.counts.rows, whole.overview.segments.rows) + 1}
         size = whole.baskets.rows * strategy.BYTES_OF_BASKET + whole.shape.entries * strategy.BYTES_OF_ENTRY
-        parts = ({"part": part} for part in workspace.parts(size))
+        parts = ({"part": part} for part in workspace.slices(whole.baskets, workspace.parts(size)))
         baskets = workspace.gather("findings/recount.baskets", parts, baskets=whole.baskets, **known)
         codes = workspace.table("findings/recount.codes", bands=self._bands, **known)
         items, shape = counted_items(workspace, codes, baskets, is_merged=whole.is_merged)

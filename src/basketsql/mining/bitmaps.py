@@ -49,45 +49,32 @@ class Bitmaps:
         return into
 
 
-def suffix_parts(workspace: Workspace, coded: Coded) -> list[Part]:
-    shape = coded.shape
-    parts = workspace.parts(
-        shape.entries * strategy.BYTES_OF_SUFFIX + shape.pairs * strategy.BYTES_OF_TAIL_ITEM
-    )
-    return (
-        parts
-        if len(parts) == 1
-        else max(parts, parts_of(shape.entries, strategy.entries_in_slice(shape)), key=len)
-    )
-
-
-def suffixes(workspace: Workspace, coded: Coded, first: int, last: int) -> Sql:
-    given = {"baskets": coded.baskets, "part": WHOLE, "has_ids": False}
-    return workspace.subquery("bitmaps/suffixes", first=first, last=last, **given)
-
-
-def head_positions(
-    workspace: Workspace, coded: Coded, part: Part = WHOLE, pairs: Sql | None = None, *, has_ids: bool = False
-) -> Table:
-    """The numbered baskets of these pairs' heads, or of every head."""
-    items = coded.items if coded.shape.heads < coded.items.rows * 0.9 else None
-    given = {"baskets": coded.baskets, "part": part, "has_ids": has_ids}
-    chosen = workspace.subquery("bitmaps/suffixes", pairs=pairs, items=items, **given)
-    return workspace.table(
-        "bitmaps/numbering.head_positions", suffixes=chosen, baskets=coded.baskets, has_ids=has_ids
+def _head_positions(
+    workspace: Workspace, coded: Coded, heads: Table, part: Part, shortest_tail: int, *, has_ids: bool
+) -> Sql:
+    """With ids they are read twice, and so are stored: two evaluations may number them differently."""
+    make = workspace.table if has_ids else workspace.subquery
+    given = {"baskets": coded.baskets, "has_ids": has_ids}
+    chosen = {"heads": heads, "shortest_tail": shortest_tail, **given}
+    if workspace.engine.has_row_ids:
+        return make("bitmaps/numbering.head_positions_by_lists", part=part, **chosen)
+    return make(
+        "bitmaps/numbering.head_positions", suffixes=workspace.subquery("bitmaps/suffixes", **chosen), **given
     )
 
 
 def projected(
-    workspace: Workspace, coded: Coded, pairs: Sql, ready: Table | None = None, *, has_ids: bool = False
+    workspace: Workspace, coded: Coded, pairs: Sql, *, shortest_tail: int, has_ids: bool = False
 ) -> Bitmaps:
-    """For each pair, a bitmap over only those baskets that hold its head. `ready` is their positions."""
-    parts = suffix_parts(workspace, coded)
-    bits = workspace.row("bitmaps/probes.typical_length", level=pairs, items=coded.items)["bits"] or 0
-    words = strategy.words_in_row(bits / len(parts))
+    """For each pair, a bitmap over only those baskets that hold its head, and `shortest_tail` later items."""
+    heads = workspace.table("bitmaps/probes.heads_of", pairs=pairs, items=coded.items)
+    size = min(strategy.entries_in_slice(heads.rows), workspace.room / strategy.bytes_of_suffix(coded.shape))
+    parts = workspace.slices(coded.baskets, parts_of(coded.shape.entries, size))
+    bits = workspace.row("bitmaps/probes.typical_length", heads=heads)["bits"] or 0
+    words = strategy.words_in_row(bits / len(parts), workspace.dialect.widest_row)
     table = bit_baskets = None
     for part in parts:
-        positions = ready or head_positions(workspace, coded, part, pairs, has_ids=has_ids)
+        positions = _head_positions(workspace, coded, heads, part, shortest_tail, has_ids=has_ids)
         held = workspace.subquery("bitmaps/numbering.pairs_held", positions=positions, needed=pairs)
         table = workspace.extend(table, "bitmaps/packed", held=held, words=words, part=part)
         if has_ids:
@@ -95,15 +82,16 @@ def projected(
                 bit_baskets, "bitmaps/numbering.bit_baskets", positions=positions, words=words, part=part
             )
         workspace.drop(positions)
+    workspace.drop(heads)
     assert table is not None
     return Bitmaps(workspace, table, words, coded.is_merged, bit_baskets)
 
 
 def shared(workspace: Workspace, coded: Coded) -> Bitmaps:
     """For each item, a bitmap over all the baskets of its segment."""
-    parts = workspace.parts(coded.shape.entries * strategy.BYTES_OF_ENTRY)
+    parts = workspace.slices(coded.baskets, workspace.parts(coded.shape.entries * strategy.BYTES_OF_ENTRY))
     bits = workspace.row("bitmaps/probes.typical_length", baskets=coded.baskets)["bits"] or 0
-    words = strategy.words_in_row(bits / len(parts))
+    words = strategy.words_in_row(bits / len(parts), workspace.dialect.widest_row)
     table = None
     for part in parts:
         positions = workspace.table("bitmaps/numbering.segment_positions", baskets=coded.baskets, part=part)
@@ -116,7 +104,7 @@ def shared(workspace: Workspace, coded: Coded) -> Bitmaps:
 
 def _as_pairs(workspace: Workspace, coded: Coded, itemsets: Table, *, has_ids: bool) -> tuple[Bitmaps, Table]:
     pairs = workspace.table("bitmaps/any_pairs", itemsets=itemsets)
-    bitmaps = projected(workspace, coded, pairs, has_ids=has_ids)
+    bitmaps = projected(workspace, coded, pairs, shortest_tail=1, has_ids=has_ids)
     wanted = workspace.table("bitmaps/any_parts", itemsets=itemsets, pairs=pairs)
     workspace.drop(pairs)
     return bitmaps, wanted

@@ -1,8 +1,9 @@
 """Says how near a run came when it found nothing, and what to try."""
 
-from basketsql.mining import bitmaps, strategy
+from basketsql.mining import strategy
 from basketsql.mining.coding import Coded
 from basketsql.mining.overview import count_items
+from basketsql.mining.pairs import head_ranges
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
@@ -44,11 +45,10 @@ def for_rules(workspace: Workspace, coded: Coded, frequent: Sql, options: MineOp
             f"no rules: among frequent pairs the highest confidence is {best['confidence']:.1%} and the "
             f"highest lift {best['lift']:.2f}; loosen {loosen}"
         )
-    size = int(min(workspace.room / strategy.BYTES_OF_PAIR_GROUP, 2**40)) + 1
-    spans = workspace.rows("levels/head_ranges", items=coded.items, size=size)
+    spans = head_ranges(workspace, coded, workspace.room / strategy.BYTES_OF_PAIR_GROUP)
     pairs = workspace.gather(
         "results/commonest_pairs",
-        ({"suffixes": bitmaps.suffixes(workspace, coded, **span)} for span in spans),
+        ({"suffixes": span.suffixes} for span in spans),
         items=coded.items,
         bans=coded.bans,
         is_merged=coded.is_merged,

@@ -38,7 +38,7 @@ def build_lattice(
             seek=seek,
             salt=salt,
         )
-        if not workspace.row("rules/probes.collisions", lattice=table)["collisions"]:
+        if not table.rows or not workspace.row("rules/probes.collisions", lattice=table)["collisions"]:
             break
         workspace.drop(table)
     workspace.drop(missing, counts)

@@ -14,6 +14,7 @@ from basketsql.mining import bitmaps, strategy
 from basketsql.mining.bitmaps import Bitmaps
 from basketsql.mining.coding import Coded
 from basketsql.mining.limits import SLACK, ItemsetBudget
+from basketsql.mining.pairs import PairCounter
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Part, Table, Workspace, log, parts_of
 from basketsql.sqlgen.fragments import Sql
@@ -68,8 +69,8 @@ class LevelLoop:
         self._budget = ItemsetBudget(workspace, coded, options)
         self._is_shared = strategy.shares_bitmaps(coded.shape)
         self._sets_aside = False
+        self._strategies = list(coded.strategies)
         self._bitmaps: Bitmaps | None = None
-        self._positions: Table | None = None
         # Finished levels: as they were counted, or with their extras.
         self._plain: dict[int, Table] = {}
         self._with_extras: list[Table] = []
@@ -97,34 +98,18 @@ class LevelLoop:
             self._count_level(k, following, candidates, following.rows - ahead["implied"])
             level, joined = following, ahead["joined"]
         self._finish(len(self._figures), level, None)
-        workspace.drop(self._positions, self._bitmaps.table if self._bitmaps else None)
+        workspace.drop(self._bitmaps.table if self._bitmaps else None)
         return self._frequent()
 
     def _pairs(self, items: Table) -> Table:
         workspace, coded = self._workspace, self._coded
-        size = workspace.room / strategy.BYTES_OF_PAIR_GROUP
-        if len(bitmaps.suffix_parts(workspace, coded)) == 1:
-            self._positions = bitmaps.head_positions(workspace, coded)
-            # Small ranges are fastest, unless each one means scanning all the positions again.
-            is_cheap = workspace.engine.skips_to_ranges
-            size = min(size, strategy.PAIRS_IN_CACHE if is_cheap else SLACK * self._options.max_itemsets)
         self._consider_setting_aside(coded.shape.possible_pairs)
         counts = None
-        for span in workspace.rows(
-            "levels/head_ranges", items=coded.items, size=max(1, int(min(size, 2**40)))
-        ):
-            counts = workspace.extend(
-                counts,
-                "apriori/2_pairs",
-                suffixes=self._positions or bitmaps.suffixes(workspace, coded, **span),
-                items=coded.items,
-                bans=coded.bans,
-                is_merged=coded.is_merged,
-                min_count=coded.shape.min_count,
-                **span,
-            )
+        counter = PairCounter(workspace, coded)
+        for counts in counter.count(SLACK * self._options.max_itemsets):
             segments = workspace.subquery("levels/probes.segments_of", candidates=counts, level=items)
             self._budget.check(2, segments, pending=counts.rows)
+        self._strategies += counter.strategies
         level = workspace.table(
             "apriori/5_frequent", k=2, level=items, counts=counts, offset=0, set_aside=self._sets_aside
         )
@@ -141,13 +126,15 @@ class LevelLoop:
             workspace.drop(candidates)
             return 0, None
         self._consider_setting_aside(candidates.rows)
-        needed = workspace.subquery("levels/probes.parents", k=k - 1, level=level, candidates=candidates)
+        parents = {"level": level, "candidates": candidates}
         if self._bitmaps:
-            self._bitmaps = self._bitmaps.of_children(needed)
+            self._bitmaps = self._bitmaps.of_children(workspace.subquery("levels/probes.parents", **parents))
         elif self._is_shared:
             self._bitmaps = bitmaps.shared(workspace, self._coded)
         else:
-            self._bitmaps = bitmaps.projected(workspace, self._coded, needed, self._positions)
+            needed = workspace.table("levels/probes.parents", **parents)
+            self._bitmaps = bitmaps.projected(workspace, self._coded, needed, shortest_tail=2)
+            workspace.drop(needed)
         following = None
         for part in self._parts(candidates.rows):
             counts, stored = self._bitmaps.count(candidates, part)
@@ -239,7 +226,7 @@ class LevelLoop:
                 {"length": length, "candidates": 0, "frequent": by_length[length], "seconds": 0.0}
             )
         self._budget.complete = len(self._figures)
-        strategies = [*self._coded.strategies, "shared bitmaps" if self._is_shared else "projected bitmaps"]
+        strategies = [*self._strategies, "shared bitmaps" if self._is_shared else "projected bitmaps"]
         strategies += ["extras set aside"] if self._with_extras else []
         subquery = self._workspace.subquery
         plain = subquery("levels/without_extras", levels=self._plain)

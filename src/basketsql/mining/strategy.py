@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 
 BITS_IN_WORD = 63
-# A hash table of this many pairs stays in the processor's cache.
-PAIRS_IN_CACHE = 400_000
+_PAIRS_WORTH_SIEVING = 8_000_000
 # Joining and counting a level in parts of this size lets a refusal come before the work is done.
 JOINED_IN_PART = 4_000_000
 OCCURRENCES_IN_BATCH = 25_000_000
@@ -39,7 +38,7 @@ def packs_as_masks(codes: int) -> bool:
 
 def merges(baskets: int, different: int) -> bool:
     """Merging splits bitmaps into a block for each doublings, so it has to save much."""
-    return different * 2 <= baskets
+    return different * 4 <= baskets
 
 
 def shares_bitmaps(shape: Shape) -> bool:
@@ -53,14 +52,42 @@ def shares_bitmaps_for(shape: Shape, itemsets: int) -> bool:
     return shares_bitmaps(shape) or itemsets * baskets_in_segment / BITS_IN_WORD <= shape.pairs
 
 
-def entries_in_slice(shape: Shape) -> int:
-    """Small sorts are much faster than large ones, but a slice should still fill a head's row of words."""
-    return max(500_000, 500 * shape.heads)
+def entries_in_slice(heads: int) -> int:
+    """A small slice stays in the processor's cache, but it should still fill a head's row of words."""
+    return max(500_000, 250 * heads)
 
 
-def words_in_row(typical_bits: float) -> int:
+def bytes_of_suffix(shape: Shape) -> float:
+    return BYTES_OF_SUFFIX + BYTES_OF_TAIL_ITEM * shape.pairs / max(shape.entries, 1)
+
+
+def pairs_in_range(shape: Shape) -> float:
+    """A small hash table is faster than a large one, but each range of heads reads all the baskets again."""
+    different = min(shape.pairs, shape.possible_pairs)
+    return max(1_500_000, different * shape.entries / max(shape.pairs, 1))
+
+
+def most_array_bits(cells: int) -> int:
+    """A larger array takes longer to clear and read than hashing does."""
+    return min(22, cells.bit_length() - 1)
+
+
+def array_bits(heads: range, others: range, pairs: int, most: int) -> int:
+    """The size of an array with a cell for each of these pairs, or 0 if too few of its cells would be used."""
+    bits = sum((len(codes) + 1).bit_length() for codes in (heads, others))
+    return bits if bits <= most and 3 << bits <= pairs else 0
+
+
+def sieve_bits(shape: Shape, most: int) -> int:
+    """The size of an array whose average cell stays far below the minimum count, or 0 if it is no use."""
+    bits = max(16, (3 * shape.pairs // (shape.min_count or 1)).bit_length())
+    is_large = min(shape.pairs, shape.possible_pairs) > _PAIRS_WORTH_SIEVING
+    return min(bits + 1, most) if is_large and bits <= most else 0
+
+
+def words_in_row(typical_bits: float, widest: int) -> int:
     """A word is cheapest in a wide row, but short bitmaps would leave that empty."""
-    return max(1, min(8, math.ceil(typical_bits / BITS_IN_WORD)))
+    return max(1, min(widest, math.ceil(typical_bits / BITS_IN_WORD)))
 
 
 def sets_extras_aside(candidates: int) -> bool:

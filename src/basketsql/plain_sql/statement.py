@@ -28,13 +28,13 @@ def _levels(steps: CodedSteps, longest: int) -> Sql:
     for k in range(2, longest + 1):
         level = levels[k - 1]
         if k == 2:
-            every_head = {"first": 1, "last": 2**31 - 1, "min_count": steps.options.count_floor}
+            every_head = {**dict.fromkeys(["heads", "others", "sieve"]), "min_count": steps.options.count_floor}
             counts = chain.subquery(
                 "apriori/2_pairs", suffixes=positions, items=items, **every_head, **_PLAIN
             )
         else:
             candidates = chain.table("apriori/3_candidates", f"candidates_{k}", k=k, level=level, **_PLAIN)
-            needed = chain.subquery("levels/probes.parents", k=k - 1, level=level, candidates=candidates)
+            needed = chain.subquery("levels/probes.parents", level=level, candidates=candidates)
             if bitmaps:
                 bitmaps = chain.table(
                     "bitmaps/of_children", f"bitmaps_{k - 1}", bitmaps=bitmaps, needed=needed, **_PLAIN

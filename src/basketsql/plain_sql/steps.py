@@ -53,7 +53,7 @@ class CodedSteps:
 
     def positions(self, baskets: Sql) -> Sql:
         known = {"baskets": baskets, "has_ids": False}
-        suffixes = self.chain.subquery("bitmaps/suffixes", part=WHOLE, pairs=None, items=None, **known)
+        suffixes = self.chain.subquery("bitmaps/suffixes", shortest_tail=1, heads=None, **known)
         return self.chain.table("bitmaps/numbering.head_positions", "positions", suffixes=suffixes, **known)
 
     def lattice(self, found: Sql) -> Sql:

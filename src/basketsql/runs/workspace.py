@@ -3,7 +3,7 @@
 import logging
 import math
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,6 +36,14 @@ class Part:
 
 
 WHOLE = Part()
+
+
+@dataclass(frozen=True)
+class Slice(Part):
+    """A part that is a run of a table's rows."""
+
+    first_row: int = 0
+    last_row: int = 0
 
 
 def parts_of(size: float, room: float) -> list[Part]:
@@ -137,6 +145,15 @@ class Workspace:
 
     def parts(self, size: float) -> list[Part]:
         return parts_of(size, self.room)
+
+    def slices(self, table: Table, parts: Sequence[Part]) -> list[Part]:
+        """These parts as runs of a table's rows. An engine that cannot read a run takes the table whole."""
+        if len(parts) == 1 or not (table.rows and self.engine.has_row_ids):
+            return [WHOLE]
+        ids = self.row("lib/relations.row_ids", table=table)
+        size = (ids["last"] - ids["first"]) // len(parts) + 1
+        starts = range(ids["first"], ids["last"] + 1, size)
+        return [Slice(number, len(starts), first, first + size - 1) for number, first in enumerate(starts)]
 
     def rows(self, step: str, /, **parameters: Any) -> list[Row]:
         with self._running(step, parameters) as select:

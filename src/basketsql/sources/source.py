@@ -214,8 +214,15 @@ class Source:
         in_place = (
             self.is_repeatable and not (numbered or basket_where) and all(each.is_repeatable for each in used)
         )
+        terms = {name: self._with_collation_known(term) for name, term in terms.items()}
         step = self.workspace.subquery if in_place else self.workspace.copy_of_source
         return step("baskets/rows", relation=relation, terms=terms, keys=keys, numbered=numbered, **filters)
+
+    def _with_collation_known(self, term: Term) -> Term:
+        """Taking a collation off costs more than counting the text does, so it is done only where needed."""
+        if term.column.kind != "text" or not self.workspace.engine.is_uncollated(term.sql, self.relation):
+            return term
+        return replace(term, column=replace(term.column, is_uncollated=True))
 
     def _checked(self, option: str, text: str, expression: Expression) -> Column:
         try:

@@ -40,6 +40,8 @@ class Dialect:
     folds_bare_names: bool = False
     # Whether a row can index one long list without copying it.
     indexes_lists_cheaply: bool = False
+    # The most words that a row of a bitmap gains by having.
+    widest_row: int = 8
     # Whether a WITH query is worked out once, however often it is read.
     reuses_with_queries: bool = True
     # Whether a session can change how all text compares.
@@ -57,6 +59,6 @@ class Dialect:
 
 
 DUCKDB = Dialect("duckdb", indexes_lists_cheaply=True, has_session_collation=True, parses_lists=True)
-POSTGRES = Dialect("postgres", _postgres_text, folds_bare_names=True)
+POSTGRES = Dialect("postgres", _postgres_text, folds_bare_names=True, widest_row=32)
 SPARK = Dialect("spark", _spark_text, name_quote="`", reuses_with_queries=False)
 DIALECTS = {each.name: each for each in (DUCKDB, POSTGRES, SPARK)}

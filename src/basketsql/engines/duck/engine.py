@@ -12,7 +12,7 @@ from basketsql.engines.duck.catalogue import Catalogue
 from basketsql.engines.duck.errors import translated
 from basketsql.engines.duck.frames import exact_frame
 from basketsql.engines.scratch_files import chosen_directory
-from basketsql.errors import InputError
+from basketsql.errors import Error, InputError
 from basketsql.options.common import EngineOptions
 from basketsql.sqlgen.dialects import DUCKDB
 from basketsql.sqlgen.fragments import Sql
@@ -25,6 +25,8 @@ _KINDS: dict[str, Kind] = {
     "boolean": "boolean",
     "date": "date",
 }
+_ARRAY_BITS = "perfect_ht_threshold"
+_BYTES_OF_CELL = 32
 _ABORTED = "your open transaction is aborted: roll it back"
 
 
@@ -50,7 +52,7 @@ class _ArrowStream:
 
 class DuckDB(Engine):
     dialect = DUCKDB
-    skips_to_ranges = True
+    has_row_ids = True
 
     def __init__(self, connection: Any, settings: EngineOptions) -> None:
         super().__init__()
@@ -157,6 +159,14 @@ class DuckDB(Engine):
             bound = self._connection.sql(select)
         return [_column(*each) for each in zip(bound.columns, bound.types, strict=True)]
 
+    def is_uncollated(self, text: Sql, relation: Sql) -> bool:
+        # No catalogue gives an expression's collation, but two different ones refuse to be compared.
+        try:
+            self.describe(Sql("SELECT ({}) = '' COLLATE \"binary\" FROM {}").fill(text, relation))
+        except Error:
+            return False
+        return True
+
     def fetch(self, select: Sql) -> list[Row]:
         rows = self._rows(select)
         names = [each[0] for each in self._connection.description]
@@ -252,22 +262,39 @@ class DuckDB(Engine):
                 self._connection.execute("ROLLBACK")
             raise
 
+    def _may_tune(self, setting: str) -> bool:
+        # An aborted transaction refuses every statement, so the setting could not be put back.
+        return not self._in_callers_transaction and duck_settings.can_change(self._aside, setting)
+
     @contextmanager
     def tuned(self) -> Iterator[None]:
-        # An aborted transaction refuses every statement, so these could not be put back.
         order = "preserve_insertion_order"
-        if self._in_callers_transaction or not duck_settings.can_change(self._aside, order):
+        if not self._may_tune(order):
             yield
             return
         with self._with({order: False}):
             try:
                 # DuckDB gives one thread each 122,880 rows of a table, but each of our rows stands for
                 # much work. This is its only switch for handing out smaller pieces.
-                self._rows("PRAGMA verify_parallelism")
+                with suppress(duckdb.Error):
+                    self._connection.execute("PRAGMA verify_parallelism")
                 yield
             finally:
                 with suppress(duckdb.Error):
                     self._connection.execute("PRAGMA disable_verify_parallelism")
+
+    @property
+    def array_cells(self) -> int:
+        if not self._may_tune(_ARRAY_BITS):
+            return 0
+        # Each thread has an array of its own, and together they may take half of the memory.
+        threads: int = duck_settings.current(self._aside, "threads")
+        return (self.working_memory or 0) // (2 * threads * _BYTES_OF_CELL)
+
+    @contextmanager
+    def grouping_in_arrays(self, bits: int) -> Iterator[None]:
+        with self._with({_ARRAY_BITS: bits}):
+            yield
 
     def stored(self, container: Sequence[str]) -> list[Stored]:
         return self._catalogue.stored(container)
