@@ -4,7 +4,7 @@
 {% macro case_variants(counts) %}
 SELECT min(item) AS first, max(item) AS last
 FROM {{ counts }}
-GROUP BY lower(item)
+GROUP BY {{ d.lower("item") }}
 HAVING min(item) <> max(item)
 ORDER BY 1 ASC
 LIMIT 3

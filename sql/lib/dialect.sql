@@ -7,6 +7,7 @@
 {% set HAS_BIT_STRINGS = false %}
 
 {% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
+{% macro lower(text) %}lower({{ text }}){% endmacro %}
 {% macro json(text) %}CAST({{ text }} AS JSON){% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP){% endmacro %}
 {% macro try_number(text) %}nullif(TRY_CAST({{ text }} AS DOUBLE), 'NaN'){% endmacro %}

@@ -5,6 +5,13 @@
 
 {#- Outside ANSI mode, CAST would write a small decimal as 1E-12. -#}
 {% macro text(value) %}TRY_CAST({{ value }} AS STRING){% endmacro %}
+{#- A session's first lower() takes seconds to load its tables. -#}
+{% macro lower(text) -%}
+CASE
+    WHEN octet_length({{ text }}) > length({{ text }}) THEN lower({{ text }})
+    ELSE translate({{ text }}, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz')
+END
+{%- endmacro %}
 {% macro hex(bytes) %}hex({{ bytes }}){% endmacro %}
 {% macro json(text) %}{{ text }}{% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP_NTZ){% endmacro %}

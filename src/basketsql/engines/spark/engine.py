@@ -17,6 +17,7 @@ from basketsql.errors import Error, InputError
 from basketsql.options.common import EngineOptions
 from basketsql.sqlgen.fragments import Sql
 
+_ROWS_OF_SMALL_TABLE = 20_000
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(["string", "char", "varchar", "void"], "text"),
     **dict.fromkeys(["byte", "short", "integer", "long"], "integer"),
@@ -42,7 +43,7 @@ def _checkpoint(frame: Any) -> Any:
     """It cuts the lineage, so plans do not grow, and a lost block is an error rather than a recomputation
     that might number rows differently."""
     # The same partitions. A checkpoint can remember an order by a dropped column, and break its cache.
-    piece = frame.coalesce(2**30).localCheckpoint(False, StorageLevel.DISK_ONLY)
+    piece = frame.coalesce(2**30).localCheckpoint(False, StorageLevel.MEMORY_AND_DISK_DESER)
     # Only a cache has a measured size. A checkpoint keeps its estimate, which each join multiplies until the
     # planner spends all its time on the arithmetic.
     return piece.cache()
@@ -148,7 +149,10 @@ class Spark(Server):
         with self._session.working():
             pieces.append(_checkpoint(self._spark.sql(select)))
             rows = int(pieces[-1].count())
-            reduce(lambda first, second: first.union(second), pieces).createOrReplaceTempView(name)
+            whole = reduce(lambda first, second: first.union(second), pieces)
+            # In one partition, a table can be grouped and sorted with no shuffle, each of which is a job.
+            is_small = len(pieces) == 1 and rows <= _ROWS_OF_SMALL_TABLE
+            (whole.coalesce(1) if is_small else whole).createOrReplaceTempView(name)
         return rows
 
     def drop_scratch(self, name: Sql) -> None:
