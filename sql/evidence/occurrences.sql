@@ -28,5 +28,5 @@ JOIN (
     WHERE head BETWEEN (
         SELECT {{ d.at("codes", 1) }} FROM {{ wanted }} WHERE id = {{ first }}
     ) AND (SELECT {{ d.at("codes", 1) }} FROM {{ wanted }} WHERE id = {{ last }})
-) AS bit_baskets USING (head, bit)
+) AS bit_baskets ON {{ d.same_pair("bit_baskets.head", "bit_baskets.bit", "bits.head", "bits.bit") }}
 {% endif %}

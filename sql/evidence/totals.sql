@@ -13,9 +13,13 @@ LEFT JOIN (
     -- A bit for each customer: twice as fast as count(DISTINCT).
     SELECT id, CAST(sum({{ d.ones("word") }}) AS BIGINT) AS customers
     FROM (
-        SELECT id, bit_or({{ m.bit("customer % 63") }}) AS word
-        FROM {{ occurrences }} JOIN {{ basket_customers }} USING (basket)
-        GROUP BY id, {{ d.int_div("customer", 63) }}
+        SELECT id, bit_or(bit) AS word
+        FROM {{ occurrences }}
+        JOIN (
+            SELECT basket, {{ d.int_div("customer", 63) }} AS place, {{ m.bit("customer % 63") }} AS bit
+            FROM {{ basket_customers }}
+        ) AS bits USING (basket)
+        GROUP BY id, place
     ) AS words
     GROUP BY id
 ) AS customer_counts USING (id)

@@ -24,7 +24,9 @@ class Answer:
     min_count: int | None = None
 
     def with_evidence(self, workspace: Workspace, coded: Coded, facts: BasketFacts) -> "Answer":
-        return self if self.evidence else replace(self, evidence=weigh(workspace, coded, facts, self.found))
+        if self.evidence:
+            return self
+        return replace(self, evidence=weigh(workspace, coded, facts, self.found, self.rules))
 
 
 def answer_from(

@@ -102,23 +102,20 @@ def occurrences_in_batches(
     workspace.drop(wanted, words, bit_baskets)
 
 
-def weigh(workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql) -> Evidence | None:
-    """The itemsets' customers and values, as far as they were asked for."""
+def weigh(workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql, rules: Table | None = None) -> Evidence | None:
+    """The itemsets' customers and values, as far as they were asked for. Only rules show their items' values."""
     if not (facts.basket_customers or facts.basket_values):
         return None
     asked = {"basket_customers": facts.basket_customers, "basket_values": facts.basket_values}
+    most_bits = strategy.most_array_bits(workspace.engine.array_cells)
     totals = item_values = None
     for batch, occurrences in occurrences_in_batches(workspace, coded, found):
-        totals = workspace.extend(totals, "evidence/totals", occurrences=occurrences, **asked, **batch)
-        if facts.amounts:
-            members = workspace.table("evidence/members", **batch)
-            item_values = workspace.extend(
-                item_values,
-                "evidence/item_values",
-                occurrences=occurrences,
-                members=members,
-                amounts=facts.amounts,
-            )
-            workspace.drop(members)
+        members = facts.amounts and workspace.table("evidence/members", rules=rules, **batch)
+        with workspace.engine.grouping_in_arrays(strategy.array_bits_for(occurrences.rows, most_bits)):
+            totals = workspace.extend(totals, "evidence/totals", occurrences=occurrences, **asked, **batch)
+            if members:
+                known = {"occurrences": occurrences, "members": members, "amounts": facts.amounts}
+                item_values = workspace.extend(item_values, "evidence/item_values", **known)
+        workspace.drop(members)
     assert totals is not None
     return Evidence(totals, item_values)

@@ -1,7 +1,6 @@
 """Counts pairs straight from the baskets, a range of heads at a time."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 from basketsql.mining import strategy
@@ -74,7 +73,7 @@ class PairCounter:
             bits = 0 if sieve else strategy.array_bits(span.heads, span.others, span.pairs, self._most_bits)
             if bits and not self.strategies:
                 self.strategies.append("pairs in an array")
-            with workspace.engine.grouping_in_arrays(bits) if bits else nullcontext():
+            with workspace.engine.grouping_in_arrays(bits):
                 counts = workspace.extend(
                     counts,
                     "apriori/2_pairs",

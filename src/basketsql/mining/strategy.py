@@ -72,10 +72,15 @@ def most_array_bits(cells: int) -> int:
     return min(22, cells.bit_length() - 1)
 
 
+def array_bits_for(rows: int, most: int) -> int:
+    """The largest array that grouping so many rows would pay for."""
+    return max(0, min(most, (rows // 3).bit_length() - 1))
+
+
 def array_bits(heads: range, others: range, pairs: int, most: int) -> int:
-    """The size of an array with a cell for each of these pairs, or 0 if too few of its cells would be used."""
+    """The size of an array with a cell for each of these pairs, or 0 if that is too large."""
     bits = sum((len(codes) + 1).bit_length() for codes in (heads, others))
-    return bits if bits <= most and 3 << bits <= pairs else 0
+    return bits if bits <= array_bits_for(pairs, most) else 0
 
 
 def sieve_bits(shape: Shape, most: int) -> int:

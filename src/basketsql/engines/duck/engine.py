@@ -26,6 +26,7 @@ _KINDS: dict[str, Kind] = {
     "date": "date",
 }
 _ARRAY_BITS = "perfect_ht_threshold"
+_USUAL_ARRAY_BITS = 12
 _BYTES_OF_CELL = 32
 _ABORTED = "your open transaction is aborted: roll it back"
 
@@ -293,7 +294,7 @@ class DuckDB(Engine):
 
     @contextmanager
     def grouping_in_arrays(self, bits: int) -> Iterator[None]:
-        with self._with({_ARRAY_BITS: bits}):
+        with self._with({_ARRAY_BITS: bits} if bits > _USUAL_ARRAY_BITS else {}):
             yield
 
     def stored(self, container: Sequence[str]) -> list[Stored]:
