@@ -2,9 +2,11 @@
 
 import sys
 
-from benchmarks import customers, engines, findings, growth, peers, usefulness
+from benchmarks import customers, engines, findings, growth, large, peers, usefulness
 
 _ALL = (
+    large.large,
+    large.billion,
     peers.itemsets,
     peers.rules,
     growth.scale,

@@ -25,9 +25,7 @@ def rows_for(contenders, rounds=3):
 
 
 def scale():
-    data.prepare(
-        "categories_7", "categories_70", "generated_10m", "generated_100m", "items_10k", "items_100k", "t10"
-    )
+    data.prepare("categories_7", "categories_70", "items_10k", "items_100k", "t10")
     capped = partial(ours, memory_limit="2GB")
     pairs = [
         {
@@ -35,12 +33,6 @@ def scale():
                 capped, table="categories_7", min_support="0.5%"
             ),
             "70 times over, 103M rows": partial(capped, table="categories_70", min_support="0.5%"),
-        },
-        {
-            "generated baskets, 10M rows, 0.1%, 2GB": partial(
-                capped, table="generated_10m", min_support="0.1%"
-            ),
-            "102M rows": partial(capped, table="generated_100m", min_support="0.1%"),
         },
         {
             "10,000 items, 4.8M rows, count 20": partial(ours, table="items_10k", min_count=20),

@@ -9,7 +9,6 @@ from benchmarks.growth import HEADER, rows_for
 from benchmarks.racing import print_table
 
 _CATEGORIES = {"basket": "basket_id", "item": "product_category"}
-# Each basket keeps its size and each item its count, but no association is left.
 
 
 def _costs():

@@ -1,46 +1,36 @@
 {#- Gives each basket a position, which becomes its bit. -#}
 {% import "bitmaps/words.sql" as bits %}
 
-{#- Numbers each head's own baskets, for each doublings: a basket's position is its bit. Stored once, since two
-    evaluations may number them differently.
+{#- Numbers each head's own baskets, for each doublings. Each head gathers its tails in a list, and a tail's place
+    there is its position. That needs no sort, but the baskets must be few enough to fit in memory.
+
+    head  tail          head  tail    position
+    2     [5, 9]   ->   2     [5, 9]  0
+    5     [9]           2     [9]     1
+    2     [9]           5     [9]     0
 
     Reads: suffixes.
     Makes: head, doublings, basket, tail, position.
     A row is one basket of one head. -#}
-{% macro head_positions(has_ids, baskets, suffixes) %}
-SELECT *, {{ d.position("head", "basket" if has_ids else "tail", baskets.rows | default(0)) }} AS position
-FROM {{ suffixes }} AS suffixes
+{% macro head_positions(has_ids, suffixes) %}
+SELECT
+    head, doublings, {{ "unnest(baskets) AS basket, " if has_ids else "" }}unnest(tails) AS tail,
+    CAST(unnest(range(len(tails))) AS INTEGER) AS position
+FROM (
+    SELECT head, doublings, {{ "list(basket) AS baskets, " if has_ids else "" }}list(tail) AS tails
+    FROM {{ suffixes }} AS suffixes
+    GROUP BY head, doublings
+) AS gathered
 {% endmacro %}
 
-{#- The same with no sort, for a slice of the baskets that is small enough to stay in the processor's cache. Each
-    head gathers its baskets in a list, and a basket's place in that list is its position.
+{#- The same by sorting, where the baskets cannot be read a slice at a time.
 
-    Reads: baskets, heads.
+    Reads: suffixes.
     Makes: head, doublings, basket, tail, position.
     A row is one basket of one head. -#}
-{% macro head_positions_by_lists(has_ids, baskets, heads, shortest_tail, part) %}
-WITH entries AS (
-    SELECT rowid AS row_id, doublings, len(codes) AS size, {{ d.each_placed("codes", "head") }}
-    FROM {{ baskets }}
-    WHERE {{ m.in_slice(part) }}
-),
-gathered AS (
-    SELECT head, doublings, list(row_id) AS row_ids, list(place) AS places
-    FROM entries
-    WHERE place <= size - {{ shortest_tail }} AND head IN (SELECT head FROM {{ heads }} AS heads)
-    GROUP BY head, doublings
-),
-numbered AS (
-    SELECT
-        head, doublings, unnest(row_ids) AS row_id, unnest(places) AS place,
-        CAST(unnest(range(len(row_ids))) AS INTEGER) AS position
-    FROM gathered
-)
-SELECT head, doublings, {{ "basket, " if has_ids else "" }}{{ d.after("codes", "place") }} AS tail, position
-FROM numbered
-JOIN (
-    SELECT rowid AS row_id, {{ "basket, " if has_ids else "" }}codes FROM {{ baskets }} WHERE {{ m.in_slice(part) }}
-) AS baskets USING (row_id)
+{% macro sorted_head_positions(has_ids, baskets, suffixes) %}
+SELECT *, {{ d.position("head", "basket" if has_ids else "tail", baskets.rows | default(0)) }} AS position
+FROM {{ suffixes }} AS suffixes
 {% endmacro %}
 
 {#- Numbers the baskets of each segment and doublings from 0: a basket's position is its bit.
@@ -62,7 +52,9 @@ WHERE {{ m.in_slice(part) }}
 SELECT needed.itemset, doublings, word_start, bit
 FROM (
     SELECT head, doublings, word_start, bit, {{ d.each("tail") }} AS other
-    FROM (SELECT head, doublings, tail, {{ _WORD_AND_BIT }} FROM {{ positions }} AS positions {{ d.ONCE_A_ROW }}) AS bits
+    FROM (
+        SELECT head, doublings, tail, {{ _WORD_AND_BIT }} FROM {{ positions }} AS positions {{ d.ONCE_A_ROW }}
+    ) AS bits
 ) AS pairs
 JOIN {{ d.smaller_side(needed) }} AS needed ON needed.prefix = head AND needed.sibling = other
 {% endmacro %}

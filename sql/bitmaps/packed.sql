@@ -1,8 +1,8 @@
 {#- Packs numbered baskets into bitmaps.
 
-    itemset  position        itemset  block  w0
-    7        0          ->   7        0      101 in binary
-    7        2
+    itemset  position  bit        itemset  block  w0
+    7        0         001   ->   7        0      101
+    7        2         100
 
     Reads: held.
     Makes: itemset, block, wn.

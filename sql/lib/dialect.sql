@@ -58,7 +58,9 @@ CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END ASC, {{ item
 
 {#- The side of a join to build the hash table from. The planner takes an unnest for as many rows as it reads, so
     it underrates the other side, and takes this for one row. -#}
-{% macro smaller_side(relation) %}(SELECT unnest(list(small), recursive := true) FROM {{ relation }} AS small){% endmacro %}
+{% macro smaller_side(relation) -%}
+(SELECT unnest(list(small), recursive := true) FROM {{ relation }} AS small)
+{%- endmacro %}
 {#- Ends a subquery whose columns are not to be worked out again wherever they are used. -#}
 {% set ONCE_A_ROW = "" %}
 

@@ -34,7 +34,11 @@ def test_no_task_numbers_all_of_a_popular_items_baskets(spark):
     baskets.rows = 250_000
     suffixes = Sql("(SELECT 1 AS head, 0 AS doublings, array(id) AS tail FROM range(6000))")
     numbered = render(
-        Spark.dialect, "bitmaps/numbering.head_positions", suffixes=suffixes, baskets=baskets, has_ids=False
+        Spark.dialect,
+        "bitmaps/numbering.sorted_head_positions",
+        suffixes=suffixes,
+        baskets=baskets,
+        has_ids=False,
     )
     assert spark.run(
         f"SELECT count(DISTINCT position), count(DISTINCT position DIV 504 % 3), max(position) < 8000 FROM ({numbered})"

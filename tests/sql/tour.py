@@ -51,7 +51,7 @@ def _forcing(**choices):
 
 def _mining(con):
     for options in VARIANTS:
-        with _forcing(shares_bitmaps=False, merges=False):
+        with _forcing(shares_bitmaps=False, merges=False, sieve_bits=4):
             basketsql.mine("FROM t", db=con, **LONG, **{"min_count": 2, **options}).close()
     for is_shared in (True, False):
         with (

@@ -55,12 +55,19 @@ def _head_positions(
     """With ids they are read twice, and so are stored: two evaluations may number them differently."""
     make = workspace.table if has_ids else workspace.subquery
     given = {"baskets": coded.baskets, "has_ids": has_ids}
-    chosen = {"heads": heads, "shortest_tail": shortest_tail, **given}
-    if workspace.engine.has_row_ids:
-        return make("bitmaps/numbering.head_positions_by_lists", part=part, **chosen)
-    return make(
-        "bitmaps/numbering.head_positions", suffixes=workspace.subquery("bitmaps/suffixes", **chosen), **given
+    suffixes = workspace.subquery(
+        "bitmaps/suffixes", heads=heads, shortest_tail=shortest_tail, part=part, **given
     )
+    if workspace.engine.has_row_ids:
+        return make("bitmaps/numbering.head_positions", suffixes=suffixes, has_ids=has_ids)
+    return make("bitmaps/numbering.sorted_head_positions", suffixes=suffixes, **given)
+
+
+def _slices(workspace: Workspace, coded: Coded, heads: Table) -> list[Part]:
+    shape = coded.shape
+    size = shape.entries * strategy.BYTES_OF_SUFFIX + shape.pairs * strategy.BYTES_OF_TAIL_ITEM
+    in_cache = parts_of(shape.entries, strategy.entries_in_slice(heads.rows))
+    return workspace.slices(coded.baskets, max(workspace.parts(size), in_cache, key=len))
 
 
 def projected(
@@ -68,8 +75,7 @@ def projected(
 ) -> Bitmaps:
     """For each pair, a bitmap over only those baskets that hold its head, and `shortest_tail` later items."""
     heads = workspace.table("bitmaps/probes.heads_of", pairs=pairs, items=coded.items)
-    size = min(strategy.entries_in_slice(heads.rows), workspace.room / strategy.bytes_of_suffix(coded.shape))
-    parts = workspace.slices(coded.baskets, parts_of(coded.shape.entries, size))
+    parts = _slices(workspace, coded, heads)
     bits = workspace.row("bitmaps/probes.typical_length", heads=heads)["bits"] or 0
     words = strategy.words_in_row(bits / len(parts), workspace.dialect.widest_row)
     table = bit_baskets = None

@@ -102,8 +102,10 @@ def occurrences_in_batches(
     workspace.drop(wanted, words, bit_baskets)
 
 
-def weigh(workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql, rules: Table | None = None) -> Evidence | None:
-    """The itemsets' customers and values, as far as they were asked for. Only rules show their items' values."""
+def weigh(
+    workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql, rules: Table | None = None
+) -> Evidence | None:
+    """The itemsets' customers and values, as far as asked for. Only `rules` need their items' values."""
     if not (facts.basket_customers or facts.basket_values):
         return None
     asked = {"basket_customers": facts.basket_customers, "basket_values": facts.basket_values}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from basketsql.mining import strategy
 from basketsql.mining.coding import Coded
-from basketsql.runs.workspace import Table, Workspace
+from basketsql.runs.workspace import WHOLE, Table, Workspace
 from basketsql.sqlgen.fragments import Sql
 
 
@@ -27,7 +27,7 @@ class Sieve:
 
 
 def _suffixes(workspace: Workspace, coded: Coded, **span: int) -> Sql:
-    given = {"baskets": coded.baskets, "has_ids": False, "shortest_tail": 1, "heads": None}
+    given = {"baskets": coded.baskets, "has_ids": False, "shortest_tail": 1, "heads": None, "part": WHOLE}
     return workspace.subquery("bitmaps/suffixes", **span, **given)
 
 

@@ -57,10 +57,6 @@ def entries_in_slice(heads: int) -> int:
     return max(500_000, 250 * heads)
 
 
-def bytes_of_suffix(shape: Shape) -> float:
-    return BYTES_OF_SUFFIX + BYTES_OF_TAIL_ITEM * shape.pairs / max(shape.entries, 1)
-
-
 def pairs_in_range(shape: Shape) -> float:
     """A small hash table is faster than a large one, but each range of heads reads all the baskets again."""
     different = min(shape.pairs, shape.possible_pairs)
@@ -69,12 +65,12 @@ def pairs_in_range(shape: Shape) -> float:
 
 def most_array_bits(cells: int) -> int:
     """A larger array takes longer to clear and read than hashing does."""
-    return min(22, cells.bit_length() - 1)
+    return min(22, (cells // 2).bit_length())
 
 
 def array_bits_for(rows: int, most: int) -> int:
     """The largest array that grouping so many rows would pay for."""
-    return max(0, min(most, (rows // 3).bit_length() - 1))
+    return min(most, (rows // 6).bit_length())
 
 
 def array_bits(heads: range, others: range, pairs: int, most: int) -> int:

@@ -28,7 +28,10 @@ def _levels(steps: CodedSteps, longest: int) -> Sql:
     for k in range(2, longest + 1):
         level = levels[k - 1]
         if k == 2:
-            every_head = {**dict.fromkeys(["heads", "others", "sieve"]), "min_count": steps.options.count_floor}
+            every_head = {
+                **dict.fromkeys(["heads", "others", "sieve"]),
+                "min_count": steps.options.count_floor,
+            }
             counts = chain.subquery(
                 "apriori/2_pairs", suffixes=positions, items=items, **every_head, **_PLAIN
             )

@@ -53,8 +53,10 @@ class CodedSteps:
 
     def positions(self, baskets: Sql) -> Sql:
         known = {"baskets": baskets, "has_ids": False}
-        suffixes = self.chain.subquery("bitmaps/suffixes", shortest_tail=1, heads=None, **known)
-        return self.chain.table("bitmaps/numbering.head_positions", "positions", suffixes=suffixes, **known)
+        suffixes = self.chain.subquery("bitmaps/suffixes", shortest_tail=1, heads=None, part=WHOLE, **known)
+        return self.chain.table(
+            "bitmaps/numbering.sorted_head_positions", "positions", suffixes=suffixes, **known
+        )
 
     def lattice(self, found: Sql) -> Sql:
         unchecked = self.chain.table(

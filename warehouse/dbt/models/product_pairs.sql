@@ -135,12 +135,8 @@ basketsql_positions AS MATERIALIZED (
     ) AS position
     FROM (
         SELECT head, doublings, codes[place + 1:] AS tail
-        FROM (
-            SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place
-            FROM basketsql_baskets
-            WHERE true
-        ) AS placed
-        WHERE place < len(codes) AND head IS NOT NULL
+        FROM (SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_baskets WHERE true) AS placed
+        WHERE place <= len(codes) - 1 AND head IS NOT NULL
     ) AS suffixes
 ),
 
@@ -178,15 +174,16 @@ basketsql_level_2 AS MATERIALIZED (
         xor(x.fingerprint, hash(CAST(y.item_1 AS BIGINT))) AS fingerprint,
         false AS is_implied
     FROM (
-        WITH counted AS (
-            SELECT head, other, count(*) AS count
-            FROM (
-                SELECT head, doublings, unnest(tail) AS other
-                FROM basketsql_positions AS suffixes
-                -- A range of heads at a time, so that the counts fit in memory.
-                WHERE head BETWEEN 1 AND 2147483647
-            ) AS pairs
-            GROUP BY head, other
+        WITH each_pair AS (
+            SELECT head, doublings, unnest(tail) AS other
+            FROM basketsql_positions AS suffixes
+        ),
+        counted AS (
+            SELECT
+                head AS head, other AS other,
+                count(*) AS count
+            FROM each_pair
+            GROUP BY 1, 2
             HAVING count(*) >= 1
         )
         SELECT head AS left_id, other AS right_id, counted.count
