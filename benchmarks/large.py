@@ -33,7 +33,7 @@ def _beside_rusket(title, table, min_count, **options):
     data.prepare(table)
     given = {"table": table, "min_count": min_count}
     entrants = [partial(ours, **given, **options), partial(rusket, **given, method="fpgrowth")]
-    timings = race(dict(enumerate(entrants)), _CHECK, rounds=3, timeout=600)
+    timings = race(dict(enumerate(entrants)), _CHECK, rounds=3, timeout=600, is_capped=False)
     figures = [f"{figure:.2f}" for each in timings.values() for figure in (each.seconds, each.gibibytes)]
     return [title, f"{agreed(timings)[0]:,}", *figures, round(timings[0].seconds / timings[1].seconds, 2)]
 

@@ -34,8 +34,9 @@ class Timing:
         return statistics.median(self.minings)
 
 
-def _serve(pipe, contender, check):
-    resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP))
+def _serve(pipe, contender, check, is_capped):
+    if is_capped:
+        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP))
     con = data.connect()
     while pipe.recv():
         mining = Stopwatch()
@@ -66,7 +67,7 @@ def _run_once(process, pipe, timing, timeout):
     timing.minings.append(mining or seconds)
 
 
-def race(contenders, check="count(*)", rounds=5, timeout=60):
+def race(contenders, check="count(*)", rounds=5, timeout=60, is_capped=True):
     """Median times by name. `check` is an aggregate over each answer. The first round only warms up."""
     context = multiprocessing.get_context("spawn")
     timings = {name: Timing() for name in contenders}
@@ -74,7 +75,7 @@ def race(contenders, check="count(*)", rounds=5, timeout=60):
         workers = {}
         for name, contender in contenders.items():
             pipe, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, contender, check))
+            process = context.Process(target=_serve, args=(theirs, contender, check, is_capped))
             process.start()
             theirs.close()
             stack.callback(process.join)
