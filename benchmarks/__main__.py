@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import customers, engines, findings, growth, large, peers, usefulness
+from benchmarks import customers, engines, findings, growth, large, peers, related, usefulness
 
 _ALL = (
     large.large,
@@ -15,6 +15,8 @@ _ALL = (
     findings.findings,
     findings.findings_cost,
     usefulness.usefulness,
+    related.related,
+    related.related_cost,
     customers.sequences,
     customers.recommendations,
     engines.postgres,

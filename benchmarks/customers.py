@@ -17,7 +17,7 @@ _SHOPPING = {
     "taxonomy": ["product_type", "product_category"],
     "value": "sales_value",
 }
-_GOODS = "quantity > 0 AND product_type IS NOT NULL AND product_category IS DISTINCT FROM 'COUPON/MISC ITEMS'"
+GOODS = "quantity > 0 AND product_type IS NOT NULL AND product_category IS DISTINCT FROM 'COUPON/MISC ITEMS'"
 # What each split is for, and when its held-out rows start and end.
 SPLITS = [
     ("for choosing settings", "2017-07-01", "2017-10-01"),
@@ -26,7 +26,7 @@ SPLITS = [
 ]
 
 
-def _run(con, mining, command, table, show, **options):
+def command_run(con, mining, command, table, show, **options):
     result = getattr(basketsql, command)(table, db=con, **options)
     mining.finish = result.close
     return getattr(result, show)
@@ -56,7 +56,7 @@ def _prefixspan(con, mining):
 
 def sequences():
     data.prepare("fifa", "journey")
-    run = partial(_run, command="sequences")
+    run = partial(command_run, command="sequences")
     fifa = partial(
         run,
         table="fifa",
@@ -91,7 +91,7 @@ def sequences():
 
 
 def split_options(start, end):
-    where = f"{_GOODS} AND transaction_timestamp < '{end}'"
+    where = f"{GOODS} AND transaction_timestamp < '{end}'"
     return {
         **_SHOPPING,
         "where": where,
@@ -114,7 +114,11 @@ def recommendations():
         "Precision at 10", ["held out from", "split", "basketsql", "popularity", "times popularity"], rows
     )
     recommend = partial(
-        _run, command="recommend", table="journey", show="recommendations", **split_options(*SPLITS[1][1:])
+        command_run,
+        command="recommend",
+        table="journey",
+        show="recommendations",
+        **split_options(*SPLITS[1][1:]),
     )
     timed = {
         "mine on journey products, 0.01%": partial(ours, table="products", min_count=16),

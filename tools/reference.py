@@ -11,7 +11,14 @@ import click
 from basketsql.cli.commands import commands
 from basketsql.options.fields import Declaration, Options
 from basketsql.options.output import OutputOptions
-from basketsql.results.columns import SUGGESTIONS, TABLES, Field, ResultTable
+from basketsql.results.columns import (
+    LIST_SUGGESTIONS,
+    RULE_SUGGESTIONS,
+    TABLES,
+    Field,
+    ResultTable,
+    ending_of,
+)
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 
@@ -120,7 +127,8 @@ def command_section(name: str, command: click.Command) -> Iterator[str]:
         yield "It also takes these options:"
         yield "\n".join(f"- {group_link(*group)}" for group in groups.items())
     if made := [suffix for suffix, each in TABLES.items() if each.command == name]:
-        yield f"It makes {', '.join(link(f'`{suffix}`', table_heading(suffix)) for suffix in made)}."
+        links = (link(f"`{ending_of(suffix)}`", table_heading(suffix)) for suffix in made)
+        yield f"It makes {', '.join(links)}."
 
 
 def default_text(default: object) -> str:
@@ -158,18 +166,21 @@ def group_section(heading: str) -> Iterator[str]:
 
 
 def table_heading(suffix: str) -> str:
-    return f"Table: {suffix}"
+    table = TABLES[suffix]
+    return f"Table: {table.ending} of {table.command}" if table.ending else f"Table: {suffix}"
 
 
 def column_row(column: Field) -> tuple[str, str]:
-    return f"`{column.name}`", column.meaning + (f" Only with `{column.needs}`." if column.needs else "")
+    needs = (column.needs or "").replace(" and ", "` and `")
+    return f"`{column.name}`", column.meaning + (f" Only with `{needs}`." if needs else "")
 
 
 def table_section(suffix: str, result: ResultTable) -> Iterator[str]:
     made_by = f"Made by `{result.command}`." if result.command else "Kept with every published result."
     yield f"### {table_heading(suffix)}"
     yield made_by + (" Any `by` columns come first." if result.has_segments else "")
-    yield table(("column", "meaning"), map(column_row, result.fields))
+    keys = "Its columns are the baskets' keys, under their own names."
+    yield table(("column", "meaning"), map(column_row, result.fields)) if result.fields else keys
 
 
 def paragraphs() -> Iterator[str]:
@@ -192,7 +203,8 @@ def paragraphs() -> Iterator[str]:
     for suffix, result in TABLES.items():
         yield from table_section(suffix, result)
     yield "### Suggestions"
-    yield f"`suggest` gives any `by` columns, then the carts' keys, then {code(SUGGESTIONS)}."
+    yield f"`suggest` gives any `by` columns, then the carts' keys, then {code(RULE_SUGGESTIONS)}."
+    yield f"From a result of `related`, it gives the carts' keys, then {code(LIST_SUGGESTIONS)}."
 
 
 def page() -> str:

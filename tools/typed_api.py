@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 
 from basketsql.options import values
+from basketsql.options.actions import BasketsOptions, RelatedOptions
 from basketsql.options.customers import RecommendOptions, SequenceOptions
 from basketsql.options.fields import Declaration, Options
 from basketsql.options.mining import CompareOptions, MineOptions
@@ -15,7 +16,16 @@ from basketsql.options.reading import SqlOptions, SuggestOptions
 from basketsql.results.columns import TABLES, tables_of
 
 PACKAGE = Path(__file__).parent.parent / "src" / "basketsql"
-OPTIONS = (MineOptions, CompareOptions, SequenceOptions, RecommendOptions, SqlOptions, SuggestOptions)
+OPTIONS = (
+    MineOptions,
+    CompareOptions,
+    SequenceOptions,
+    RecommendOptions,
+    RelatedOptions,
+    BasketsOptions,
+    SqlOptions,
+    SuggestOptions,
+)
 
 _NOTICE = """
 # Written by `python -m tools.typed_api`. Change the declarations and run it again.
@@ -67,7 +77,9 @@ def result_class(command: str) -> str:
     for name, suffix in tables_of(command).items():
         table = TABLES[suffix]
         condition = f" It is there only with `{table.needs}`." if table.needs else ""
-        members += _member(name, "Relation", f"Columns: {', '.join(table.names({}))}.{condition}")
+        members += _member(
+            name, "Relation", f"Columns: {', '.join(table.names({})) or 'the keys'}.{condition}"
+        )
     return (
         f'\n\nclass {command.capitalize()}Result(Result):\n    """What `{command}` returns."""\n\n{members}'
     )

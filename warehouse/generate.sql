@@ -132,6 +132,19 @@ JOIN visits AS earlier USING (order_id)
 JOIN visits AS later ON later.customer_id = earlier.customer_id AND later.visit = earlier.visit + visits_later
 WHERE draw(followed_by, later.order_id) < chance;
 
+-- Planted: alternatives. Only one customer in eight likes salty cheese, and takes either kind in place of any other.
+UPDATE picks
+SET product = CASE
+    WHEN draw('salty', customer_id) >= 0.125 THEN MAP {'feta': 'parmesan', 'halloumi': 'brie'}[product]
+    WHEN draw('either', picks.order_id) < 0.55 THEN 'feta'
+    ELSE 'halloumi'
+END
+FROM orders
+WHERE orders.order_id = picks.order_id AND (
+    product IN ('feta', 'halloumi')
+    OR product IN ('cheddar', 'mozzarella', 'parmesan', 'brie') AND draw('salty', customer_id) < 0.125
+);
+
 INSERT INTO fact_sales
 SELECT order_id, line, day, store_id, customer_id, product_id, quantity, quantity * price
 FROM (

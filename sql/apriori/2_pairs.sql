@@ -2,8 +2,9 @@
     pruned, and this way only the pairs that occur are ever seen.
 
     Reads: `suffixes`, each item of a basket as `head`, with the items after it as `tail`; and `items`, from step 1.
-    Makes: left_id, right_id, count.
-    A row is one frequent pair. The two ids are its items' codes. Step 5 turns these rows into L(2).
+    Makes: left_id, right_id, count, weight.
+    A row is one frequent pair. The two ids are its items' codes. Step 5 turns these rows into L(2). Only
+    `related` asks for a weight.
 
     basket         head  tail          left_id  right_id  count
     [1, 2, 3]  ->  1     [2, 3]    ->  1        2         2
@@ -11,20 +12,21 @@
     [1, 2]     ->  1     [2] -#}
 {% import "levels/variants.sql" as variants %}
 {% import "levels/tuning.sql" as tuning %}
+{% set weight = variants.and_weight(is_weighted) %}
 WITH each_pair AS (
-    SELECT head, doublings, {{ d.each("tail") }} AS other{{ tuning.and_first_cell(sieve) }}
+    SELECT head, doublings, {{ d.each("tail") }} AS other{{ tuning.and_first_cell(sieve) }}{{ weight }}
     FROM {{ suffixes }} AS suffixes
 ),
 counted AS (
     SELECT
         {{ tuning.known_range("head", heads) }} AS head, {{ tuning.known_range("other", others) }} AS other,
-        {{ m.count_baskets(is_merged) }} AS count
+        {{ m.count_baskets(is_merged) }} AS count{{ variants.and_summed_weight(is_weighted) }}
     FROM each_pair
     {{ tuning.where_crowded(sieve) }}
     GROUP BY 1, 2
     HAVING {{ m.count_baskets(is_merged) }} >= {{ min_count }}
 )
-SELECT head AS left_id, other AS right_id, counted.count
+SELECT head AS left_id, other AS right_id, counted.count{{ weight }}
 FROM counted
 JOIN {{ items }} AS a ON a.code = head
 {{ variants.join_for_bans(items, bans, b="other") }}

@@ -39,6 +39,15 @@ ORDER BY {{ m.real("count") }} / total DESC, count DESC, item ASC
 LIMIT 1
 {% endmacro %}
 
+{#- What the commonest items are called. -#}
+{% macro labels(counts) %}
+SELECT coalesce(label, item_text) AS label FROM {{ counts }}
+WHERE item IS NOT NULL
+GROUP BY 1
+ORDER BY max(count) DESC, 1 ASC
+LIMIT 5000
+{% endmacro %}
+
 {#- A source's first rows, as text. -#}
 {% macro first_rows(names, relation, limit) %}
 SELECT

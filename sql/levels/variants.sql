@@ -9,6 +9,12 @@ JOIN {{ items }} AS {{ alias }} ON {{ alias }}.code = {{ code }}
 
 {% macro and_not_banned(bans) %}{% if bans %}AND {{ m.may_meet("a", "b", bans) }}{% endif %}{% endmacro %}
 
+{#- `related` weighs each basket by its size. -#}
+{% macro and_weight(is_weighted) %}{% if is_weighted %}, weight{% endif %}{% endmacro %}
+{% macro and_summed_weight(is_weighted) -%}
+{% if is_weighted %}, CAST(sum(weight) AS BIGINT) AS weight{% endif %}
+{%- endmacro %}
+
 {#- Where items have their own minimum supports, an itemset needs that of its first item. Without that item it may
     need more, so the subset can be too rare while the whole is frequent. -#}
 {% macro join_for_own_supports(items, heads_differ) -%}

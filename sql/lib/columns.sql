@@ -32,6 +32,11 @@
 {% for name in layout.segment_names %}segments.segment_{{ loop.index }} AS {{ name | identifier }}, {% endfor %}
 {%- endmacro %}
 
+{#- The keys under their own names, where another column follows. A key with no name is left out. -#}
+{% macro named_keys(names) -%}
+{% for name in names %}{% if name %}key_{{ loop.index }} AS {{ name | identifier }}, {% endif %}{% endfor %}
+{%- endmacro %}
+
 {#- A source's value as we keep it. Frames write a missing number as NaN. -#}
 {% macro plain(value, column, is_key=false) -%}
 {% if column.kind == "float" %}nullif({{ value }}, CAST('NaN' AS {{ column.type }}))

@@ -82,6 +82,7 @@ CAST(
 {% macro numbers(first, last) %}CAST(range({{ first }}, {{ last }} + 1) AS INTEGER[]){% endmacro %}
 {% macro len(list) %}len({{ list }}){% endmacro %}
 {% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}
+{% macro first(list, count) %}{{ list }}[1:{{ count }}]{% endmacro %}
 {% macro after(list, place) %}{{ list }}[{{ place }} + 1:]{% endmacro %}
 {% macro concat(a, b) %}list_concat({{ a }}, {{ b }}){% endmacro %}
 {% macro sorted(list) %}list_sort({{ list }}, 'ASC'){% endmacro %}

@@ -38,3 +38,17 @@ CAST(coalesce(sum(CAST({{ value }} AS {{ type }})), 0) AS {{ type }})
 {% macro count_baskets(is_merged) -%}
 {% if is_merged %}CAST(sum({{ bit("doublings") }}) AS BIGINT){% else %}count(*){% endif %}
 {%- endmacro %}
+
+{#- Fractions are summed in whole units, so that the order of adding, which varies, cannot show in a result. -#}
+{% set UNIT = 16777216 %}
+
+{#- A basket's weight is shared among the companions that an item has in it, so that large baskets say less. -#}
+{% macro basket_weight() -%}
+{% set companions %}greatest({{ d.len("codes") }} - 1, 1){% endset %}
+{{ d.int_div(UNIT, companions) }} * {{ bit("doublings") }}
+{%- endmacro %}
+
+{#- The type in which users get a sum of this column. It is empty for a decimal, which stays one. -#}
+{% macro type_of_sum(column) -%}
+{{ {"integer": "BIGINT", "float": d.DOUBLE, "text": d.DOUBLE}.get(column.kind, "") }}
+{%- endmacro %}

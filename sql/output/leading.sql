@@ -76,3 +76,20 @@ SELECT * EXCLUDE (odds, usual_odds, tests, forward, backward)
 FROM tested
 WHERE count > forward AND basketsql_strength >= ln(tests / 0.05)
 {% endmacro %}
+
+{#- The best sellers, each with the start of its list. -#}
+{% macro related(related, items) %}
+{% set named %}(SELECT item, count, {{ m.printed_name() }} AS name FROM {{ items }} AS items){% endset %}
+SELECT name AS item, named.count AS baskets, {{ range(1, 4) | each("pick_{}") | joined }}
+FROM {{ named }} AS named
+JOIN (
+    SELECT related.item AS owner
+    {% for rank in range(1, 4) %}
+        , coalesce(max(name) FILTER (WHERE rank = {{ rank }}), '') AS pick_{{ rank }}
+    {% endfor %}
+    FROM {{ related }} AS related
+    JOIN {{ named }} AS others ON others.item = related.other
+    WHERE rank <= 3
+    GROUP BY related.item
+) AS picks ON owner = named.item
+{% endmacro %}

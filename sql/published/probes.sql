@@ -21,3 +21,7 @@ SELECT text FROM {{ matched }} AS matched WHERE item IS NULL
 SELECT count(DISTINCT item) AS asked, count(CASE WHEN other_label <> {{ d.text("other") }} THEN 1 END) AS labelled
 FROM {{ pairs }} AS pairs
 {% endmacro %}
+
+{% macro has_labels(items) %}
+SELECT count(*) AS labelled FROM {{ items }} AS items WHERE label <> {{ d.text("item") }}
+{% endmacro %}

@@ -43,7 +43,7 @@ SELECT
     , customers
 {% endif %}
 {% if options.value %}
-    {% set type = {"integer": "BIGINT", "float": d.DOUBLE, "text": d.DOUBLE}.get(layout.value_column.kind) %}
+    {% set type = m.type_of_sum(layout.value_column) %}
     {% for name in ["consequent_value", "rule_value", "basket_value"] %}
         {% set sum = name if facts.amounts else "basket_value" if facts.basket_values else m.real("NULL") %}
     , {% if type %}CAST({{ sum }} AS {{ type }}){% else %}{{ sum }}{% endif %} AS {{ name }}

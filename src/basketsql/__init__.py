@@ -9,18 +9,28 @@ from basketsql.errors import EngineError, Error, InputError, LimitError
 if TYPE_CHECKING:
     from basketsql.api.comparison import compare
     from basketsql.api.demonstration import demo
+    from basketsql.api.drilling import baskets
     from basketsql.api.macros import install
     from basketsql.api.mining import mine
     from basketsql.api.recommending import recommend
+    from basketsql.api.relating import related
     from basketsql.api.reporting import report
     from basketsql.api.sequencing import sequences
     from basketsql.api.showing import show
     from basketsql.api.statement import sql
     from basketsql.api.suggesting import suggest
-    from basketsql.results.kinds import CompareResult, MineResult, RecommendResult, SequencesResult
+    from basketsql.results.kinds import (
+        BasketsResult,
+        CompareResult,
+        MineResult,
+        RecommendResult,
+        RelatedResult,
+        SequencesResult,
+    )
     from basketsql.results.result import Result
 
 __all__ = [
+    "BasketsResult",
     "CompareResult",
     "EngineError",
     "Error",
@@ -28,13 +38,16 @@ __all__ = [
     "LimitError",
     "MineResult",
     "RecommendResult",
+    "RelatedResult",
     "Result",
     "SequencesResult",
+    "baskets",
     "compare",
     "demo",
     "install",
     "mine",
     "recommend",
+    "related",
     "report",
     "sequences",
     "show",
@@ -45,15 +58,19 @@ __all__ = [
 # Imported on first use, so that `basketsql --help` does not wait for DuckDB.
 _HOMES = {
     "Result": "results.result",
+    "BasketsResult": "results.kinds",
     "CompareResult": "results.kinds",
     "MineResult": "results.kinds",
     "RecommendResult": "results.kinds",
+    "RelatedResult": "results.kinds",
     "SequencesResult": "results.kinds",
+    "baskets": "api.drilling",
     "compare": "api.comparison",
     "demo": "api.demonstration",
     "install": "api.macros",
     "mine": "api.mining",
     "recommend": "api.recommending",
+    "related": "api.relating",
     "sequences": "api.sequencing",
     "report": "api.reporting",
     "show": "api.showing",

@@ -88,6 +88,10 @@ def _other_commands(con):
     basketsql.recommend(**given, **shoppers, value="amount", clusters=2, exclude="g").close()
     basketsql.suggest("a", db=con, carts="t", **LONG, top=1)
     basketsql.suggest("tree", db=con, cart="a")
+    shelves = {"taxonomy": "aisle", "customer": "customer", "value": "amount", "holdout": "basket > 50"}
+    basketsql.related(**given, basket="basket", **shelves, into="box").close()
+    basketsql.suggest("box", db=con, carts="t", **LONG)
+    basketsql.baskets(**given, basket="basket", by="shop", lacking="a", customer="customer").close()
     basketsql.show("a", db=con, item="a")
     basketsql.report("a", db=con)
     basketsql.install(con)

@@ -70,6 +70,7 @@ END
 {% macro numbers(first, last) %}sequence({{ first }}, {{ last }}){% endmacro %}
 {% macro len(list) %}array_size({{ list }}){% endmacro %}
 {% macro at(list, place) %}try_element_at({{ list }}, {{ place }}){% endmacro %}
+{% macro first(list, count) %}slice({{ list }}, 1, {{ count }}){% endmacro %}
 {% macro after(list, place) %}slice({{ list }}, {{ place }} + 1, array_size({{ list }})){% endmacro %}
 {% macro concat(a, b) %}concat({{ a }}, {{ b }}){% endmacro %}
 {% macro sorted(list) %}sort_array({{ list }}){% endmacro %}

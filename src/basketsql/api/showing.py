@@ -19,38 +19,48 @@ def _main_suffix(reader: Reader) -> str:
     return tables_of(options["command"])[main_table(options["command"], options)]
 
 
-def companions(reader: Reader, item: str) -> Listing:
+def _of_item(reader: Reader, suffix: str, item: str) -> Listing:
     workspace = reader.workspace
+    texts = workspace.engine.spelled([item], reader.item_column)
+    matched = reader.matching(workspace.subquery("published/texts", texts=texts))
+    if workspace.rows("published/probes.unmatched", matched=matched):
+        labels = (row["label"] for row in workspace.rows("published/probes.labels", items=reader.items))
+        what = "frequent item" if suffix == "pairs" else "item"
+        raise InputError(f"item: no {what} of {reader.name} matches {item!r}{nearest(item, labels)}")
+    rows = workspace.subquery("published/companions", pairs=reader.table(suffix), matched=matched)
+    return reader.listing(suffix, rows)
+
+
+def companions(reader: Reader, item: str, table: str | None) -> Listing:
+    if reader.has("related") and table in (None, *tables_of("related")):
+        return _of_item(reader, reader.key_of(table or "related"), item)
+    if table:
+        raise InputError("show cannot be used with item, unless it names a table of related")
     if not reader.has("pairs"):
         # Only mine makes pairs, and this says so.
         reader.latest_run("mine")
-    texts = workspace.engine.spelled([item], reader.item_column)
-    matched = reader.matching(workspace.subquery("published/texts.given", texts=texts))
-    if workspace.rows("published/probes.unmatched", matched=matched):
-        labels = (
-            row["label"] for row in workspace.rows("published/probes.labels", items=reader.table("items"))
-        )
-        raise InputError(f"item: no frequent item of {reader.name} matches {item!r}{nearest(item, labels)}")
-    rows = workspace.subquery("published/companions", pairs=reader.table("pairs"), matched=matched)
-    return reader.listing("pairs", rows).ordered_by("confidence")
+    return _of_item(reader, "pairs", item).ordered_by("confidence")
 
 
 def repeating(companions: Listing) -> set[str]:
     """The columns of a product report that would only repeat something."""
+    if companions.suffix == "related_items":
+        return set()
     row = companions.workspace.row("published/probes.variety", pairs=companions.table)
     return {
         "item_label",
+        "gain",
         *([] if row["asked"] > 1 else ["item"]),
         "other_label" if not row["labelled"] else "",
     }
 
 
 def shown(reader: Reader, item: str | None, table: str | None) -> Listing:
-    if item is not None and table:
-        raise InputError("show cannot be used with item")
+    if item is not None:
+        return companions(reader, item, table)
     if table == "repeats":
         return repeats(reader.listing("sequence_rules"))
-    return reader.listing(table or _main_suffix(reader)) if item is None else companions(reader, item)
+    return reader.listing(reader.key_of(table) if table else _main_suffix(reader))
 
 
 def show(
@@ -66,7 +76,8 @@ def show(
 
     name: The name that `into` gave it, or a result that is still open.
     db: The database that a published result is in.
-    item: Give what goes with this item: each other one, with its count, support and confidence.
+    item: Give what goes with this item: each other one, with its count, support and confidence;
+        or its list, from a result of related.
     show: Which table to give, such as itemsets.
     order_by, limit: A column to sort by, and the most rows to give.
     """

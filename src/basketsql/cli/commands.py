@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 import basketsql
-from basketsql.cli.flags import DeclaredCommand, settings_from, take
+from basketsql.cli.flags import DeclaredCommand, job_file, settings_from, take
 from basketsql.cli.progress import reporting
 from basketsql.errors import InputError
+from basketsql.options.actions import BasketsOptions, RelatedOptions
 from basketsql.options.customers import RecommendOptions, SequenceOptions
 from basketsql.options.mining import MEASURES, CompareOptions, MineOptions
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
@@ -84,6 +85,31 @@ def recommend(**flags: Any) -> None:
     _run_job("recommend", settings_from(flags))
 
 
+@commands.command(cls=DeclaredCommand, options=[RelatedOptions, JobOptions])
+@_source
+@_db
+def related(**flags: Any) -> None:
+    """Give every item a list of what is bought with it, and in its place."""
+    settings = settings_from(flags)
+    _run_job("related", settings, RelatedOptions.parse(take(dict(settings), RelatedOptions)).as_json())
+
+
+@commands.command(cls=DeclaredCommand, options=[BasketsOptions, JobOptions])
+@_source
+@_db
+def baskets(**flags: Any) -> None:
+    """List the baskets that hold some items and lack others, and their customers.
+
+    --config may name a job file of mine. Only what it says about the source is then used.
+    """
+    job = job_file(flags, also_known=MineOptions.declarations())
+    if not job.keys() & {"holding", "lacking"}:
+        # That job's own tables and files must stay as they are.
+        reads = {"source", "db", *BasketsOptions.declarations()} - {"into"}
+        job = {name: value for name, value in job.items() if name in reads}
+    _run_job("baskets", settings_from(flags, job))
+
+
 @commands.command(cls=DeclaredCommand, options=[ShowOptions, OutputOptions])
 @_name
 @_db
@@ -102,13 +128,17 @@ def show(**flags: Any) -> None:
     with reporting(log_sql=output.log_sql, spinner=False), opened(flags["name"], flags["db"]) as published:
         listing = showing.shown(published, item, output.show)
         if item is not None:
-            ordered = leading.standing_out(listing) if output.leaves_the_choice else listing
-            view = View(ordered, f"items that go with {item}", hidden=showing.repeating(listing))
+            is_free = output.leaves_the_choice and listing.suffix == "pairs"
+            what = {"alternatives": "alternatives to", "related_items": "items named"}.get(
+                listing.suffix, "items that go with"
+            )
+            ordered = leading.standing_out(listing) if is_free else listing
+            view = View(ordered, f"{what} {item}", hidden=showing.repeating(listing))
         elif output.leaves_the_choice:
             view = leading.lead(published)
         else:
             items = published.listing("items") if listing.suffix == "itemsets" else None
-            view = View(listing, listing.suffix, items)
+            view = View(listing, output.show or listing.suffix, items)
         delivery.deliver(view, output)
 
 
@@ -117,7 +147,7 @@ def show(**flags: Any) -> None:
 @_db
 @click.option("--carts", metavar="SOURCE", help="Complete every cart in this table, SELECT or file.")
 def suggest(**flags: Any) -> None:
-    """Complete a cart from published rules."""
+    """Complete a cart, from published rules or related items."""
     from basketsql.api.suggesting import suggestions
     from basketsql.cli import delivery
     from basketsql.results.screen import View
@@ -130,11 +160,11 @@ def suggest(**flags: Any) -> None:
     delivery.check_files(output, settings)
     with (
         reporting(log_sql=output.log_sql, spinner=False),
-        opened(flags["name"], flags["db"], "suggest") as published,
+        opened(flags["name"], flags["db"], options) as published,
     ):
-        delivery.deliver(
-            View(suggestions(published, flags["carts"], options).stored(), "suggestions"), output
-        )
+        listing = suggestions(published, flags["carts"], options)
+        has_labels = published.workspace.row("published/probes.has_labels", items=published.items)["labelled"]
+        delivery.deliver(View(listing, "suggestions", hidden=set() if has_labels else {"label"}), output)
 
 
 @commands.command(cls=DeclaredCommand)

@@ -16,7 +16,7 @@ from basketsql.errors import InputError
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
 from basketsql.results.columns import TABLES, main_table, tables_of
-from basketsql.results.leading import lead
+from basketsql.results.leading import hit_rates, lead
 from basketsql.results.listing import no_such_column
 from basketsql.results.local_copy import on_duckdb
 from basketsql.results.result import Result
@@ -27,10 +27,12 @@ _PRINTED_ROWS = 20
 
 
 def _segment_names(settings: dict[str, Any]) -> list[str]:
-    """A segment's name is a column's, or ends an expression."""
-    return [
-        re.split(r'\sas\s+"?', str(each).lower().strip('" '))[-1] for each in several(settings.get("by", ()))
-    ]
+    """A segment's name is a column's, or ends an expression. `baskets` gives its keys in the same way."""
+    given = list(several(settings.get("by", ())))
+    if settings.keys() & {"holding", "lacking"}:
+        keys = several(settings.get("basket", ()))
+        given += [*keys, *(f"basket_{n + 1}" for n in range(len(keys)))] if keys else ["line", "row"]
+    return [re.split(r'\sas\s+"?', str(each).lower().strip('" '))[-1] for each in given]
 
 
 def check_names(
@@ -44,6 +46,9 @@ def check_names(
         )
     if output.show in ("findings", "themes") and settings.get("findings") is False:
         raise InputError(f"show cannot be {output.show} with findings turned off")
+    needs = {("related", "alternatives"): ("customer", "taxonomy"), ("baskets", "customers"): ("customer",)}
+    if not all(map(settings.get, needed := needs.get((command, output.show or ""), ()))):
+        raise InputError(f"show cannot be {output.show} without {' and '.join(needed)}")
     if output.order_by:
         name = split_direction(output.order_by)[0]
         known = TABLES[tables[output.show or main]].names(options)
@@ -61,14 +66,16 @@ def check_files(output: OutputOptions, settings: dict[str, Any]) -> None:
             check_replaceable("summary", output.summary, own_files.is_summary)
     if output.output:
         check_target("output", output.output, inputs)
-        is_ours = _recogniser(output.output, _segment_names(settings))
+        is_ours = _recogniser(
+            output.output, _segment_names(settings), keys_alone=bool(settings.keys() & {"holding", "lacking"})
+        )
         # Other commands learn their segments only from what is published, and take no time to refuse.
         if isinstance(output, JobOptions):
             check_replaceable("output", output.output, is_ours)
 
 
-def _recogniser(name: str, keys: Sequence[str]) -> Callable[[Path], bool]:
-    return partial(own_files.is_table, format=exporting.format_of(name), keys=keys)
+def _recogniser(name: str, keys: Sequence[str], *, keys_alone: bool) -> Callable[[Path], bool]:
+    return partial(own_files.is_table, format=exporting.format_of(name), keys=keys, keys_alone=keys_alone)
 
 
 def deliver(view: View, output: OutputOptions) -> None:
@@ -78,7 +85,9 @@ def deliver(view: View, output: OutputOptions) -> None:
     if output.output or output.format in ("csv", "json"):
         with on_duckdb(listing) as (local, _):
             if output.output:
-                is_ours = _recogniser(output.output, listing.segment_names)
+                is_ours = _recogniser(
+                    output.output, listing.segment_names, keys_alone=listing.suffix == "baskets"
+                )
                 with replacing("output", output.output, is_ours) as draft:
                     exporting.write(local, draft, exporting.format_of(output.output))
             if output.format in ("csv", "json"):
@@ -99,8 +108,10 @@ def deliver_result(result: Result, output: JobOptions) -> None:
     else:
         deliver(result.view(output.show), output)
     holdout = summary.get("holdout")
-    if holdout and holdout["customers"]:
+    if holdout and holdout.get("customers"):
         figures = (
             f"{holdout['precision']:.2%}, against {holdout['popularity_precision']:.2%} for popularity alone"
         )
         click.echo(f"holdout precision: {figures}", err=True)
+    elif holdout and "hit_rate" in holdout and not output.leaves_the_choice:
+        click.echo(hit_rates(holdout), err=True)

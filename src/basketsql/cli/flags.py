@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -73,9 +73,14 @@ def _job_file(name: str, known: set[str]) -> dict[str, Any]:
     return settings
 
 
-def settings_from(flags: dict[str, Any]) -> dict[str, Any]:
+def job_file(flags: dict[str, Any], also_known: Iterable[str] = ()) -> dict[str, Any]:
+    known = {*flags, *also_known} - {"config"}
+    return _job_file(flags["config"], known) if flags.get("config") else {}
+
+
+def settings_from(flags: dict[str, Any], job: dict[str, Any] | None = None) -> dict[str, Any]:
     """What was given: the job file's settings, with the flags over them."""
-    job = _job_file(flags["config"], flags.keys() - {"config"}) if flags.get("config") else {}
+    job = job_file(flags) if job is None else job
     return job | {name: value for name, value in flags.items() if value is not None and value != ()}
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import fastexcel
 
-from basketsql.results.columns import SUGGESTIONS, TABLES
+from basketsql.results.columns import LIST_SUGGESTIONS, RULE_SUGGESTIONS, TABLES
 
 # All that our workbooks are made of. A spreadsheet program adds to these whenever it saves one.
 _WORKBOOK_PARTS = {
@@ -46,7 +46,7 @@ def _header(path: Path, format: str) -> list[str] | None:
     return [column.name for column in fastexcel.read_excel(path).load_sheet(0, n_rows=1).available_columns()]
 
 
-def is_table(path: Path, format: str, keys: Sequence[str]) -> bool:
+def is_table(path: Path, format: str, keys: Sequence[str], *, keys_alone: bool) -> bool:
     """Whether a file has just the columns of a result table, after any of these segments and keys."""
     try:
         header = _header(path, format)
@@ -56,9 +56,11 @@ def is_table(path: Path, format: str, keys: Sequence[str]) -> bool:
         return True
     given = {key.lower() for key in keys}
     names = {name for name in header if name.lower() not in given}
-    return set(SUGGESTIONS) == names or any(
-        set(table.names({})) - given <= names <= set(table.names()) for table in TABLES.values()
-    )
+    if not names:
+        return keys_alone and bool(header)
+    if names | {"label"} == set(RULE_SUGGESTIONS) or names == set(LIST_SUGGESTIONS):
+        return True
+    return any(set(table.names({})) - given <= names <= set(table.names()) for table in TABLES.values())
 
 
 def is_summary(path: Path) -> bool:

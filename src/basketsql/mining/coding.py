@@ -158,9 +158,11 @@ def code_baskets(
     if is_too_large:
         entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=codes)
         largest = workspace.row("baskets/probes.largest_basket", layout=layout, entries=entries)
+        is_every_item = options.count_floor == 1 and not options.support
+        advice = "max_basket_size" if is_every_item else "min_support or min_count"
         raise LimitError(
             f"basket {largest['basket']} has {largest['size']:,} frequent items, over max_basket_size "
-            f"({options.max_basket_size:,}); leave it out with where, or raise min_support or min_count"
+            f"({options.max_basket_size:,}); leave it out with where, or raise {advice}"
         )
     names = workspace.table(
         "baskets/names", codes=codes, counts=overview.counts, has_labels="label" in layout.carried

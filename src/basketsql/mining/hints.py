@@ -48,7 +48,7 @@ def for_rules(workspace: Workspace, coded: Coded, frequent: Sql, options: MineOp
     spans = head_ranges(workspace, coded, workspace.room / strategy.BYTES_OF_PAIR_GROUP)
     pairs = workspace.gather(
         "results/commonest_pairs",
-        ({"suffixes": span.suffixes} for span in spans),
+        ({"suffixes": span.suffixes(workspace, coded)} for span in spans),
         items=coded.items,
         bans=coded.bans,
         is_merged=coded.is_merged,

@@ -106,7 +106,8 @@ class LevelLoop:
         self._consider_setting_aside(coded.shape.possible_pairs)
         counts = None
         counter = PairCounter(workspace, coded)
-        for counts in counter.count(SLACK * self._options.max_itemsets):
+        for span in counter.ranges(SLACK * self._options.max_itemsets):
+            counts = counter.count(span, counts)
             segments = workspace.subquery("levels/probes.segments_of", candidates=counts, level=items)
             self._budget.check(2, segments, pending=counts.rows)
         self._strategies += counter.strategies

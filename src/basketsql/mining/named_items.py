@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 
-from basketsql.errors import InputError
+from basketsql.errors import InputError, nearest
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.layouts import Layout
 
 _MUST_MATCH = ("antecedent", "consequent", "containing")
+_ALL_MUST_MATCH = ("holding", "lacking")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ def _spelled(workspace: Workspace, layout: Layout, names: list[Name]) -> Iterato
         yield from (replace(name, text=text) for name, text in zip(given, texts, strict=True))
 
 
+def _near_label(workspace: Workspace, counts: Table, text: str) -> str:
+    return nearest(text, (row["label"] for row in workspace.rows("baskets/probes.labels", counts=counts)))
+
+
 def match(workspace: Workspace, layout: Layout, counts: Table, names: list[Name]) -> Table | None:
     if not names:
         return None
@@ -57,8 +62,9 @@ def match(workspace: Workspace, layout: Layout, counts: Table, names: list[Name]
             examples = sorted({found["first"], found["last"]})
             more = found["unmatched"] - len(examples)
             listed = ", ".join(map(repr, examples)) + (f" and {more:,} more" if more else "")
+            listed += "" if more or len(examples) > 1 else _near_label(workspace, counts, examples[0])
             message = f"{role}: no {'class' if role == 'class_support' else 'item'} matches {listed}"
-            if role in _MUST_MATCH and not found["matched"]:
+            if role in _ALL_MUST_MATCH or (role in _MUST_MATCH and not found["matched"]):
                 raise InputError(message)
             workspace.warn(message)
     return named

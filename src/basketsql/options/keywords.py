@@ -362,6 +362,136 @@ class RecommendKeywords(TypedDict, total=False):
     """Keep these rows out, and measure how many picks they hold."""
 
 
+class RelatedKeywords(TypedDict, total=False):
+    memory_limit: str | None
+    """Memory that the engine may use, such as 2GB."""
+    threads: values.WholeNumber | None
+    """Threads that the engine may use."""
+    temp_directory: values.Text | None
+    """Where the engine spills to disk."""
+    encoding: values.Text | None
+    """A text file's encoding, if not UTF-8."""
+    delimiter: str | None
+    """A text file's separator, or tab or space."""
+    decimal: Literal['.', ','] | None
+    """A file's decimal mark."""
+    date_format: values.Text | None
+    """How a file writes dates, such as %d/%m/%Y."""
+    header: bool | None
+    """Whether a file's first row names its columns. If not, they are column1 and so on."""
+    skip: values.WholeNumber | None
+    """Lines of a file to leave out above its header."""
+    skip_footer: values.WholeNumber | None
+    """Rows to leave out at the end of a file, such as totals."""
+    sheet: values.Item | None
+    """Which sheet of a workbook to read."""
+    item: values.Text | None
+    """The item's column, or an SQL expression."""
+    label: values.Text | None
+    """The item's readable name."""
+    where: values.Text | None
+    """Read only the rows that meet this."""
+    item_where: values.Text | None
+    """A row that fails this gives no item, but its basket still counts."""
+    exclude: values.Item | Iterable[values.Item] | None
+    """Leave this item out."""
+    into: values.Text | None
+    """Publish the result as the tables NAME_*."""
+    allow_empty: bool | None
+    """Accept a source with no rows, and publish empty tables."""
+    basket: values.Text | Iterable[values.Text] | None
+    """The basket's key; several columns make a composite key."""
+    basket_where: values.Text | None
+    """Read only the baskets in which some row meets this, but all their rows."""
+    layout: Literal['long', 'lines', 'columns', 'onehot', 'attributes'] | None
+    """How rows make baskets."""
+    split: values.Text | None
+    """Split the item's text at this separator."""
+    drop: values.Text | Iterable[values.Text] | None
+    """In columns, onehot and attributes, a column that gives no items."""
+    bins: values.WholeNumber | None
+    """In attributes, how many ranges a numeric column is cut into."""
+    categorical: values.Text | Iterable[values.Text] | None
+    """In attributes, a numeric column that is not cut."""
+    taxonomy: values.Text | Iterable[values.Text] | None
+    """The item's parents, nearest first. They fill rare items' lists."""
+    customer: values.Text | None
+    """Who bought. With taxonomy, it gives the alternatives."""
+    value: values.Text | None
+    """An amount on each row, summed for each item."""
+    top: values.WholeNumber | None
+    """Items in each list."""
+    holdout: values.Text | None
+    """Keep these rows out, and measure the lists on their baskets."""
+    max_basket_size: values.WholeNumber | None
+    """Refuse a run if a basket has over N items."""
+
+
+class BasketsKeywords(TypedDict, total=False):
+    memory_limit: str | None
+    """Memory that the engine may use, such as 2GB."""
+    threads: values.WholeNumber | None
+    """Threads that the engine may use."""
+    temp_directory: values.Text | None
+    """Where the engine spills to disk."""
+    encoding: values.Text | None
+    """A text file's encoding, if not UTF-8."""
+    delimiter: str | None
+    """A text file's separator, or tab or space."""
+    decimal: Literal['.', ','] | None
+    """A file's decimal mark."""
+    date_format: values.Text | None
+    """How a file writes dates, such as %d/%m/%Y."""
+    header: bool | None
+    """Whether a file's first row names its columns. If not, they are column1 and so on."""
+    skip: values.WholeNumber | None
+    """Lines of a file to leave out above its header."""
+    skip_footer: values.WholeNumber | None
+    """Rows to leave out at the end of a file, such as totals."""
+    sheet: values.Item | None
+    """Which sheet of a workbook to read."""
+    item: values.Text | None
+    """The item's column, or an SQL expression."""
+    label: values.Text | None
+    """The item's readable name."""
+    where: values.Text | None
+    """Read only the rows that meet this."""
+    item_where: values.Text | None
+    """A row that fails this gives no item, but its basket still counts."""
+    exclude: values.Item | Iterable[values.Item] | None
+    """Leave this item out."""
+    into: values.Text | None
+    """Publish the result as the tables NAME_*."""
+    allow_empty: bool | None
+    """Accept a source with no rows, and publish empty tables."""
+    basket: values.Text | Iterable[values.Text] | None
+    """The basket's key; several columns make a composite key."""
+    basket_where: values.Text | None
+    """Read only the baskets in which some row meets this, but all their rows."""
+    layout: Literal['long', 'lines', 'columns', 'onehot', 'attributes'] | None
+    """How rows make baskets."""
+    split: values.Text | None
+    """Split the item's text at this separator."""
+    drop: values.Text | Iterable[values.Text] | None
+    """In columns, onehot and attributes, a column that gives no items."""
+    bins: values.WholeNumber | None
+    """In attributes, how many ranges a numeric column is cut into."""
+    categorical: values.Text | Iterable[values.Text] | None
+    """In attributes, a numeric column that is not cut."""
+    holding: values.Item | Iterable[values.Item] | None
+    """The baskets hold all of these."""
+    lacking: values.Item | Iterable[values.Item] | None
+    """The baskets hold none of these."""
+    customer: values.Text | None
+    """Also list the customers who bought all of holding, and never any of lacking."""
+    by: values.Text | Iterable[values.Text] | None
+    """A segment, as in mine. It stands before the keys."""
+    taxonomy: values.Text | Iterable[values.Text] | None
+    """The item's parents, which can then be named, as in aisle=drinks."""
+    target: values.Text | None
+    """A class, which can then be named, as in outcome=yes."""
+
+
 class SqlKeywords(TypedDict, total=False):
     item: values.Text | None
     """The item's column, or an SQL expression."""
@@ -396,6 +526,12 @@ class SqlKeywords(TypedDict, total=False):
 
 
 class SuggestKeywords(TypedDict, total=False):
+    memory_limit: str | None
+    """Memory that the engine may use, such as 2GB."""
+    threads: values.WholeNumber | None
+    """Threads that the engine may use."""
+    temp_directory: values.Text | None
+    """Where the engine spills to disk."""
     encoding: values.Text | None
     """A text file's encoding, if not UTF-8."""
     delimiter: str | None
@@ -419,4 +555,4 @@ class SuggestKeywords(TypedDict, total=False):
     item: values.Text | None
     """With carts, the item's column."""
     top: values.WholeNumber | None
-    """Most suggestions for a cart."""
+    """Most suggestions for a cart. From related, it is that run's top unless given."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from basketsql.errors import InputError
 from basketsql.options import values
-from basketsql.options.common import FileOptions
+from basketsql.options.common import EngineOptions, FileOptions
 from basketsql.options.fields import Options, column, columns, items, number, option
 from basketsql.options.mining import MineOptions
 
@@ -55,10 +55,10 @@ class ShowOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SuggestOptions(FileOptions):
+class SuggestOptions(FileOptions, EngineOptions):
     """Carts"""
 
     cart: tuple[str, ...] = items("An item in the cart.")
     basket: tuple[str, ...] = columns("With carts, the key of a cart.")
     item: str | None = column("With carts, the item's column.")
-    top: int | None = number("Most suggestions for a cart.")
+    top: int | None = number("Most suggestions for a cart. From related, it is that run's top unless given.")

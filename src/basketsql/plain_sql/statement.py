@@ -14,7 +14,7 @@ from basketsql.sqlgen.fragments import Sql
 
 # No variant is on, and no step runs in parts.
 _PLAIN: dict[str, Any] = {
-    **dict.fromkeys(["is_merged", "set_aside", "heads_differ"], False),
+    **dict.fromkeys(["is_merged", "set_aside", "heads_differ", "is_weighted"], False),
     **{"part": WHOLE, "blocks": WHOLE, "words": 4, "offset": 0, "bans": Bans()},
 }
 

@@ -3,21 +3,18 @@
 from dataclasses import dataclass
 from typing import Any
 
-from basketsql.engines.base import Column
 from basketsql.errors import InputError
 from basketsql.mining.evidence import checked_magnitude
 from basketsql.mining.named_items import match, names_in
 from basketsql.mining.overview import warn_of_nulls
 from basketsql.options.customers import RecommendOptions
 from basketsql.runs.workspace import Table, Workspace
-from basketsql.sources.layouts import named_terms, numbered, plain_layout
+from basketsql.sources.layouts import BOOLEAN, named_terms, numbered, plain_layout
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
 from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Sql
-
-_BOOLEAN = Column("", Sql("BOOLEAN"), "boolean")
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ def _terms(source: Source, options: RecommendOptions, parents: dict[str, Term]) 
         source.require_number("value", terms[Sql("value")])
     for name, option, default in (("is_eligible", "eligible", "true"), ("is_held_out", "holdout", "false")):
         terms[Sql(name)] = Term(
-            source.predicate(option, getattr(options, option)) or Expression(Sql(default)), _BOOLEAN
+            source.predicate(option, getattr(options, option)) or Expression(Sql(default)), BOOLEAN
         )
     keys = (source.term("basket", text) for text in options.basket)
     return terms | numbered("key", keys) | numbered("parent", parents.values())

@@ -13,7 +13,7 @@ Follows = Literal["item", "value", "customer"]
 class Field:
     name: str
     meaning: str
-    # The option without which the column is left out.
+    # The options without which the column is left out, joined by " and ".
     needs: str | None = None
     # The option whose column gives this one its type, or the type of its elements.
     follows: Follows | None = None
@@ -21,7 +21,7 @@ class Field:
     def is_there(self, options: Mapping[str, Any]) -> bool:
         if self.needs == "measures":
             return self.name in options.get("measures", ())
-        return self.needs is None or bool(options.get(self.needs))
+        return self.needs is None or all(map(options.get, self.needs.split(" and ")))
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,12 @@ class ResultTable:
     has_segments: bool = False
     # The option without which the table is left out.
     needs: str | None = None
+    # How its published name ends, if not in its key. Two commands' tables may share an ending.
+    ending: str | None = None
 
     @property
-    def first(self) -> str:
-        return self.fields[0].name
+    def first(self) -> str | None:
+        return self.fields[0].name if self.fields else None
 
     def names(self, options: Mapping[str, Any] | None = None) -> tuple[str, ...]:
         """Its columns under these options, or all that it can have."""
@@ -101,12 +103,37 @@ _FINDINGS = (
     _CUSTOMERS,
     Field("excess_value", "`excess` times the right side's mean value in those baskets.", "value"),
 )
+_OTHER = Field("other", "An item that goes with it.", follows="item")
+_LABELS = (Field("item_label", "The label of `item`."), Field("other_label", "The label of `other`."))
+_COUNT_OF_BOTH = Field("count", "The baskets that hold both.")
+_PLACE = Field("rank", "The place in the item's list, from 1.")
+_RELATED = (
+    *(_ITEM, _PLACE, _OTHER, *_LABELS, _COUNT_OF_BOTH),
+    Field(
+        "score", "How strongly `other` goes with `item`. It is 0 for a best seller that only fills the list."
+    ),
+    Field("basis", "Whose baskets say so: `item`, the column of one of its parents, or `popular`."),
+    Field("gain", "How much larger a share `other` has among the item's companions than among all items."),
+)
+_ALTERNATIVES = (
+    *(_ITEM, _PLACE, Field("other", "An item under the same nearest parent.", follows="item"), *_LABELS),
+    Field("customers", "The customers who bought both, at any time."),
+    Field("score", "When the item's buyers take something else under its parent, the share that is `other`."),
+)
+_RELATED_ITEMS = (
+    *(_ITEM, _LABEL, _COUNT),
+    Field("customers", "The customers who bought it.", "customer"),
+    Field(
+        "exclusive_customers",
+        "Those who bought nothing else under its nearest parent. NULL if it has no parent.",
+        "customer and taxonomy",
+    ),
+    Field("value", "The value of its own rows.", "value", "value"),
+    Field("exclusive_value", "The part of `value` from its exclusive customers, or NULL.", "value", "value"),
+    Field("basket_value", "The whole value of the baskets that hold it.", "value", "value"),
+)
 _PAIRS = (
-    _ITEM,
-    Field("other", "An item that goes with it.", follows="item"),
-    Field("item_label", "The label of `item`."),
-    Field("other_label", "The label of `other`."),
-    Field("count", "The baskets that hold both."),
+    *(_ITEM, _OTHER, *_LABELS, _COUNT_OF_BOTH),
     _SUPPORT,
     Field("confidence", "Of the baskets with `item`, the share that hold `other` too."),
     Field("lift", "`confidence` over the share of all baskets that hold `other`."),
@@ -148,7 +175,7 @@ _RUNS = (
     Field("format_version", "The format of the tables that it wrote."),
 )
 
-# By the ending of their published names.
+# By their keys, which are mostly the endings of their published names.
 TABLES = {
     "items": ResultTable("mine", (_ITEM, _LABEL, _COUNT, _SUPPORT), ("count",), ("item",), True),
     "itemsets": ResultTable(
@@ -209,16 +236,33 @@ TABLES = {
         (),
         ("cluster",),
     ),
+    "related": ResultTable("related", _RELATED, (), ("item", "rank")),
+    "alternatives": ResultTable("related", _ALTERNATIVES, (), ("item", "rank")),
+    "related_items": ResultTable("related", _RELATED_ITEMS, ("count",), ("item",), ending="items"),
+    # It has only the segments and the keys.
+    "baskets": ResultTable("baskets", (), (), (), True),
+    "basket_customers": ResultTable(
+        "baskets",
+        (_CUSTOMER, Field("baskets", "Their baskets that hold all of `holding`.")),
+        ("baskets",),
+        ("customer",),
+        ending="customers",
+    ),
     "runs": ResultTable("", _RUNS, ("finished_at",), ("run_id",)),
 }
 # What `suggest` gives, after the segments and the carts' keys.
-SUGGESTIONS = ("item", "confidence", "lift", "rule")
+RULE_SUGGESTIONS = ("item", "confidence", "lift", "rule", "label")
+LIST_SUGGESTIONS = ("item", "label", "score")
+
+
+def ending_of(key: str) -> str:
+    return TABLES[key].ending or key
 
 
 def tables_of(command: str, options: Mapping[str, Any] | None = None) -> dict[str, str]:
     """A result's tables under these options, or all that it can have, each with its key in TABLES."""
     own = {
-        suffix.removeprefix("sequence_"): suffix
+        ending_of(suffix).removeprefix("sequence_"): suffix
         for suffix, table in TABLES.items()
         if table.command == command and (options is None or not table.needs or options.get(table.needs))
     }
@@ -230,4 +274,6 @@ def main_table(command: str, options: Mapping[str, Any]) -> str:
     """The table that is shown unless another is asked for, by the result's name for it."""
     if options.get("rules") is False:
         return "sequences" if command == "sequences" else "itemsets"
+    if command in ("related", "baskets"):
+        return command
     return {"compare": "changes", "recommend": "recommendations"}.get(command, "rules")

@@ -57,3 +57,23 @@ class RecommendResult(Result):
     """Columns: customer, cluster."""
     clusters: Relation
     """Columns: cluster, customers, description."""
+
+
+class RelatedResult(Result):
+    """What `related` returns."""
+
+    related: Relation
+    """Columns: item, rank, other, item_label, other_label, count, score, basis, gain."""
+    alternatives: Relation
+    """Columns: item, rank, other, item_label, other_label, customers, score."""
+    items: Relation
+    """Columns: item, label, count."""
+
+
+class BasketsResult(Result):
+    """What `baskets` returns."""
+
+    baskets: Relation
+    """Columns: the keys."""
+    customers: Relation
+    """Columns: customer, baskets."""

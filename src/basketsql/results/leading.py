@@ -1,6 +1,8 @@
 """What a result leads with when no table, order or format is asked for."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from basketsql.options.mining import AUTO_ITEMSETS, AUTO_SPLITS, MULTIPLE_SUPPORTS
 from basketsql.results.columns import main_table, tables_of
@@ -108,9 +110,43 @@ def standing_out(companions: Listing) -> Listing:
     return replace(companions, table=rows, order=[_STRONGEST, *companions.order])
 
 
+def hit_rates(holdout: Mapping[str, Any]) -> str:
+    return (
+        f"Holdout: a hidden item is suggested for {holdout['hit_rate']:.1%} of {holdout['baskets']:,} "
+        f"baskets, against {holdout['popularity_hit_rate']:.1%} for best sellers."
+    )
+
+
+def _related(reader: Reader, run: PastRun) -> View:
+    summary = run.summary
+    rows = reader.workspace.subquery(
+        "output/leading.related", related=reader.table("related"), items=reader.items
+    )
+    order = [("baskets", True), ("item", False)]
+    shares = ", ".join(
+        f"{name} {places / summary['related']:.0%}"
+        for name, places in sorted(summary["basis"].items(), key=lambda each: -each[1])
+    )
+    notes = [f"The places in all lists, by basis: {shares}."] if shares else []
+    if holdout := summary.get("holdout"):
+        notes.append(hit_rates(holdout))
+    what = f"items with a list{basis(summary)}; these are the best sellers"
+    return View(Listing(reader.workspace, rows, order), what, notes=notes, width=_WIDTH)
+
+
+def _baskets(reader: Reader, run: PastRun) -> View:
+    customers = run.summary.get("customers")
+    notes = [] if customers is None else [f"Customers who fit: {customers:,}. --show customers lists them."]
+    return View(
+        reader.listing("baskets"), f"baskets that fit, of {run.summary['total_baskets']:,}", notes=notes
+    )
+
+
 def lead(reader: Reader) -> View:
     run = reader.latest_run()
     command = run.options["command"]
+    if command in ("related", "baskets"):
+        return (_related if command == "related" else _baskets)(reader, run)
     name = main_table(command, run.options)
     items = reader.listing("items") if name in ("itemsets", "sequences") and reader.has("items") else None
     if run.summary.get("findings") and reader.has("findings"):

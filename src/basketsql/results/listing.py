@@ -96,6 +96,10 @@ class Listing:
         if name.lower() not in columns:
             raise no_such_column(name, self.suffix, columns)
         column = columns[name.lower()]
-        low_is_best = self.suffix in ("findings", "themes") and column.name in ("rank", "p_value", "theme")
+        low_is_best = self.suffix in ("findings", "themes", "related", "alternatives") and column.name in (
+            "rank",
+            "p_value",
+            "theme",
+        )
         descends = direction == "desc" if direction else column.is_number and not low_is_best
         return replace(self, order=[(column.name, descends), *self.order])

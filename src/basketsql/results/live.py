@@ -9,7 +9,7 @@ from basketsql.engines import connect
 from basketsql.engines.duck.engine import DuckDB
 from basketsql.errors import InputError
 from basketsql.options.common import EngineOptions
-from basketsql.results.columns import TABLES, tables_of
+from basketsql.results.columns import TABLES, ending_of, tables_of
 from basketsql.results.listing import Listing
 from basketsql.results.reader import Reader
 from basketsql.runs.workspace import Workspace
@@ -38,7 +38,9 @@ class Live(Reader):
             return self._listings[self._names[suffix]].table
         if suffix in TABLES:
             self.latest_run(TABLES[suffix].command)
-        raise InputError(f"this result has no table {suffix!r}; it has {', '.join(sorted(self._names))}")
+        raise InputError(
+            f"this result has no table {suffix!r}; it has {', '.join(sorted(map(ending_of, self._names)))}"
+        )
 
     def latest_run(self, command: str = "") -> PastRun:
         if command not in ("", self._command):

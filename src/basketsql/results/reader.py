@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from basketsql.engines.base import Column
-from basketsql.results.columns import TABLES
+from basketsql.results.columns import TABLES, ending_of
 from basketsql.results.listing import Listing
 from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
@@ -48,16 +48,25 @@ class Reader(ABC):
 
     def segment_names(self, suffix: str) -> list[str]:
         names = [column.name for column in self.workspace.columns(self.table(suffix))]
-        return names[: names.index(TABLES[suffix].first)]
+        first = TABLES[suffix].first
+        return names[: names.index(first)] if first else names
 
     def listing(self, suffix: str, rows: Sql | None = None) -> Listing:
         return Listing.of(self.workspace, suffix, rows or self.table(suffix), self.segment_names(suffix))
 
+    def key_of(self, ending: str) -> str:
+        """The table whose published name ends so."""
+        return next((key for key in TABLES if ending_of(key) == ending and self.has(key)), ending)
+
+    @property
+    def items(self) -> Sql:
+        return self.table(self.key_of("items"))
+
     @property
     def item_column(self) -> Column:
-        return self.workspace.column(self.table("items"), "item")
+        return self.workspace.column(self.items, "item")
 
     def matching(self, texts: Sql, parents: Sql | None = None) -> Sql:
         """The items that a relation of texts names: frequent ones, and any that have these parents."""
-        known = {"items": self.table("items"), "parents": parents, "column": self.item_column}
+        known = {"items": self.items, "parents": parents, "column": self.item_column}
         return self.workspace.subquery("published/matching", given=texts, **known)

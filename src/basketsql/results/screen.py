@@ -53,6 +53,8 @@ class Screen:
 
 
 def basis(summary: Mapping[str, Any]) -> str:
+    if "total_baskets" in summary:
+        return f", from {summary['total_baskets']:,} baskets"
     return "".join(f", from {summary[unit]:,} {unit}" for unit in ("baskets", "customers") if unit in summary)
 
 
@@ -72,6 +74,8 @@ def _cell(value: Any, column: Column, names: dict[str, str]) -> str:
         return f"{value:.{decimals}%}"
     if column.name == "p_value":
         return f"{value:.1e}"
+    if column.name in ("score", "gain") and column.kind == "float":
+        return f"{value:.4f}"
     if column.kind in ("float", "decimal"):
         return f"{value:,.2f}"
     return f"{value:,}" if column.is_number else str(value)

@@ -1,6 +1,6 @@
 """Reads a source in its layout, as rows of (segment, basket, item)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.fragments import Sql
 
 TEXT = Column("item", Sql("VARCHAR"), "text")
+BOOLEAN = Column("", Sql("BOOLEAN"), "boolean")
 
 
 @dataclass(frozen=True)
@@ -138,8 +139,13 @@ def own_items_of(source: Source, rows: Sql, item: Term, split: str | None = None
 
 
 def read_layout(
-    source: Source, options: MineOptions, result_columns: tuple[str, ...], period: Term | None
+    source: Source,
+    options: MineOptions,
+    result_columns: tuple[str, ...],
+    period: Term | None = None,
+    also: Mapping[Sql, Term] | None = None,
 ) -> Layout:
+    """`also` has further columns to carry with each item."""
     workspace = source.workspace
     keys = [source.term("basket", text) for text in (("line",) if source.is_lines else options.basket)]
     segments = named_terms(source, "by", options.by)
@@ -150,7 +156,7 @@ def read_layout(
     carried = {
         Sql(name): source.term(name, getattr(options, name))
         for name in options.given("label", "one_per", "customer", "value")
-    }
+    } | dict(also or {})
     value = carried.get(Sql("value"))
     if value:
         source.require_number("value", value)

@@ -9,7 +9,7 @@ from typing import Any
 
 from basketsql.engines.base import Column, Stored
 from basketsql.errors import InputError
-from basketsql.results.columns import TABLES
+from basketsql.results.columns import TABLES, ending_of
 from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.expressions import name_parts
 
@@ -44,11 +44,10 @@ class Namesakes:
     def __init__(self, workspace: Workspace, stored: Sequence[Stored], stem: str) -> None:
         self._workspace = workspace
         self._stem = stem.lower()
-        suffixes = {f"{self._stem}_{suffix}": suffix for suffix in TABLES}
         # Reversed, so that the nearest of one name wins.
-        self.tables = {
-            suffixes[each.name.lower()]: each for each in reversed(stored) if each.name.lower() in suffixes
-        }
+        by_name = {each.name.lower(): each for each in reversed(stored)}
+        names = {suffix: f"{self._stem}_{ending_of(suffix)}" for suffix in TABLES}
+        self.tables = {suffix: by_name[name] for suffix, name in names.items() if name in by_name}
         self._columns: dict[str, list[Column]] = {}
 
     def columns(self, suffix: str) -> list[Column]:
@@ -66,7 +65,7 @@ class Namesakes:
             return self._is_restored(suffix)
         # a_rule_items may be a's rule_items, or a_rule's items.
         kind = re.match(r"[^.]*\. Holds (\w+)\.", self.tables[suffix].comment or "")
-        return kind is None or kind[1] == suffix
+        return kind[1] == suffix if kind else suffix == ending_of(suffix)
 
     def _is_restored(self, suffix: str) -> bool:
         """A dump can drop every comment. Then the proof is a run in NAME_runs that made this table."""
@@ -81,6 +80,8 @@ class Namesakes:
 
     def _after_segments(self, suffix: str, options: dict[str, Any]) -> list[str]:
         segments = len(options.get("by", ())) if TABLES[suffix].has_segments else 0
+        if suffix == "baskets":
+            segments += len([key for key in options.get("basket", [""]) if key not in options.get("by", ())])
         return [column.name for column in self.columns(suffix)][segments:]
 
     def added_columns(self, suffix: str) -> list[str]:

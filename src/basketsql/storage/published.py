@@ -6,6 +6,7 @@ from typing import Any
 
 from basketsql.errors import InputError, nearest
 from basketsql.options.common import EngineOptions
+from basketsql.results.columns import ending_of
 from basketsql.results.reader import Reader
 from basketsql.runs.run import connected
 from basketsql.runs.workspace import Workspace
@@ -15,9 +16,7 @@ from basketsql.storage.ownership import Namesakes, PastRun
 
 
 class Published(Reader):
-    def __init__(self, workspace: Workspace, db: Any, name: str, only_on_duckdb: str = "") -> None:
-        if only_on_duckdb:
-            workspace.duckdb(only_on_duckdb)
+    def __init__(self, workspace: Workspace, db: Any, name: str) -> None:
         self.workspace = workspace
         self.db = db
         self.name = name
@@ -44,7 +43,8 @@ class Published(Reader):
 
     def table(self, suffix: str) -> Sql:
         if suffix not in self._tables:
-            raise InputError(f"{self.name} has no table {suffix!r}; it has {', '.join(sorted(self._tables))}")
+            known = ", ".join(sorted(map(ending_of, self._tables)))
+            raise InputError(f"{self.name} has no table {suffix!r}; it has {known}")
         return self._tables[suffix]
 
     def latest_run(self, command: str = "") -> PastRun:
@@ -58,12 +58,14 @@ class Published(Reader):
 
 
 @contextmanager
-def opened(name: str, db: Any, only_on_duckdb: str = "", *, keep_open: bool = False) -> Iterator[Published]:
+def opened(
+    name: str, db: Any, settings: EngineOptions | None = None, *, keep_open: bool = False
+) -> Iterator[Published]:
     """With `keep_open`, the connection stays for a relation that was made on it."""
     if db is None:
         raise InputError(f"db is required: the database in which {name} is published")
-    with connected(db, EngineOptions()) as workspace:
-        yield Published(workspace, db, name, only_on_duckdb)
+    with connected(db, settings or EngineOptions()) as workspace:
+        yield Published(workspace, db, name)
         workspace.drop_all()
     if not keep_open:
         workspace.close()

@@ -8,7 +8,7 @@ from typing import Any
 
 from basketsql.engines.base import Column, Planned
 from basketsql.errors import InputError
-from basketsql.results.columns import TABLES, Follows
+from basketsql.results.columns import TABLES, Follows, ending_of
 from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.expressions import name_parts
 from basketsql.sqlgen.fragments import Sql
@@ -38,7 +38,7 @@ class Destination:
         self._check({suffix: [Planned(name) for name in self._old(suffix)] for suffix in self.suffixes})
 
     def _name(self, suffix: str) -> str:
-        return f"{self._stem}_{suffix}"
+        return f"{self._stem}_{ending_of(suffix)}"
 
     def _old(self, suffix: str) -> dict[str, Column]:
         columns = self._existing.columns(suffix) if suffix in self._existing.tables else []

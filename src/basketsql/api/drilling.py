@@ -1,0 +1,65 @@
+"""`baskets`: the baskets, and the customers, behind a rule."""
+
+from typing import Any, Unpack
+
+from basketsql.errors import InputError
+from basketsql.mining.named_items import match, names_in
+from basketsql.mining.overview import take_overview
+from basketsql.options.actions import BasketsOptions
+from basketsql.options.keywords import BasketsKeywords
+from basketsql.results.columns import tables_of
+from basketsql.results.kinds import BasketsResult
+from basketsql.results.listing import Listing
+from basketsql.runs.run import running
+from basketsql.sources.layouts import open_baskets, read_layout
+from basketsql.sources.source import Source
+
+
+def _key_names(source: Source, options: BasketsOptions) -> list[str]:
+    if not options.basket:
+        return ["line" if source.is_lines else "row"]
+    terms = (source.term("basket", text) for text in options.basket)
+    return [term.expression.name or f"basket_{place}" for place, term in enumerate(terms, 1)]
+
+
+@BasketsOptions.documents
+def baskets(source: Any, *, db: Any = None, **options: Unpack[BasketsKeywords]) -> BasketsResult:
+    """List the baskets that hold some items and lack others, and their customers.
+
+    source: A table or view, a SELECT, a file or glob, a DuckDB relation, or a data frame.
+    db: A DuckDB file's path or connection, a postgresql:// URL or psycopg connection, or a SparkSession or
+        sc:// URL. Left out, it is an in-memory DuckDB.
+    """
+    parsed = BasketsOptions.parse(options)
+    with running("baskets", source, db, parsed) as run:
+        workspace = run.workspace
+        run.reserve(tables_of("baskets").values())
+        opened, mining = open_baskets(workspace, source, parsed.as_mining())
+        with workspace.engine.transaction():
+            layout = read_layout(opened, mining, ())
+            # A key that is also a segment is given once.
+            by, keys = layout.segment_names, _key_names(opened, parsed)
+            keys = ["" if name in by else name for name in keys]
+            names = [*by, *filter(None, keys)]
+            if len({name.lower() for name in names}) < len(names):
+                raise InputError(f"by and basket have two columns of one name: {', '.join(names)}")
+            with workspace.engine.tuned():
+                overview = take_overview(workspace, layout, mining, exact=False)
+                given = names_in(holding=parsed.holding, lacking=parsed.lacking)
+                if overview.baskets and not overview.counts.rows:
+                    raise InputError(f"no item matches {given[0].text!r}: no row gives an item")
+                named = match(workspace, layout, overview.counts, given)
+                marked = workspace.table(
+                    "baskets/drilling.marked", layout=layout, named=named, wanted=len(parsed.holding)
+                )
+                known = {"layout": layout, "marked": marked}
+                found = workspace.table("baskets/drilling.baskets", key_names=keys, **known)
+                customers = workspace.table("baskets/drilling.customers", **known)
+        listings = {
+            "baskets": Listing.of(workspace, "baskets", found, names),
+            "customers": Listing.of(workspace, "basket_customers", customers),
+        }
+        figures = {"rows": overview.rows, "total_baskets": overview.baskets, "baskets": found.rows}
+        return run.finish(
+            BasketsResult, listings, figures | ({"customers": customers.rows} if parsed.customer else {})
+        )
