@@ -8,6 +8,7 @@ import pytest
 import basketsql
 from basketsql.engines.duck import engine
 from basketsql.mining import strategy
+from tests.helpers import digest, mine_t, store
 
 
 def generated(con, items):
@@ -63,3 +64,14 @@ def test_slices_cover_every_basket_inside_the_callers_transaction():
         patch.object(strategy, "entries_in_slice", return_value=450),
     ):
         assert ([0, 1, 2], 1001) in mined(con, 1)[0]
+
+
+def test_an_item_on_many_lines_of_few_baskets_does_not_spill_into_another_pairs_cell():
+    con = duckdb.connect()
+    store(con, ["pq"] * 4 + ["pr"] * 4 + ["qr"] * 3 + ["p" + "z" * 30] * 2 + ["p" + "y" * 40] * 2)
+    with (
+        patch.object(strategy, "shares_bitmaps", return_value=False),
+        patch.object(strategy, "array_bits_for", return_value=14),
+    ):
+        found = digest(mine_t(con, containing="p", most_frequent=2, min_confidence=0))
+    assert found.itemsets == {"p": 12, "pq": 4, "pr": 4}

@@ -77,3 +77,4 @@ def resumed(finished: Workspace, db: Any) -> Iterator[Workspace]:
                 yield workspace
             finally:
                 workspace.drop_all()
+                workspace.engine.release(failed=False)

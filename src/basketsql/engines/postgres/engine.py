@@ -111,7 +111,8 @@ class Postgres(Server):
         return Relation(names.copy, rows.copy)
 
     def _fill(self, name: Sql, statement: str) -> int:
-        rows = self._session.run(statement, settings=self._settings)
+        with self._parking.restored(statement):
+            rows = self._session.run(statement, settings=self._settings)
         self._session.run(f"ANALYZE pg_temp.{name}")
         return rows
 
