@@ -15,7 +15,7 @@ _LEVELS = {
 }
 # EASE inverts a matrix with a row and a column for each item, so it gets only the commonest.
 _EASE_ITEMS = 8000
-_EASE_PENALTIES = (30, 100, 300)
+_EASE_PENALTIES = (1, 3, 10, 30, 100)
 
 
 def _split(con, item, start, end):
@@ -157,7 +157,7 @@ def related_cost():
         **_LEVELS["products"],
     }
     products = {
-        "mine on products, 0.01%": partial(ours, table="products", show="rules", min_count=16),
+        "itemsets of products, 0.01%": partial(ours, table="products", min_count=16),
         "related": partial(plain, table="products"),
         "ten times over": partial(plain, table="products_varied"),
         "once, with taxonomy, customer and value": partial(lists, table="journey", **everything),

@@ -15,5 +15,5 @@ WHERE place <= {{ d.len("codes") }} - {{ shortest_tail }} AND head IS NOT NULL
     AND head BETWEEN {{ first }} AND {{ last }}
 {% endif %}
 {% if heads %}
-    AND head IN (SELECT head FROM {{ heads }} AS heads)
+    AND head IN (SELECT head FROM {{ d.smaller_side(heads) }} AS heads)
 {% endif %}

@@ -115,6 +115,8 @@ def test_session_mode(table, pooler):
 
 def test_suggest_reads_an_open_result_and_gives_the_session_back(table, pooled):
     results = [basketsql.mine(table, db=pooled, **LONG) for _ in range(POOL_SIZE + 1)]
-    assert [basketsql.suggest(result, cart="q").fetchall()[0][0] for result in results] == ["p"] * len(results)
+    assert [basketsql.suggest(result, cart="q").fetchall()[0][0] for result in results] == ["p"] * len(
+        results
+    )
     for result in results:
         result.close()
