@@ -73,5 +73,5 @@ def test_an_item_on_many_lines_of_few_baskets_does_not_spill_into_another_pairs_
         patch.object(strategy, "shares_bitmaps", return_value=False),
         patch.object(strategy, "array_bits_for", return_value=14),
     ):
-        found = digest(mine_t(con, containing="p", most_frequent=2, min_confidence=0))
+        found = digest(mine_t(con, containing="p", most_frequent=2, min_count=3, min_confidence=0))
     assert found.itemsets == {"p": 12, "pq": 4, "pr": 4}
