@@ -1,5 +1,9 @@
 {#- The command `baskets`: which baskets hold some items and lack others, and whose they are. -#}
 
+{% macro numbered(relation) %}
+SELECT *, row_number() OVER () AS basketsql_row FROM {{ relation }}
+{% endmacro %}
+
 {#- A label that several items share is held if any of them is.
 
     Reads: layout.entries, layout.rows, named.

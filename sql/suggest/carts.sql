@@ -17,6 +17,10 @@ SELECT
 FROM {{ relation }}
 {% endmacro %}
 
+{% macro keyless(rows, keys) %}
+SELECT count(*) AS rows FROM {{ rows }} WHERE NOT ({{ m.all_present("key", keys) }})
+{% endmacro %}
+
 {#- The cart that an option gives, in the same shape. -#}
 {% macro given(texts) %}
 SELECT 0 AS key_1, {{ d.text("text") }} AS item FROM {{ texts }} AS texts

@@ -46,10 +46,10 @@ def test_an_item_that_matches_nothing_is_an_error(con, options, message):
         basketsql.baskets("t", db=con, **LONG, **options)
 
 
-def test_a_file_without_keys_gives_its_lines(tmp_path):
+def test_a_file_without_keys_gives_its_rows(tmp_path):
     (tmp_path / "t.txt").write_text("p,q\np\np,q,r\n")
     with basketsql.baskets(tmp_path / "t.txt", layout="lines", holding=["p", "q"]) as result:
-        assert records(result.baskets) == [{"line": 1}, {"line": 3}]
+        assert records(result.baskets) == [{"row": 1}, {"row": 3}]
 
 
 def test_output_replaces_only_its_own_kind_of_file(tmp_path):
@@ -73,3 +73,28 @@ def test_publishing_again_keeps_a_users_column_safe(con):
     con.execute("ALTER TABLE a_baskets ADD COLUMN called BOOLEAN")
     with pytest.raises(InputError, match="the column called"):
         basketsql.baskets("t", db=con, **LONG, holding="p", into="a")
+
+
+def test_rows_keep_their_numbers_under_a_filter(tmp_path):
+    (tmp_path / "t.csv").write_text("who,p,q\nx,1,0\ny,1,0\nx,0,1\n")
+    (tmp_path / "s.csv").write_text("who,items\nx,p\ny,p\nx,p;q\n")
+    for name, layout in [("t", {"layout": "onehot", "drop": "who"}), ("s", {"item": "items", "split": ";"})]:
+        with basketsql.baskets(tmp_path / f"{name}.csv", **layout, where="who = 'x'", holding="q") as result:
+            assert records(result.baskets) == [{"row": 3}]
+    with pytest.raises(InputError, match="basket is required"):
+        basketsql.baskets(tmp_path / "s.csv", item="items", holding="p")
+
+
+def test_what_a_result_cannot_answer_is_an_error(con):
+    store(con, ["pq"])
+    with basketsql.baskets("t", db=con, **LONG, holding="p", customer="item") as result:
+        assert "more than one customer" in result.summary["warnings"][0]
+    basketsql.baskets("t", db=con, **LONG, holding="p", into="a").close()
+    with pytest.raises(InputError, match="for a run without customer"):
+        basketsql.show("a", db=con, show="customers")
+    for ask in (
+        lambda: basketsql.show("a", db=con, item="p"),
+        lambda: basketsql.suggest("a", db=con, cart="p"),
+    ):
+        with pytest.raises(InputError, match="of mine or of related, not one of baskets"):
+            ask()

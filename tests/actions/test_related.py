@@ -39,11 +39,11 @@ def test_the_demo_gives_its_planted_companions_and_alternatives(shop, tmp_path, 
 def test_a_cart_of_unknown_items_or_of_none_gets_the_best_sellers(con, caplog):
     store(con, ["pq", "q", "r"])
     basketsql.related("t", db=con, **LONG, top=1, into="a").close()
-    carts = "FROM (VALUES (1, ['new']), (2, []), (3, NULL), (4, ['q'])) AS carts (cart, held)"
+    carts = "FROM (VALUES (1, ['new']), (2, []), (3, NULL), (4, ['q']), (NULL, ['q'])) AS carts (cart, held)"
     found = basketsql.suggest("a", db=con, carts=carts, basket="cart", item="held")
     assert found.columns == ["cart", "item", "label", "score"]
     assert found.select("cart, item").fetchall() == [(1, "q"), (2, "q"), (3, "q"), (4, "p")]
-    assert caplog.messages == ["carts: no item matches 'new'"]
+    assert caplog.messages == ["rows skipped for a NULL in their key: 1", "carts: no item matches 'new'"]
 
 
 @pytest.mark.parametrize(

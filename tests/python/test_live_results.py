@@ -131,7 +131,7 @@ def test_refusals(sales, use):
     with basketsql.compare(
         "t", db=sales, basket="basket", item="item", before="shop = 0", after="shop = 1"
     ) as result:
-        with pytest.raises(InputError, match="needs a result of mine, not one of compare"):
+        with pytest.raises(InputError, match=r"needs a result of mine.*, not one of compare"):
             use(result)
         with pytest.raises(InputError, match="db cannot be used with a result"):
             use(result, db=sales)

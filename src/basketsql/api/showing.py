@@ -7,7 +7,7 @@ from basketsql.api.opening import reading
 from basketsql.errors import InputError, nearest
 from basketsql.options.output import OutputOptions
 from basketsql.options.reading import ShowOptions
-from basketsql.results.columns import main_table, tables_of
+from basketsql.results.columns import TABLES, main_table, tables_of
 from basketsql.results.leading import repeats
 from basketsql.results.listing import Listing
 from basketsql.results.reader import Reader
@@ -37,8 +37,7 @@ def companions(reader: Reader, item: str, table: str | None) -> Listing:
     if table:
         raise InputError("show cannot be used with item, unless it names a table of related")
     if not reader.has("pairs"):
-        # Only mine makes pairs, and this says so.
-        reader.latest_run("mine")
+        reader.require_items("item")
     return _of_item(reader, "pairs", item).ordered_by("confidence")
 
 
@@ -56,6 +55,8 @@ def repeating(companions: Listing) -> set[str]:
 
 
 def shown(reader: Reader, item: str | None, table: str | None) -> Listing:
+    if table and reader.has(key := reader.key_of(table)) and TABLES[key].filled_by:
+        TABLES[key].check_filled(table, reader.latest_run(TABLES[key].command).options)
     if item is not None:
         return companions(reader, item, table)
     if table == "repeats":

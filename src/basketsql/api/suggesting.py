@@ -13,6 +13,7 @@ from basketsql.suggestions.from_rules import suggest_from_rules
 
 
 def suggestions(reader: Reader, carts: Any, options: SuggestOptions) -> Listing:
+    reader.require_items("suggest")
     return (suggest_from_lists if reader.has("related") else suggest_from_rules)(reader, carts, options)
 
 

@@ -31,7 +31,7 @@ def _segment_names(settings: dict[str, Any]) -> list[str]:
     given = list(several(settings.get("by", ())))
     if settings.keys() & {"holding", "lacking"}:
         keys = several(settings.get("basket", ()))
-        given += [*keys, *(f"basket_{n + 1}" for n in range(len(keys)))] if keys else ["line", "row"]
+        given += [*keys, *(f"basket_{n + 1}" for n in range(len(keys)))] if keys else ["row"]
     return [re.split(r'\sas\s+"?', str(each).lower().strip('" '))[-1] for each in given]
 
 
@@ -46,9 +46,8 @@ def check_names(
         )
     if output.show in ("findings", "themes") and settings.get("findings") is False:
         raise InputError(f"show cannot be {output.show} with findings turned off")
-    needs = {("related", "alternatives"): ("customer", "taxonomy"), ("baskets", "customers"): ("customer",)}
-    if not all(map(settings.get, needed := needs.get((command, output.show or ""), ()))):
-        raise InputError(f"show cannot be {output.show} without {' and '.join(needed)}")
+    if output.show:
+        TABLES[tables[output.show]].check_filled(output.show, settings)
     if output.order_by:
         name = split_direction(output.order_by)[0]
         known = TABLES[tables[output.show or main]].names(options)

@@ -53,6 +53,14 @@ def summing_type(workspace: Workspace, layout: Layout) -> Sql:
     return Sql("DECIMAL({}, {})").fill(_FAST_DIGITS if digits + scale <= _FAST_DIGITS else 38, scale)
 
 
+def warn_of_shared_baskets(workspace: Workspace, layout: Layout) -> None:
+    for clash in workspace.rows("baskets/conflicts", layout=layout, column=Sql("customer")):
+        workspace.warn(
+            f"baskets with more than one customer: {clash['baskets']:,}, such as {clash['basket']}; "
+            f"if receipt numbers are reused, add the store or day to basket"
+        )
+
+
 def read_facts(workspace: Workspace, coded: Coded, options: MineOptions) -> BasketFacts:
     layout, baskets = coded.layout, coded.baskets
     basket_customers = basket_values = amounts = None
@@ -61,11 +69,7 @@ def read_facts(workspace: Workspace, coded: Coded, options: MineOptions) -> Bask
     )
     if options.customer:
         basket_customers = workspace.table("evidence/basket_customers", rows=rows)
-        for clash in workspace.rows("baskets/conflicts", layout=layout, column=Sql("customer")):
-            workspace.warn(
-                f"baskets with more than one customer: {clash['baskets']:,}, such as {clash['basket']}; "
-                f"if receipt numbers are reused, add the store or day to basket"
-            )
+        warn_of_shared_baskets(workspace, layout)
     type = summing_type(workspace, layout) if options.value else None
     if type and options.rules:
         basket_values = workspace.table("evidence/baskets.basket_values", rows=rows, type=type)

@@ -83,6 +83,8 @@ def load(workspace: Workspace, source: Any, options: RelatedOptions) -> Sales:
     # Here parents are facts about an item, and not items themselves.
     mining = replace(mining, taxonomy=())
     parents = named_terms(opened, "taxonomy", options.taxonomy)
+    for name in parents.keys() & {"item", "popular"}:
+        raise InputError(f"taxonomy: {name!r} is also a basis; rename it, as in '{name} AS parent_{name}'")
     also = numbered("parent", parents.values())
     if holdout := opened.predicate("holdout", options.holdout):
         also[Sql("is_held_out")] = Term(holdout, BOOLEAN)

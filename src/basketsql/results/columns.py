@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from basketsql.errors import InputError
 from basketsql.options.mining import MEASURES
 
 Follows = Literal["item", "value", "customer"]
@@ -37,6 +38,12 @@ class ResultTable:
     needs: str | None = None
     # How its published name ends, if not in its key. Two commands' tables may share an ending.
     ending: str | None = None
+    # The options without which it is there, but empty.
+    filled_by: tuple[str, ...] = ()
+
+    def check_filled(self, name: str, options: Mapping[str, Any]) -> None:
+        if not all(map(options.get, self.filled_by)):
+            raise InputError(f"show cannot be {name} for a run without {' and '.join(self.filled_by)}")
 
     @property
     def first(self) -> str | None:
@@ -237,7 +244,9 @@ TABLES = {
         ("cluster",),
     ),
     "related": ResultTable("related", _RELATED, (), ("item", "rank")),
-    "alternatives": ResultTable("related", _ALTERNATIVES, (), ("item", "rank")),
+    "alternatives": ResultTable(
+        "related", _ALTERNATIVES, (), ("item", "rank"), filled_by=("customer", "taxonomy")
+    ),
     "related_items": ResultTable("related", _RELATED_ITEMS, ("count",), ("item",), ending="items"),
     # It has only the segments and the keys.
     "baskets": ResultTable("baskets", (), (), (), True),
@@ -247,6 +256,7 @@ TABLES = {
         ("baskets",),
         ("customer",),
         ending="customers",
+        filled_by=("customer",),
     ),
     "runs": ResultTable("", _RUNS, ("finished_at",), ("run_id",)),
 }

@@ -130,8 +130,9 @@ def _related(reader: Reader, run: PastRun) -> View:
     notes = [f"The places in all lists, by basis: {shares}."] if shares else []
     if holdout := summary.get("holdout"):
         notes.append(hit_rates(holdout))
-    what = f"items with a list{basis(summary)}; these are the best sellers"
-    return View(Listing(reader.workspace, rows, order), what, notes=notes, width=_WIDTH)
+    unfilled = {f"pick_{rank}" for rank in (2, 3) if rank > run.options.get("top", rank)}
+    what = f"items with a list{basis(summary)}, the best-selling first"
+    return View(Listing(reader.workspace, rows, order), what, hidden=unfilled, notes=notes, width=_WIDTH)
 
 
 def _baskets(reader: Reader, run: PastRun) -> View:

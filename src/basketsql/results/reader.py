@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from basketsql.engines.base import Column
+from basketsql.errors import InputError
 from basketsql.results.columns import TABLES, ending_of
 from basketsql.results.listing import Listing
 from basketsql.runs.workspace import Workspace
@@ -53,6 +54,11 @@ class Reader(ABC):
 
     def listing(self, suffix: str, rows: Sql | None = None) -> Listing:
         return Listing.of(self.workspace, suffix, rows or self.table(suffix), self.segment_names(suffix))
+
+    def require_items(self, feature: str) -> None:
+        command = self.latest_run().options["command"]
+        if not (self.has("related") or self.has("rules") or command == "mine"):
+            raise InputError(f"{feature} needs a result of mine or of related, not one of {command}")
 
     def key_of(self, ending: str) -> str:
         """The table whose published name ends so."""

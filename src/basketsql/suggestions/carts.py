@@ -5,6 +5,7 @@ from typing import Any
 
 from basketsql.engines.base import Column
 from basketsql.errors import InputError
+from basketsql.mining.overview import warn_of_nulls
 from basketsql.options.reading import SuggestOptions
 from basketsql.results.reader import Reader
 from basketsql.runs.workspace import Part, Table, Workspace, parts_of
@@ -66,7 +67,8 @@ def read_carts(
     for place, key in enumerate(keys, 1):
         name = key.expression.name or f"basket_{place}"
         is_taken = name.lower() in map(str.lower, (*by, *taken))
-        key_names.append(None if name in by else f"basket_{place}" if is_taken else name)
+        is_segment = name.lower() in map(str.lower, by)
+        key_names.append(None if is_segment else f"basket_{place}" if is_taken else name)
     item = source.term("item", str(options.item))
     # The carts are read several times, and a frame may be a stream that cannot be.
     rows = workspace.copy_of_source(
@@ -76,6 +78,7 @@ def read_carts(
         segments={place: source.term("by", name) for place, name in shared.items()},
         item=item,
     )
+    warn_of_nulls(workspace, workspace.row("suggest/carts.keyless", rows=rows, keys=len(keys))["rows"], None)
     return _carts(workspace, rows, item.column, key_names, shared)
 
 
