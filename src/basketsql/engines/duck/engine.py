@@ -289,7 +289,7 @@ class DuckDB(Engine):
         if not self._may_tune(_ARRAY_BITS):
             return 0
         # Each thread has an array of its own, and together they may take half of the memory.
-        threads: int = duck_settings.current(self._aside, "threads")
+        threads: int = self._rows("SELECT current_setting('threads')")[0][0]
         return (self.working_memory or 0) // (2 * threads * _BYTES_OF_CELL)
 
     @contextmanager
