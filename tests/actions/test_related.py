@@ -102,3 +102,10 @@ def test_other_layouts_exclusions_and_empty_sources(con):
     options = {"customer": "basket", "taxonomy": "item AS aisle", "value": "basket", "holdout": "basket > 0"}
     with basketsql.related("FROM t WHERE false", db=con, **LONG, **options, allow_empty=True) as result:
         assert (result.related.fetchall(), result.items.fetchall()) == ([], [])
+
+
+def test_the_screen_asks_for_a_taxonomy_when_best_sellers_fill_the_lists(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text("basket,item,aisle\n1,p,x\n1,q,x\n2,r,y\n")
+    for flags, is_asked in ([], True), (["--taxonomy=aisle"], False):
+        run_cli("related", tmp_path / "t.csv", "--basket=basket", "--item=item", *flags)
+        assert ("Give --taxonomy" in capsys.readouterr().out) == is_asked

@@ -159,9 +159,9 @@ def code_baskets(
         entries = workspace.subquery("baskets/coded_entries", layout=layout, codes=codes)
         largest = workspace.row("baskets/probes.largest_basket", layout=layout, entries=entries)
         is_every_item = options.count_floor == 1 and not options.support
-        advice = "max_basket_size" if is_every_item else "min_support or min_count"
+        kind, advice = ("", "max_basket_size") if is_every_item else ("frequent ", "min_support or min_count")
         raise LimitError(
-            f"basket {largest['basket']} has {largest['size']:,} frequent items, over max_basket_size "
+            f"basket {largest['basket']} has {largest['size']:,} {kind}items, over max_basket_size "
             f"({options.max_basket_size:,}); leave it out with where, or raise {advice}"
         )
     names = workspace.table(

@@ -8,7 +8,8 @@ from basketsql.runs.workspace import WHOLE, Table, Workspace
 from basketsql.sqlgen.fragments import Sql
 
 
-def _suffixes(workspace: Workspace, coded: Coded, **choices: int) -> Sql:
+def suffixes_of(workspace: Workspace, coded: Coded, **choices: int) -> Sql:
+    """Every basket's suffixes, or those that the choices of sql/bitmaps/suffixes.sql pick."""
     given = {"baskets": coded.baskets, "has_ids": False, "shortest_tail": 1, "heads": None, "part": WHOLE}
     return workspace.subquery("bitmaps/suffixes", **choices, **given)
 
@@ -21,7 +22,9 @@ class HeadRange:
     pairs: int
 
     def suffixes(self, workspace: Workspace, coded: Coded, *, is_weighted: bool = False) -> Sql:
-        return _suffixes(workspace, coded, first=self.heads[0], last=self.heads[-1], is_weighted=is_weighted)
+        return suffixes_of(
+            workspace, coded, first=self.heads[0], last=self.heads[-1], is_weighted=is_weighted
+        )
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class PairCounter:
         # The engine keeps two cells for itself.
         cells = 2**bits - 3
         with workspace.engine.grouping_in_arrays(bits):
-            suffixes = _suffixes(workspace, self._coded)
+            suffixes = suffixes_of(workspace, self._coded)
             crowded = workspace.table("levels/crowded_cells", suffixes=suffixes, cells=cells, **self._known)
         return Sieve(cells, crowded)
 

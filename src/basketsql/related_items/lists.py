@@ -4,12 +4,14 @@ import math
 from dataclasses import replace
 
 from basketsql.mining import strategy
-from basketsql.mining.pairs import HeadRange, PairCounter
+from basketsql.mining.pairs import HeadRange, PairCounter, suffixes_of
 from basketsql.related_items.loading import Sales
 from basketsql.runs.workspace import Table, Workspace
 
 # A pair that was seen once is no evidence, and most pairs are of that kind.
 _LEAST_COUNT = 2
+# Codes start at 1, so this gives an empty source its empty tables.
+_NO_HEADS = HeadRange(range(1), range(1), 0)
 
 
 class Lists:
@@ -25,7 +27,7 @@ class Lists:
         seen_twice = replace(coded, shape=replace(coded.shape, min_count=_LEAST_COUNT))
         counter = PairCounter(workspace, seen_twice, is_weighted=True)
         candidates = None
-        for span in counter.ranges(math.inf) or [HeadRange(range(1), range(1), 0)]:
+        for span in counter.ranges(math.inf) or [_NO_HEADS]:
             counts = counter.count(span)
             candidates = workspace.extend(
                 candidates, "related/own_lists.in_range", counts=counts, **self._known
@@ -51,10 +53,8 @@ class Lists:
     def _counts_of_filled(self, lists: Table) -> Table:
         workspace, coded = self._workspace, self._coded
         uncounted = workspace.table("related/filling.uncounted", lists=lists)
-        heads = HeadRange(range(coded.items.rows + 1 if uncounted.rows else 1), range(1), 0)
-        return workspace.table(
-            "related/filling.counts", suffixes=heads.suffixes(workspace, coded), uncounted=uncounted
-        )
+        suffixes = suffixes_of(workspace, coded)
+        return workspace.table("related/filling.counts", suffixes=suffixes, uncounted=uncounted)
 
     def make(self) -> Table:
         """The result table `related`."""

@@ -128,6 +128,8 @@ def _related(reader: Reader, run: PastRun) -> View:
         for name, places in sorted(summary["basis"].items(), key=lambda each: -each[1])
     )
     notes = [f"The places in all lists, by basis: {shares}."] if shares else []
+    if summary["basis"].get("popular", 0) * 4 > summary["related"] and not run.options.get("taxonomy"):
+        notes.append("Best sellers fill many lists. Give --taxonomy to fill them from each item's group.")
     if holdout := summary.get("holdout"):
         notes.append(hit_rates(holdout))
     unfilled = {f"pick_{rank}" for rank in (2, 3) if rank > run.options.get("top", rank)}
