@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import customers, engines, findings, growth, large, peers, related, usefulness
+from benchmarks import changes, customers, engines, findings, growth, large, peers, related, usefulness
 
 _ALL = (
     large.large,
@@ -15,6 +15,8 @@ _ALL = (
     findings.findings,
     findings.findings_cost,
     usefulness.usefulness,
+    changes.changes,
+    changes.false_alarms,
     related.related,
     related.related_cost,
     customers.sequences,

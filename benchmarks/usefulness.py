@@ -1,4 +1,4 @@
-"""What the options for useful rules cost, and how well the estimates behave on the Complete Journey."""
+"""What the options for useful rules cost."""
 
 from functools import partial
 
@@ -11,7 +11,8 @@ from benchmarks.racing import print_table
 _CATEGORIES = {"basket": "basket_id", "item": "product_category"}
 
 
-def _costs():
+def usefulness():
+    data.prepare("journey", "categories")
     plain = partial(ours, table="journey", show="rules", min_confidence=0.3, **_CATEGORIES)
     rows = rows_for(
         {
@@ -35,26 +36,3 @@ def _costs():
             }
         )
     print_table("Costs", HEADER, rows)
-
-
-def _estimates(con):
-    halves = {"before": "hash(basket_id) % 2 = 0", "after": "hash(basket_id) % 2 = 1"}
-    changes = basketsql.compare("journey", db=con, min_support="0.5%", **_CATEGORIES, **halves).changes
-    figures = {
-        "random halves: % of rules with z beyond 3 either way": changes.aggregate(
-            "100 * avg((abs(z) > 3)::INT)"
-        ),
-        "random halves: standard deviation of z": changes.std("z"),
-    }
-    print_table(
-        "Estimates",
-        ["figure", "value"],
-        [[name, f"{each.fetchall()[0][0]:.3f}"] for name, each in figures.items()],
-    )
-
-
-def usefulness():
-    data.prepare("journey", "categories")
-    with data.connect() as con:
-        _estimates(con)
-    _costs()

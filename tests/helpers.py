@@ -39,6 +39,17 @@ def store(con, baskets, name="t"):
     )
 
 
+def loader(con):
+    """A function that stores an Arrow table as t, and returns that name."""
+
+    def load(table):
+        con.execute("DROP TABLE IF EXISTS t")
+        con.from_arrow(table).to_table("t")
+        return "t"
+
+    return load
+
+
 def mine_t(con, **options):
     return basketsql.mine("t", db=con, **{"basket": "basket", "item": "item", **options})
 

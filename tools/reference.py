@@ -40,7 +40,7 @@ OPTIONS = """\
 ## Options
 
 Options are listed once, in the groups that `--help` shows. An option's Python name is also its key in a
-[job file](pipelines.md#a-nightly-job). A flag may be given only once, unless it is marked as repeatable. In
+[job file](nightly.md). A flag may be given only once, unless it is marked as repeatable. In
 Python, a repeatable option takes a list, or a dict if its value has the form `KEY=VALUE`.
 
 | value | what to write |
@@ -178,7 +178,10 @@ def column_row(column: Field) -> tuple[str, str]:
 def table_section(suffix: str, result: ResultTable) -> Iterator[str]:
     made_by = f"Made by `{result.command}`." if result.command else "Kept with every published result."
     yield f"### {table_heading(suffix)}"
-    yield made_by + (" Any `by` columns come first." if result.has_segments else "")
+    if result.is_appended:
+        yield "Each published `mine` adds its findings. Any `by` columns follow `finished_at`, or come last."
+    else:
+        yield made_by + (" Any `by` columns come first." if result.has_segments else "")
     keys = "Its columns are the baskets' keys, under their own names."
     yield table(("column", "meaning"), map(column_row, result.fields)) if result.fields else keys
 

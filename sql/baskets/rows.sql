@@ -2,7 +2,7 @@
 
     Reads: relation.
     Makes: segment_n, key_n, item, listed, cell_n, parent_n, class, label, one_per, customer, value, time, visit,
-    is_eligible, is_held_out, gives_item.
+    is_eligible, is_held_out, periods, gives_item.
     A row is one row of the source. -#}
 SELECT
 {% if numbered %}
@@ -18,6 +18,9 @@ SELECT
     {{ item_where.sql if item_where else "true" }} AS gives_item
 FROM {{ relation }}
 WHERE {{ where.sql if where else "true" }}
+{% if "periods" in terms %}
+    AND {{ terms.periods.sql }} IS NOT NULL
+{% endif %}
 {% if basket_where and keys %}
     {% set key = keys | map(attribute="sql") | joined %}
     AND ({{ key }}) IN (SELECT {{ key }} FROM {{ relation }} WHERE {{ basket_where.sql }})

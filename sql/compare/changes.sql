@@ -1,15 +1,19 @@
-{#- Each rule's figures in both periods, and z.
+{#- Each rule's figures in both periods, and what changed.
 
     An item can grow more popular in several ways, and each leaves one measure of the 2 x 2 table as it
     was: its buyers buy it more often (the lift), anyone adds it (the lift of its absence), or everyone's
     odds of buying it rise (the odds ratio). z is the weakest of their four changes, each in standard
     errors, and 0 if they disagree. So it is large only where popularity cannot be the explanation.
 
-    Reads: itemsets, counts, segments, rules, lookups.
+    growth_z is the signed root of the likelihood-ratio statistic for the two supports. Both are divided by the root
+    of `alike`, and must pass `bar` to be a change.
+
+    Reads: rules, counted, segments, names, alike.
     Makes: the result table `changes`.
     A row is one rule. -#}
 {% import "results/measures.sql" as measure %}
-{% set periods = ["before", "after"] %}
+{% set periods, half = ["before", "after"], m.real("0.5") %}
+{% set four = "of_lift, of_no_right, of_no_left, of_odds" %}
 {% macro log_lift(cell, row, column, p) -%}
 ln(
     {{ cell }}_{{ p }} * (n_{{ p }} + 2) / ({{ cell }}_{{ p }} + {{ row }}_{{ p }})
@@ -30,91 +34,100 @@ ln(
                 )
             )
 {%- endmacro %}
-WITH counts AS (
+WITH sides AS {{ d.MATERIALIZED }}(
     SELECT
-        pair, ids,
-        coalesce(max(count) FILTER (WHERE period = 'before'), 0) AS in_before,
-        coalesce(max(count) FILTER (WHERE period = 'after'), 0) AS in_after
-    FROM {{ itemsets }}
-    JOIN {{ counts }} USING (id)
-    GROUP BY pair, ids
-),
-totals AS (
-    SELECT
-        pair,
-        coalesce(max(total) FILTER (WHERE period = 'before'), 0) AS n_before,
-        coalesce(max(total) FILTER (WHERE period = 'after'), 0) AS n_after
-    FROM {{ segments }}
-    GROUP BY pair
-),
-decoded AS MATERIALIZED (
-    SELECT
-        pair, antecedent, consequent, whole,
-        list_select(items_by_id, antecedent) AS left_items,
-        list_select(items_by_id, consequent) AS right_items,
-        concat(
-            array_to_string(list_select(names_by_id, antecedent), ', '), ' => ',
-            array_to_string(list_select(names_by_id, consequent), ', ')
-        ) AS rule
-    FROM {{ rules }}, {{ lookups }}
+        itemset, in_before, in_after, {{ d.gather_by("item", "item_id") }} AS items,
+        {{ d.join(d.gather_by("name", "item_id"), "', '") }} AS text
+    FROM (SELECT itemset, in_before, in_after, {{ d.each("ids") }} AS item_id FROM {{ counted }}) AS members
+    JOIN {{ d.smaller_side(names) }} AS names USING (item_id)
+    GROUP BY itemset, in_before, in_after
 ),
 tables AS (
     SELECT
-        decoded.*,
-    {% for p in periods %}
+        w.pair, w.is_finding, a.items AS left_items, c.items AS right_items, a.text || ' => ' || c.text AS rule,
+{% for p in periods %}
         -- The four cells, each with half a basket added so that none is 0.
-        n_{{ p }}, w.in_{{ p }} AS count_{{ p }}, a.in_{{ p }} AS a_{{ p }}, c.in_{{ p }} AS c_{{ p }},
-        w.in_{{ p }} + 0.5e0 AS both_{{ p }},
-        a.in_{{ p }} - w.in_{{ p }} + 0.5e0 AS left_{{ p }},
-        c.in_{{ p }} - w.in_{{ p }} + 0.5e0 AS right_{{ p }},
-        n_{{ p }} - a.in_{{ p }} - c.in_{{ p }} + w.in_{{ p }} + 0.5e0 AS neither_{{ p }}{{ "" if loop.last else "," }}
-    {% endfor %}
-    FROM decoded
-    JOIN totals USING (pair)
-    JOIN counts AS w ON w.pair = decoded.pair AND w.ids = whole
-    JOIN counts AS a ON a.pair = decoded.pair AND a.ids = antecedent
-    JOIN counts AS c ON c.pair = decoded.pair AND c.ids = consequent
+        w.n_{{ p }}, w.in_{{ p }} AS count_{{ p }}, a.in_{{ p }} AS a_{{ p }}, c.in_{{ p }} AS c_{{ p }},
+        w.in_{{ p }} + {{ half }} AS both_{{ p }},
+        a.in_{{ p }} - w.in_{{ p }} + {{ half }} AS left_{{ p }},
+        c.in_{{ p }} - w.in_{{ p }} + {{ half }} AS right_{{ p }},
+        w.n_{{ p }} - a.in_{{ p }} - c.in_{{ p }} + w.in_{{ p }} + {{ half }} AS neither_{{ p }},
+        {{ m.real("w.in_" ~ p) }} / nullif(w.n_{{ p }}, 0) AS support_{{ p }},
+{% endfor %}
+        {{ m.real("w.in_before + w.in_after") }} / (w.n_before + w.n_after) AS usual,
+        {{ "alike" if alike else m.real(1) }} AS alike
+    FROM {{ rules }} AS rules
+    JOIN {{ counted }} AS w ON w.itemset = rules.itemset
+    JOIN sides AS a ON a.itemset = rules.antecedent
+    JOIN sides AS c ON c.itemset = rules.consequent
+{% if alike %}
+    JOIN {{ alike }} AS customers ON customers.itemset = rules.itemset
+{% endif %}
 ),
-tested AS (
-    SELECT *, [
-        {{ lift_change("both", "left", "right") }},
-        -{{ lift_change("left", "both", "neither") }},
-        -{{ lift_change("right", "neither", "both") }},
+measured AS (
+    SELECT
+        *,
+        {{ lift_change("both", "left", "right") }} AS of_lift,
+        -{{ lift_change("left", "both", "neither") }} AS of_no_right,
+        -{{ lift_change("right", "neither", "both") }} AS of_no_left,
         (
             ln(both_after * neither_after / left_after / right_after)
                 - ln(both_before * neither_before / left_before / right_before)
-        )
-            / sqrt(
-    {% for p in periods %}
-                1 / both_{{ p }} + 1 / left_{{ p }} + 1 / right_{{ p }} + 1
-                    / neither_{{ p }}{{ "" if loop.last else " +" }}
-    {% endfor %}
-            )
-    ] AS changes
+        ) / sqrt(0
+{% for p in periods %}
+            + 1 / both_{{ p }} + 1 / left_{{ p }} + 1 / right_{{ p }} + 1 / neither_{{ p }}
+{% endfor %}
+        ) AS of_odds,
+        0
+{% for p in periods %}
+            + {{ m.log_ratio("count_" ~ p, "n_" ~ p ~ " * usual") }}
+            + {{ m.log_ratio("n_" ~ p ~ " - count_" ~ p, "n_" ~ p ~ " * (1 - usual)") }}
+{% endfor %}
+            AS of_support
     FROM tables
+    {{ d.ONCE_A_ROW }}
+),
+tested AS (
+    SELECT
+        *,
+        -- A side that no basket holds, or every basket, has no association to measure.
+        CASE WHEN true
+{% for p in periods %}
+            AND least(a_{{ p }}, c_{{ p }}) > 0 AND greatest(a_{{ p }}, c_{{ p }}) < n_{{ p }}
+{% endfor %}
+            THEN greatest(least({{ four }}), least(greatest({{ four }}), 0)) / sqrt(alike)
+        END AS z,
+        sign(support_after - support_before) * sqrt(greatest(0, 2 * of_support) / alike) AS growth_z
+    FROM measured
 )
 SELECT
-{% for name in layout.segment_names[:-1] %}
+{% for name in segment_names %}
     segments.segment_{{ loop.index }} AS {{ name | identifier }},
 {% endfor %}
-    left_items AS antecedent, right_items AS consequent, rule, count_before, count_after,
+    left_items AS antecedent, right_items AS consequent, rule, count_before, count_after, support_before, support_after,
 {% for p in periods %}
-    CAST(count_{{ p }} AS DOUBLE) / nullif(n_{{ p }}, 0) AS support_{{ p }},
-{% endfor %}
-{% for p in periods %}
-    CAST(count_{{ p }} AS DOUBLE) / nullif(a_{{ p }}, 0) AS confidence_{{ p }},
+    {{ m.real("count_" ~ p) }} / nullif(a_{{ p }}, 0) AS confidence_{{ p }},
 {% endfor %}
 {% for p in periods %}
     {% set left %}nullif(a_{{ p }}, 0){% endset %}
     {% set right %}nullif(c_{{ p }}, 0){% endset %}
-    {{ measure.lift("count_" ~ p, left, right, "n_" ~ p) }} AS lift_{{ p }},
+    {{ measure.lift("count_" ~ p, left, right, "tested.n_" ~ p) }} AS lift_{{ p }},
 {% endfor %}
-    -- A side that no basket holds, or every basket, has no association to measure.
-    CASE WHEN
-{% for p in periods %}
-        least(a_{{ p }}, c_{{ p }}) > 0 AND greatest(a_{{ p }}, c_{{ p }}) < n_{{ p }}{{ "" if loop.last else " AND" }}
-{% endfor %}
-        THEN greatest(list_min(changes), least(list_max(changes), 0))
-    END AS z
+    z,
+    CASE WHEN support_before = 0 THEN {{ m.real("'Infinity'") }} ELSE support_after / support_before END AS growth,
+    growth_z,
+{% if bar %}
+    {% set least = m.real(bar | literal) %}
+    CASE
+        WHEN z >= {{ least }} THEN 'stronger'
+        WHEN -z >= {{ least }} THEN 'weaker'
+        WHEN growth_z >= {{ least }} THEN 'grew'
+        WHEN -growth_z >= {{ least }} THEN 'shrank'
+    END
+{% else %}
+    {{ d.text("NULL") }}
+{% endif %}
+        AS change,
+    is_finding
 FROM tested
 JOIN {{ segments }} AS segments ON segments.segment = tested.pair

@@ -59,5 +59,5 @@ counted AS (
     LEFT JOIN {{ lattice }} AS without_class ON without_class.id = {{ m.without_items("own.id", "left_out") }}
     JOIN {{ segments }} AS segments ON segments.segment = simpler.segment
 )
-SELECT *, {{ m.real("a") }} * b / n AS expected FROM counted
+SELECT *, {{ m.real("a") }} * b / nullif(n, 0) AS expected FROM counted
 {% endmacro %}

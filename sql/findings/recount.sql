@@ -19,20 +19,21 @@ WHERE {{ d.len("codes") }} > 1 AND id IN (
 
 {#- Reads: baskets, sides.
     Makes: segment, doublings, codes.
-    A row is a basket that is large enough to hold an itemset of three, with only the sides' items. -#}
-{% macro baskets(baskets, sides, stride, part) %}
+    A row is a basket that is large enough to matter, with only the sides' items. -#}
+{% macro baskets(baskets, sides, stride, first_band, shortest, part) %}
 SELECT segment + {{ stride }} * band AS segment, doublings, {{ _moved("codes", stride) }} AS codes
 FROM (
     SELECT segment, band, doublings, {{ d.gather_set("code") }} AS codes
     FROM (
         SELECT number, segment, band, doublings, {{ d.each("codes") }} AS code
         FROM (
-            SELECT {{ d.any_id() }} AS number, * FROM {{ baskets }} WHERE band > 2 AND {{ m.in_slice(part) }}
+            SELECT {{ d.any_id() }} AS number, * FROM {{ baskets }}
+            WHERE band >= {{ first_band }} AND {{ m.in_slice(part) }}
         ) AS numbered
     ) AS entries
     WHERE code IN (SELECT {{ d.each("codes") }} FROM {{ sides }})
     GROUP BY number, segment, band, doublings
-    HAVING count(*) > 1
+    HAVING count(*) >= {{ shortest }}
 ) AS narrowed
 {% endmacro %}
 
@@ -44,17 +45,17 @@ SELECT
     code + {{ stride }} * band AS code, segment + {{ stride }} * band AS segment,
     total, 1 AS lowest, 1 AS needed_as_head
 FROM (SELECT DISTINCT * FROM (SELECT segment, {{ d.each("codes") }} AS code FROM {{ sides }}) AS members) AS items
-JOIN {{ bands }} USING (segment)
+JOIN {{ bands }} AS bands USING (segment)
 {% endmacro %}
 
 {#- Reads: sides, bands.
     Makes: id, side, band, codes.
     A row is one side in one band. -#}
-{% macro wanted(sides, bands, stride) %}
+{% macro wanted(sides, bands, stride, first_band) %}
 SELECT {{ d.any_id() }} AS id, sides.id AS side, band, {{ _moved("codes", stride) }} AS codes
 FROM {{ sides }} AS sides
-JOIN {{ bands }} USING (segment)
-WHERE band > 2
+JOIN {{ bands }} AS bands USING (segment)
+WHERE band >= {{ first_band }}
 {% endmacro %}
 
 {% macro counts(wanted, counts) %}

@@ -25,13 +25,13 @@ FROM sizes
 {#- The itemsets that pass. With `repeats`, baskets count for less the more of them come from the same customers.
 
     Reads: tested, lattice, repeats.
-    Makes: id, segment, codes, count, expected, strength, log_p.
+    Makes: id, segment, codes, count, expected, strength, log_p, alike.
     A row is one itemset. -#}
 {% macro passing(tested, corrections, lattice, significance, repeats=none) %}
 {% set alike = "alike" if repeats else 1 %}
 SELECT
     id, tested.segment, {{ d.sorted("codes") }} AS codes, tested.count, expected,
-    strength / {{ alike }} AS strength, log_tests - proof / {{ alike }} AS log_p
+    strength / {{ alike }} AS strength, log_tests - proof / {{ alike }} AS log_p, {{ alike }} AS alike
 FROM {{ tested }} AS tested
 JOIN {{ corrections }} AS corrections USING (length)
 JOIN (SELECT id, codes FROM {{ lattice }}) AS lattice USING (id)

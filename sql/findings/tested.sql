@@ -7,15 +7,12 @@
     Reads: explanations.
     Makes: id, segment, length, count, expected, strength, proof.
     A row is one itemset. -#}
-{% macro term(seen, predicted) -%}
-CASE WHEN {{ seen }} > 0 THEN ({{ seen }}) * ln(({{ seen }}) / greatest({{ predicted }}, 1e-9)) ELSE 0 END
-{%- endmacro %}
 {% macro log_ratio(both) -%}
 CASE WHEN count <= {{ both }} THEN 0 ELSE
-            {{ term("count", both) }}
-            + {{ term("a - count", "a - " ~ both) }}
-            + {{ term("b - count", "b - " ~ both) }}
-            + {{ term("n - a - b + count", "n - a - b + " ~ both) }}
+            {{ m.log_ratio("count", both) }}
+            + {{ m.log_ratio("a - count", "a - " ~ both) }}
+            + {{ m.log_ratio("b - count", "b - " ~ both) }}
+            + {{ m.log_ratio("n - a - b + count", "n - a - b + " ~ both) }}
         END
 {%- endmacro %}
 SELECT

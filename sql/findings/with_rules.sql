@@ -2,10 +2,12 @@
     An itemset that the rule options leave with no rule is left out.
 
     Reads: rules, passing, lattice.
-    Makes: id, segment, codes, count, expected, strength, log_p, antecedent, consequent, antecedent_count,
+    Makes: id, segment, codes, count, expected, strength, log_p, alike, antecedent, consequent, antecedent_count,
     consequent_count.
     A row is one itemset. -#}
-SELECT id, segment, codes, count, expected, strength, log_p, antecedent, consequent, antecedent_count, consequent_count
+SELECT
+    id, segment, codes, count, expected, strength, log_p, alike,
+    antecedent, consequent, antecedent_count, consequent_count
 FROM (
     SELECT
         passing.*, antecedent, consequent, antecedent_count, consequent_count,

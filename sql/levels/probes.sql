@@ -38,12 +38,14 @@ SELECT coalesce(sum(itemsets), 0) AS itemsets FROM {{ sure }}
 {% endmacro %}
 
 {#- The segment to blame for a refusal: the one with the most itemsets in a table. -#}
-{% macro busiest_segment(layout, segments, itemsets, weigh) %}
+{% macro busiest_segment(layout, segments, items, itemsets, weigh) %}
 SELECT
     {% for n in range(1, layout.segments + 1) %}
-    {{ d.text("segment_" ~ n) }} AS segment_{{ n }}{{ "" if loop.last else "," }}
+    {{ d.text("segment_" ~ n) }} AS segment_{{ n }},
     {% endfor %}
+    total, lowest
 FROM {{ segments }}
+JOIN (SELECT segment, min(lowest) AS lowest FROM {{ items }} GROUP BY segment) AS thresholds USING (segment)
 WHERE segment = (
     SELECT segment FROM {{ itemsets }} AS itemsets
     GROUP BY segment

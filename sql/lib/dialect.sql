@@ -88,6 +88,7 @@ CAST(
 {% macro sorted(list) %}list_sort({{ list }}, 'ASC'){% endmacro %}
 {% macro contains(list, element) %}list_contains({{ list }}, {{ element }}){% endmacro %}
 {% macro overlap(a, b) %}list_has_any({{ a }}, {{ b }}){% endmacro %}
+{% macro join(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 {% macro split(text, separator) %}string_split({{ text }}, {{ separator }}){% endmacro %}
 
 {#- The condition and the term may use `element`, and the condition its `place`. -#}
@@ -99,6 +100,7 @@ list_aggregate(list_transform({{ list }}, lambda element: {{ term }}), 'bit_xor'
 
 {#- Aggregates. A set is gathered, and then tidied: sorted, with each element once. -#}
 {% macro gather(value) %}list({{ value }}){% endmacro %}
+{% macro gather_by(value, order) %}list({{ value }} ORDER BY {{ order }} ASC){% endmacro %}
 {% macro gather_set(value) %}list_sort(list({{ value }}), 'ASC'){% endmacro %}
 {% macro tidy(set) -%}
 {% set is_new %}place = 1 OR element <> {{ set }}[place - 1]{% endset %}

@@ -52,3 +52,8 @@ CAST(coalesce(sum(CAST({{ value }} AS {{ type }})), 0) AS {{ type }})
 {% macro type_of_sum(column) -%}
 {{ {"integer": "BIGINT", "float": d.DOUBLE, "text": d.DOUBLE}.get(column.kind, "") }}
 {%- endmacro %}
+
+{#- One cell's term in the log of a likelihood ratio. -#}
+{% macro log_ratio(seen, predicted) -%}
+CASE WHEN {{ seen }} > 0 THEN ({{ seen }}) * ln(({{ seen }}) / greatest({{ predicted }}, 1e-9)) ELSE 0 END
+{%- endmacro %}

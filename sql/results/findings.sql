@@ -1,6 +1,6 @@
 {#- Each finding as its rule, with what was expected of it.
 
-    Reads: rules, findings, themes.
+    Reads: rules, findings, themes, elsewhere.
     Makes: the result table `findings`.
     A row is one finding. -#}
 SELECT
@@ -21,7 +21,14 @@ SELECT
 {% if options.value %}
     , (rules.count - findings.expected) * {{ m.real("consequent_value") }} / rules.count AS excess_value
 {% endif %}
+{% if options.by %}
+    , {{ "elsewhere.elsewhere_lift" if elsewhere else m.real("NULL") }} AS elsewhere_lift
+    , {{ "elsewhere.is_distinctive" if elsewhere else "false" }} AS is_distinctive
+{% endif %}
 FROM {{ rules }} AS rules
 JOIN {{ findings }} AS findings
     ON {{ "findings.itemset = rules.basketsql_itemset" if has_any else "false" }}
 LEFT JOIN {{ themes }} AS themes ON themes.itemset = findings.itemset
+{% if elsewhere %}
+JOIN {{ elsewhere }} AS elsewhere ON elsewhere.itemset = findings.itemset
+{% endif %}

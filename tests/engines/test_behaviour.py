@@ -212,7 +212,6 @@ def test_other_commands_say_that_they_need_duckdb(server):
     for call in (
         lambda: basketsql.sequences("t", db=db),
         lambda: basketsql.recommend("t", db=db, customer="c", item="i"),
-        lambda: basketsql.compare("t", db=db, before="true", after="true"),
         lambda: basketsql.install(db),
         lambda: basketsql.demo(db),
         lambda: basketsql.mine("sales.csv", db=db),

@@ -24,9 +24,9 @@ def refusal_and_advice(source, db=None, **options):
 def test_two_long_baskets_explode_only_when_they_count(con):
     store(con, [["p", "q"]] * 1000 + [[f"i{n}" for n in range(40)]] * 2)
     assert set(digest(mine_t(con, min_count=3)).itemsets) == {"p", "q", "pq"}
-    assert "max_itemsets" in refusal_and_advice(
-        "t", con, basket="basket", item="item", min_count=2, max_rules=10**5
-    )
+    # Only a max_length of 1 is sure to fit, and that gives no rules.
+    with pytest.raises(LimitError, match=r"max_itemsets.*raise min_support or min_count$"):
+        mine_t(con, min_count=2, max_rules=10**5)
 
 
 def test_dense_data_at_low_support(shared):
@@ -80,3 +80,15 @@ def test_a_sure_explosion_is_refused_levels_ahead(con):
 def test_memory_follows_the_rows_and_not_items_times_baskets(con):
     con.execute("CREATE TABLE t AS SELECT range AS basket, unnest([0, range]) AS item FROM range(1, 100001)")
     assert digest(mine_t(con, min_count=2, memory_limit="200MB")).itemsets == {"0": 100_000}
+
+
+def test_a_refusal_under_by_names_options_that_help(con):
+    store(con, [list(range(30))] * 2 + [[n % 5, n % 7 + 5] for n in range(300)])
+    given = {"by": "basket < 2 AS is_kiosk", "max_itemsets": 5000}
+    with pytest.raises(
+        LimitError, match="is_kiosk=true, where 2 of 2 baskets are enough; set min_support to auto"
+    ):
+        mine_t(con, **given)
+    for advice in ({"min_support": "auto"}, {"min_count": 3}):
+        with mine_t(con, **given, **advice) as result:
+            assert result.summary["rules"]

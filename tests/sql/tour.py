@@ -70,7 +70,8 @@ def _mining(con):
 def _findings(con):
     con.from_arrow(pyarrow.Table.from_pylist(rows_with_patterns(random.Random(1)), SCHEMA)).to_table("u")
     variants = {"by": "shop", "customer": "basket", "value": "amount", "taxonomy": "aisle"}
-    basketsql.mine("u", db=con, **LONG, **variants, min_count=20, max_length=3).close()
+    for count in (20, 40):
+        basketsql.mine("u", db=con, **LONG, **variants, min_count=count, max_length=3, into="nights").close()
     Path("visits.csv").write_text("who,day,item\n1,1,p\n1,2,q\n2,1,p\n2,2,q\n")
     run_cli("sequences", "visits.csv", "--customer=who", "--time=day", "--item=item")
 
@@ -78,7 +79,13 @@ def _findings(con):
 def _other_commands(con):
     given = {"source": "FROM t", "db": con, "item": "item"}
     basketsql.compare(
-        **given, basket="basket", by="shop", before="picked", after="counts", max_length=2
+        **given,
+        basket="basket",
+        by="shop",
+        before="picked",
+        after="counts",
+        max_length=2,
+        customer="customer",
     ).close()
     timeline = {**given, "customer": "customer", "time": "basket", "min_count": 8, "max_length": 3}
     basketsql.sequences(**timeline).close()

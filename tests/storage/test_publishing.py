@@ -161,7 +161,7 @@ def test_a_borrowed_connection_comes_back_as_it_was(con, tmp_path):
     assert con.sql("FROM duckdb_settings()").fetchall() == before
 
 
-@pytest.mark.parametrize(("ending", "kept"), [("COMMIT", 9), ("ROLLBACK", 0)])
+@pytest.mark.parametrize(("ending", "kept"), [("COMMIT", 10), ("ROLLBACK", 0)])
 def test_results_are_part_of_the_callers_transaction(con, ending, kept):
     con.execute("BEGIN")
     store(con, ["pq", "pq"])

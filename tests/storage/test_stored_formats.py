@@ -44,6 +44,7 @@ RUNS = {
     "offers": ("recommend", {**CUSTOMERS, "basket": "order_id", "taxonomy": "aisle", "where": "day < 2"}),
 }
 MINE = ["mine", "sales", "--db", "shop.duckdb", "--basket", "order_id", "--item", "product"]
+COMPARE = ["compare", *MINE[1:], "--before=day < 4", "--after=day >= 4", "--output=changes.csv"]
 OUTPUTS = ["rules.csv", "rules.json", "rules.parquet", "rules.xlsx"]
 CALLS = [
     "FROM frequent_itemsets('sales', order_id, product)",
@@ -91,7 +92,11 @@ def made(tmp_path_factory):
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(code, filter="data")
     shutil.copy(code / "warehouse/nightly.toml", folder)
-    commands = [["mine", "--config", "nightly.toml"], *([*MINE, "--output", name] for name in OUTPUTS)]
+    commands = [
+        ["mine", "--config", "nightly.toml"],
+        *([*MINE, "--output", name] for name in OUTPUTS),
+        COMPARE,
+    ]
     given = {
         "code": str(code),
         "sales": SALES,
@@ -194,3 +199,11 @@ def test_files_can_be_written_over(folder, seen, name):
     assert done.returncode == 0, done.stderr
     pairs = [row for row in seen["plain_rules"] if len(row["antecedent"] + row["consequent"]) == 2]
     assert rules_in(folder / name) == len(pairs) < len(seen["plain_rules"])
+
+
+def test_a_file_of_changes_gains_the_new_columns(folder):
+    done = cli(*COMPARE, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    assert (
+        (folder / "changes.csv").read_text().splitlines()[0].endswith(",z,growth,growth_z,change,is_finding")
+    )

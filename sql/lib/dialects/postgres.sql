@@ -84,7 +84,6 @@ CASE WHEN {{ list }} IS NOT NULL THEN ARRAY(
 {% macro gather_set(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
 {% macro tidy(set) %}{{ set }}{% endmacro %}
 {% macro gather_by(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
-{% macro join(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 
 {% macro each_placed(list, name) -%}
 unnest({{ list }}) AS {{ name }}, generate_subscripts({{ list }}, 1) AS place

@@ -3,7 +3,8 @@
 import math
 from typing import Any, Unpack
 
-from basketsql.findings.finding import find
+from basketsql.findings.finding import Findings, find
+from basketsql.findings.news import of_night
 from basketsql.mining import hints, tables
 from basketsql.mining.loading import load
 from basketsql.mining.searching import search
@@ -12,6 +13,7 @@ from basketsql.options.mining import MineOptions
 from basketsql.results.columns import TABLES
 from basketsql.results.kinds import MineResult
 from basketsql.runs.run import Run, running
+from basketsql.runs.workspace import Workspace
 from basketsql.sources.layouts import open_baskets
 
 
@@ -28,6 +30,11 @@ def mine(source: Any, *, db: Any = None, **options: Unpack[MineKeywords]) -> Min
         return mine_on(run, source, parsed)
 
 
+def _distinctive(workspace: Workspace, findings: Findings) -> dict[str, int]:
+    judged = findings.elsewhere
+    return workspace.row("findings/elsewhere.total", judged=judged) if judged else {"distinctive": 0}
+
+
 def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
     workspace = run.workspace
     run.reserve([*tables.SUFFIXES, *(["parents"] if options.taxonomy else [])])
@@ -35,6 +42,7 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
     opened, options = open_baskets(workspace, source, options)
     loaded = load(opened, options, taken)
     coded, facts, overview = loaded.coded, loaded.facts, loaded.coded.overview
+    run.check_drop(baskets=overview.baskets)
     if options.into:
         run.expect(*loaded.stored_types(workspace))
     with workspace.engine.tuned():
@@ -43,6 +51,10 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
         decoder = tables.Decoder(workspace, coded, answer, findings, options)
         listings = {"items": decoder.items(), "itemsets": decoder.itemsets(), **decoder.rules(facts)}
         for_bi_tools = decoder.for_bi_tools(listings["rules"]) if options.into else []
+        night = None
+        if run.published:
+            listing = next(each for each in (*listings.values(), *for_bi_tools) if each.suffix == "findings")
+            night = of_night(workspace, run.published, run.record, coded, findings, listing, options)
         on_demand = decoder.on_demand(listings["rules"])
         if loaded.hint:
             workspace.warn(loaded.hint)
@@ -56,7 +68,11 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
         "itemsets": listings["itemsets"].count(),
         "rules": answer.rules.rows,
         **({"findings": findings.ranked.rows if findings.ranked else 0} if options.has_findings else {}),
+        **(_distinctive(workspace, findings) if options.sets_segments_apart else {}),
+        **(night.figures if night else {}),
         "levels": answer.frequent.levels,
         "strategies": answer.frequent.strategies,
     }
-    return run.finish(MineResult, {**listings, **on_demand}, figures, for_bi_tools)
+    return run.finish(
+        MineResult, {**listings, **on_demand}, figures, for_bi_tools, night.history if night else None
+    )

@@ -28,6 +28,7 @@ def recommend(source: Any, *, db: Any = None, **options: Unpack[RecommendKeyword
         run.reserve(_TABLES)
         shoppers = load(workspace, source, parsed)
         people = shoppers.people
+        run.check_drop(customers=people.rows)
         run.expect(
             {
                 "item": workspace.column(shoppers.products, "item"),

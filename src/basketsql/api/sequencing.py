@@ -32,6 +32,7 @@ def sequences(source: Any, *, db: Any = None, **options: Unpack[SequenceKeywords
         timelines = load(workspace, source, parsed)
         run.expect({"item": workspace.column(timelines.names, "item")})
         customers = timelines.overview.baskets
+        run.check_drop(customers=customers)
         min_count = max(parsed.count_floor, math.ceil(parsed.support * customers))
         with workspace.engine.tuned():
             loop = SequenceLoop(workspace, timelines, parsed, min_count)

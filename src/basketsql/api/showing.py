@@ -9,6 +9,7 @@ from basketsql.options.output import OutputOptions
 from basketsql.options.reading import ShowOptions
 from basketsql.results.columns import TABLES, main_table, tables_of
 from basketsql.results.leading import repeats
+from basketsql.results.leads.history import BOOKKEEPING
 from basketsql.results.listing import Listing
 from basketsql.results.reader import Reader
 from basketsql.results.result import Result
@@ -34,8 +35,12 @@ def _of_item(reader: Reader, suffix: str, item: str) -> Listing:
 def companions(reader: Reader, item: str, table: str | None) -> Listing:
     if reader.has("related") and table in (None, *tables_of("related")):
         return _of_item(reader, reader.key_of(table or "related"), item)
+    if table == "history":
+        known = {"history": reader.table(table), "items": reader.items, "column": reader.item_column}
+        rows = reader.workspace.subquery("output/history.of_item", text=item, **known)
+        return reader.listing(table, rows)
     if table:
-        raise InputError("show cannot be used with item, unless it names a table of related")
+        raise InputError("show cannot be used with item, unless it is history or a table of related")
     if not reader.has("pairs"):
         reader.require_items("item")
     return _of_item(reader, "pairs", item).ordered_by("confidence")
@@ -45,6 +50,8 @@ def repeating(companions: Listing) -> set[str]:
     """The columns of a product report that would only repeat something."""
     if companions.suffix == "related_items":
         return set()
+    if companions.suffix == "history":
+        return BOOKKEEPING
     row = companions.workspace.row("published/probes.variety", pairs=companions.table)
     return {
         "item_label",

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -65,7 +66,7 @@ def mine(**flags: Any) -> None:
 @_source
 @_db
 def compare(**flags: Any) -> None:
-    """Show how rules moved between two sets of baskets."""
+    """Show what changed between two sets of baskets."""
     _run_job("compare", settings_from(flags))
 
 
@@ -118,6 +119,7 @@ def show(**flags: Any) -> None:
     from basketsql.api import showing
     from basketsql.cli import delivery
     from basketsql.results import leading
+    from basketsql.results.leads import history
     from basketsql.results.screen import View
     from basketsql.storage.published import opened
 
@@ -129,13 +131,17 @@ def show(**flags: Any) -> None:
         listing = showing.shown(published, item, output.show)
         if item is not None:
             is_free = output.leaves_the_choice and listing.suffix == "pairs"
-            what = {"alternatives": "alternatives to", "related_items": "items named"}.get(
-                listing.suffix, "items that go with"
-            )
+            what = {
+                "alternatives": "alternatives to",
+                "related_items": "items named",
+                "history": "rows of findings with",
+            }.get(listing.suffix, "items that go with")
             ordered = leading.standing_out(listing) if is_free else listing
             view = View(ordered, f"{what} {item}", hidden=showing.repeating(listing))
         elif output.leaves_the_choice:
             view = leading.lead(published)
+        elif listing.suffix == "history" and replace(output, show=None).leaves_the_choice:
+            view = history.view(published)
         else:
             items = published.listing("items") if listing.suffix == "itemsets" else None
             view = View(listing, output.show or listing.suffix, items)

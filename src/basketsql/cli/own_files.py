@@ -60,7 +60,7 @@ def is_table(path: Path, format: str, keys: Sequence[str], *, keys_alone: bool) 
         return keys_alone and bool(header)
     if names | {"label"} == set(RULE_SUGGESTIONS) or names == set(LIST_SUGGESTIONS):
         return True
-    return any(set(table.names({})) - given <= names <= set(table.names()) for table in TABLES.values())
+    return any(set(table.required({})) - given <= names <= set(table.names()) for table in TABLES.values())
 
 
 def is_summary(path: Path) -> bool:

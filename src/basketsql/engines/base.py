@@ -51,6 +51,15 @@ class Planned:
     type: Sql | None = None
 
 
+@dataclass(frozen=True)
+class Appended:
+    """Rows for a table that keeps its old ones. It gets any of their columns that it lacks."""
+
+    select: Sql
+    # A condition that picks old rows to delete.
+    outdated: Sql | None = None
+
+
 class Engine(ABC):
     dialect: Dialect
     # Bytes that one statement can count on; None where the engine spreads and spills its own work.
@@ -137,7 +146,7 @@ class Engine(ABC):
         self,
         schema: Sequence[str],
         replace: Mapping[str, Sql],
-        append: Mapping[str, Sql],
+        append: Mapping[str, Appended],
         comments: Mapping[str, str],
     ) -> None:
         """Replace some tables and append to others, inside transaction(), and give each its comment."""

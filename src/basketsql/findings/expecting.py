@@ -10,6 +10,23 @@ from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
 
 
+def count_in_bands(workspace: Workspace, whole: Coded, sides: Table, bands: Sql, *, shortest: int) -> Sql:
+    """Counts any itemsets in each band. Unless they may be single items, each is a part of a longer one."""
+    known = {"sides": sides, "stride": max(whole.overview.counts.rows, whole.overview.segments.rows) + 1}
+    floor = {"first_band": 1 if shortest == 1 else shortest + 1}
+    size = whole.baskets.rows * strategy.BYTES_OF_BASKET + whole.shape.entries * strategy.BYTES_OF_ENTRY
+    parts = ({"part": part} for part in workspace.slices(whole.baskets, workspace.parts(size)))
+    baskets = workspace.gather(
+        "findings/recount.baskets", parts, baskets=whole.baskets, shortest=shortest, **known, **floor
+    )
+    codes = workspace.table("findings/recount.codes", bands=bands, **known)
+    items, shape = counted_items(workspace, codes, baskets, is_merged=whole.is_merged)
+    wanted = workspace.table("findings/recount.wanted", bands=bands, **known, **floor)
+    counts = count_itemsets(workspace, replace(whole, items=items, baskets=baskets, shape=shape), wanted)
+    workspace.drop(baskets, codes, items)
+    return workspace.subquery("findings/recount.counts", wanted=wanted, counts=counts)
+
+
 class Explainer:
     def __init__(self, workspace: Workspace, coded: Coded, lattice: Lattice, *, has_sizes: bool) -> None:
         self._workspace = workspace
@@ -56,15 +73,8 @@ class Explainer:
         return self._workspace.table("findings/tested", explanations=explanations)
 
     def _side_counts(self, itemsets: Table) -> Sql:
-        workspace, whole = self._workspace, self._coded
+        workspace = self._workspace
         sides = workspace.table("findings/recount.sides", itemsets=itemsets, **self._lattice)
-        known = {"sides": sides, "stride": max(whole.overview.counts.rows, whole.overview.segments.rows) + 1}
-        size = whole.baskets.rows * strategy.BYTES_OF_BASKET + whole.shape.entries * strategy.BYTES_OF_ENTRY
-        parts = ({"part": part} for part in workspace.slices(whole.baskets, workspace.parts(size)))
-        baskets = workspace.gather("findings/recount.baskets", parts, baskets=whole.baskets, **known)
-        codes = workspace.table("findings/recount.codes", bands=self._bands, **known)
-        items, shape = counted_items(workspace, codes, baskets, is_merged=whole.is_merged)
-        wanted = workspace.table("findings/recount.wanted", bands=self._bands, **known)
-        counts = count_itemsets(workspace, replace(whole, items=items, baskets=baskets, shape=shape), wanted)
-        workspace.drop(sides, baskets, codes, items)
-        return workspace.subquery("findings/recount.counts", wanted=wanted, counts=counts)
+        counts = count_in_bands(workspace, self._coded, sides, self._bands, shortest=2)
+        workspace.drop(sides)
+        return counts

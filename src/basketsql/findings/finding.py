@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from basketsql.findings.elsewhere import set_apart
 from basketsql.findings.testing import Tested, Tester
 from basketsql.mining.answer import Answer
 from basketsql.mining.coding import Coded
@@ -20,6 +21,10 @@ class Findings:
     expected: Sql | None = None
     ranked: Table | None = None
     themes: Table | None = None
+    # With `by`, how each fares in the other segments.
+    elsewhere: Table | None = None
+    # Every significant itemset, whether or not it is the one that is listed.
+    passing: Table | None = None
 
 
 def _said_once(
@@ -62,5 +67,6 @@ def find(
     ranked = workspace.table(
         "findings/ranked", findings=_said_once(workspace, coded, answer, tested, options)
     )
-    # A class would tie all its rules into one theme.
-    return Findings(expected, ranked, None if options.target else _themes(workspace, ranked))
+    themes = _themes(workspace, ranked) if options.has_themes else None
+    elsewhere = set_apart(workspace, coded, answer.lattice, ranked, options) if ranked.rows else None
+    return Findings(expected, ranked, themes, elsewhere, tested.passing)

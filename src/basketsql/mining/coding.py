@@ -28,6 +28,17 @@ class Bans:
 
 
 @dataclass(frozen=True)
+class Packed:
+    baskets: Table
+    is_masked: bool
+    is_merged: bool
+
+    @property
+    def strategies(self) -> tuple[str, ...]:
+        return ("masks" if self.is_masked else "lists", *(["merged baskets"] if self.is_merged else []))
+
+
+@dataclass(frozen=True)
 class Coded:
     layout: Layout
     overview: Overview
@@ -41,6 +52,8 @@ class Coded:
     strategies: tuple[str, ...]
     # With a taxonomy, each item's ancestors.
     ancestry: Table | None = None
+    # To set segments apart: all their baskets as one segment, with `item_id` for codes.
+    pooled: Packed | None = None
 
 
 def _key_bounds(workspace: Workspace, layout: Layout, overview: Overview, parts: int) -> list[Row]:
@@ -50,17 +63,6 @@ def _key_bounds(workspace: Workspace, layout: Layout, overview: Overview, parts:
     every = overview.baskets // strategy.SAMPLED_BASKETS + 1
     bounds = workspace.rows("baskets/key_bounds", layout=layout, parts=parts, every=every)
     return [{**bound, "type": Sql(bound["type"])} for bound in bounds] if len(bounds) == parts - 1 else []
-
-
-@dataclass(frozen=True)
-class Packed:
-    baskets: Table
-    is_masked: bool
-    is_merged: bool
-
-    @property
-    def strategies(self) -> tuple[str, ...]:
-        return ("masks" if self.is_masked else "lists", *(["merged baskets"] if self.is_merged else []))
 
 
 def pack(
@@ -107,8 +109,18 @@ def pack(
     return Packed(baskets, is_masked, is_merged)
 
 
+def pool(workspace: Workspace, coded: Coded, *, has_sizes: bool) -> Packed:
+    """Every segment's baskets, with each item that has a code in any segment."""
+    layout, overview = coded.layout, coded.overview
+    codes = workspace.table("baskets/pooled.codes", layout=layout, counts=overview.counts, names=coded.names)
+    apart = pack(workspace, layout, overview, codes, has_ids=False, has_sizes=has_sizes)
+    baskets = workspace.table("baskets/pooled.baskets", baskets=apart.baskets, has_sizes=has_sizes)
+    workspace.drop(codes, apart.baskets)
+    return replace(apart, baskets=baskets)
+
+
 def counted_items(
-    workspace: Workspace, codes: Table, baskets: Table, *, is_merged: bool
+    workspace: Workspace, codes: Sql, baskets: Table, *, is_merged: bool
 ) -> tuple[Table, Shape]:
     items = workspace.table("apriori/1_items", codes=codes, baskets=baskets, is_merged=is_merged)
     return items, Shape(**workspace.row("baskets/shape", items=items))

@@ -89,12 +89,15 @@ class Evidence:
     item_values: Table | None
 
 
+def batch_size(workspace: Workspace) -> int:
+    return int(min(strategy.OCCURRENCES_IN_BATCH, workspace.room / strategy.BYTES_OF_ENTRY))
+
+
 def occurrences_in_batches(
-    workspace: Workspace, coded: Coded, itemsets: Sql
+    workspace: Workspace, coded: Coded, itemsets: Sql, size: int | None = None
 ) -> Iterator[tuple[dict[str, Any], Table]]:
     """The baskets that hold each itemset, for a range of itemsets at a time."""
-    size = int(min(strategy.OCCURRENCES_IN_BATCH, workspace.room / strategy.BYTES_OF_ENTRY))
-    wanted = workspace.table("evidence/wanted", found=itemsets, size=size)
+    wanted = workspace.table("evidence/wanted", found=itemsets, size=size or batch_size(workspace))
     words, bit_baskets = bitmaps.words_of_itemsets(workspace, coded, wanted)
     for span in workspace.rows("evidence/probes.batches", wanted=wanted) or [{"first": 1, "last": 0}]:
         batch = {"wanted": wanted, **span}

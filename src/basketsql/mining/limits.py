@@ -7,29 +7,12 @@ from typing import NoReturn
 
 from basketsql.errors import LimitError
 from basketsql.mining.coding import Coded
-from basketsql.options.mining import MineOptions
+from basketsql.options.mining import MULTIPLE_SUPPORTS, MineOptions
 from basketsql.runs.workspace import Workspace
 from basketsql.sqlgen.fragments import Sql
 
 # Intermediate tables may be this many times larger than the limit on the result.
 SLACK = 5
-
-
-def in_segment(workspace: Workspace, coded: Coded, itemsets: Sql, *, weigh: str = "rows") -> str:
-    """The end of a message: which segment has the most rows of a table."""
-    if not coded.layout.segments:
-        return ""
-    rows = workspace.rows(
-        "levels/probes.busiest_segment",
-        layout=coded.layout,
-        segments=coded.overview.segments,
-        itemsets=itemsets,
-        weigh=weigh,
-    )
-    values = ("NULL" if value is None else value for value in rows[0].values())
-    return ", most of all in the segment " + ", ".join(
-        map("=".join, zip(coded.layout.segment_names, values, strict=True))
-    )
 
 
 @dataclass
@@ -58,16 +41,41 @@ class ItemsetBudget:
         )
         self.refuse(cause, itemsets, weigh=weigh)
 
-    def refuse(self, cause: str, itemsets: Sql, *, weigh: str = "rows") -> NoReturn:
-        where = in_segment(self.workspace, self.coded, itemsets, weigh=weigh)
-        raise LimitError(f"{cause}{where}; raise min_support or min_count{self.shorter()}")
+    def refuse(
+        self, cause: str, itemsets: Sql, *, weigh: str = "rows", usual: str = "raise min_support or min_count"
+    ) -> NoReturn:
+        if not self.coded.layout.segments:
+            raise LimitError(f"{cause}; {usual}{self._shorter(self.complete)}")
+        # In a small segment a share is a basket or two, and one customer's weekly shop passes most counts.
+        # A higher share or a slightly shorter max_length would only move the refusal to the next segment.
+        is_fixed = self.options.given(*MULTIPLE_SUPPORTS, "class_support", "most_frequent")
+        auto = "" if is_fixed else "set min_support to auto, which always fits, or "
+        raise LimitError(
+            f"{cause}, most of all in {self._busiest_segment(itemsets, weigh)}; "
+            f"{auto}raise min_count{self._shorter(min(3, self.complete))}"
+        )
 
-    def shorter(self) -> str:
+    def _busiest_segment(self, itemsets: Sql, weigh: str) -> str:
+        layout = self.coded.layout
+        found = self.workspace.row(
+            "levels/probes.busiest_segment",
+            layout=layout,
+            segments=self.coded.overview.segments,
+            items=self.coded.items,
+            itemsets=itemsets,
+            weigh=weigh,
+        )
+        values = {name: found[f"segment_{n}"] for n, name in enumerate(layout.segment_names, 1)}
+        named = ", ".join(f"{name}={'NULL' if value is None else value}" for name, value in values.items())
+        return f"the segment {named}, where {found['lowest']:,} of {found['total']:,} baskets are enough"
+
+    def _shorter(self, longest: int) -> str:
         """Offers the greatest max_length that is sure to stay within both limits."""
         itemsets = rules = fitting = 0
-        for length in range(1, self.complete + 1):
+        for length in range(1, longest + 1):
             itemsets += self.by_length[length]
             rules += self.by_length[length] * (2**length - 2) * self.options.rules
             if itemsets <= self.options.max_itemsets and rules <= self.options.max_rules:
                 fitting = length
-        return f", or set max_length to {fitting}" if fitting else ""
+        # One item makes no rule.
+        return f", or set max_length to {fitting}" if fitting > self.options.rules else ""

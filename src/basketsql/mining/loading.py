@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from basketsql.engines.base import Column
 from basketsql.errors import LimitError
 from basketsql.mining import hints
-from basketsql.mining.coding import Coded, code_baskets
+from basketsql.mining.coding import Coded, code_baskets, pool
 from basketsql.mining.evidence import BasketFacts, read_facts
 from basketsql.mining.named_items import Name, names_in
 from basketsql.mining.overview import Overview, take_overview
@@ -69,6 +69,8 @@ def load(
             overview = take_overview(workspace, layout, options, exact=exact)
             log.info("read %s rows in %s baskets", f"{overview.rows:,}", f"{overview.baskets:,}")
             coded = _coded(workspace, layout, overview, options, named)
+            if options.sets_segments_apart and overview.segments.rows > 1:
+                coded = replace(coded, pooled=pool(workspace, coded, has_sizes=options.needs_sizes))
             loaded = Loaded(
                 coded, read_facts(workspace, coded, options), hints.for_items(workspace, coded, options)
             )
@@ -79,7 +81,9 @@ def load(
         coded.names,
         coded.baskets,
         coded.ancestry,
+        coded.pooled.baskets if coded.pooled else None,
     ]
-    workspace.drop_all(keep=[*kept, *vars(loaded.facts).values(), layout.rows if period else None])
+    copies = [table for table in workspace.tables() if period and table in layout.rows]
+    workspace.drop_all(keep=[*kept, *vars(loaded.facts).values(), *copies])
     workspace.cleanup.close()
     return loaded

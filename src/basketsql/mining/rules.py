@@ -3,10 +3,9 @@
 from itertools import count
 from typing import NoReturn
 
-from basketsql.errors import LimitError
 from basketsql.mining.coding import Coded
 from basketsql.mining.lattice import Lattice
-from basketsql.mining.limits import SLACK, ItemsetBudget, in_segment
+from basketsql.mining.limits import SLACK, ItemsetBudget
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
@@ -21,10 +20,7 @@ def find_rules(
     options: MineOptions,
 ) -> Table:
     def refuse(cause: str, rules: Table) -> NoReturn:
-        raise LimitError(
-            f"{cause}{in_segment(workspace, coded, rules)}; raise min_confidence, min_support or min_count, "
-            f"turn rules off{budget.shorter()}"
-        )
+        budget.refuse(cause, rules, usual="raise min_confidence, min_support or min_count, turn rules off")
 
     is_filtered = bool(options.given("min_lift", "antecedent", "min_improvement"))
     most = options.max_rules * (SLACK if is_filtered else 1)

@@ -17,7 +17,7 @@ from basketsql.sqlgen.fragments import Sql
 
 # No `by` column may have the name of one of these tables' columns.
 EXACT_TABLES = ("items", "itemsets", "rules", "rule_items", "pairs")
-SUFFIXES = (*EXACT_TABLES, "findings", "themes")
+SUFFIXES = (*EXACT_TABLES, "findings", "themes", "history")
 
 Steps = dict[str, dict[str, object]]
 
@@ -101,6 +101,7 @@ class Decoder:
             "findings": {
                 "rules": rules,
                 "options": self._options,
+                "elsewhere": self._findings.elsewhere,
                 "has_any": bool(self._findings.ranked),
                 **found,
             },

@@ -57,6 +57,12 @@ class RunOptions(FileOptions, EngineOptions):
     exclude: tuple[str, ...] = items("Leave this item out.")
     into: str | None = option(values.text, "NAME", "Publish the result as the tables NAME_*.")
     allow_empty: bool = switch("Accept a source with no rows, and publish empty tables.")
+    max_drop: Fraction = option(
+        values.share,
+        "SHARE",
+        "With into, publish nothing if the baskets have fallen by more than this since the last run.",
+        Fraction(1, 2),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -47,10 +47,14 @@ class MineKeywords(TypedDict, total=False):
     """Publish the result as the tables NAME_*."""
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
+    max_drop: values.Number | None
+    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
     findings: bool | None
     """Pick out the findings: what is bought together more than anything simpler explains."""
     significance: values.Number | None
-    """The chance that any finding is false."""
+    """The chance that any finding is false, and the same for changes."""
+    keep_history: values.WholeNumber | None
+    """With into, the runs whose findings stay in NAME_history."""
     most_frequent: values.WholeNumber | None
     """Find the N most frequent rules, with no support to guess."""
     keep: Literal['all', 'closed', 'maximal'] | None
@@ -162,6 +166,10 @@ class CompareKeywords(TypedDict, total=False):
     """Publish the result as the tables NAME_*."""
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
+    max_drop: values.Number | None
+    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    significance: values.Number | None
+    """The chance that any finding is false, and the same for changes."""
     keep: Literal['all', 'closed', 'maximal'] | None
     """Which itemsets to keep."""
     min_improvement: values.Number | None
@@ -273,6 +281,8 @@ class SequenceKeywords(TypedDict, total=False):
     """Publish the result as the tables NAME_*."""
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
+    max_drop: values.Number | None
+    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
     min_support: values.Number | None
     """Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. It is 1% unless min_count or most_frequent is given."""
     min_count: values.WholeNumber | None
@@ -344,6 +354,8 @@ class RecommendKeywords(TypedDict, total=False):
     """Publish the result as the tables NAME_*."""
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
+    max_drop: values.Number | None
+    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
     customer: values.Text | None
     """Who gets a list."""
     basket: values.Text | Iterable[values.Text] | None
@@ -399,6 +411,8 @@ class RelatedKeywords(TypedDict, total=False):
     """Publish the result as the tables NAME_*."""
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
+    max_drop: values.Number | None
+    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
     basket: values.Text | Iterable[values.Text] | None
     """The basket's key; several columns make a composite key."""
     basket_where: values.Text | None
@@ -464,6 +478,8 @@ class BasketsKeywords(TypedDict, total=False):
     """Publish the result as the tables NAME_*."""
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
+    max_drop: values.Number | None
+    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
     basket: values.Text | Iterable[values.Text] | None
     """The basket's key; several columns make a composite key."""
     basket_where: values.Text | None

@@ -89,8 +89,12 @@ class UsefulnessOptions(Options):
         "Pick out the findings: what is bought together more than anything simpler explains.", True
     )
     significance: Fraction = option(
-        values.chance, "SHARE", "The chance that any finding is false.", Fraction(1, 20)
+        values.chance,
+        "SHARE",
+        "The chance that any finding is false, and the same for changes.",
+        Fraction(1, 20),
     )
+    keep_history: int = number("With into, the runs whose findings stay in NAME_history.", 400)
     most_frequent: int | None = number("Find the N most frequent rules, with no support to guess.")
     keep: str = option(
         values.choice("all", "closed", "maximal"), "all|closed|maximal", "Which itemsets to keep.", "all"
@@ -131,6 +135,16 @@ class MineOptions(
     @property
     def has_findings(self) -> bool:
         return self.rules and self.findings
+
+    @property
+    def has_themes(self) -> bool:
+        """A class would tie all its rules into one theme."""
+        return not self.target
+
+    @property
+    def sets_segments_apart(self) -> bool:
+        """Whether each finding is compared with the same itemset in the other segments."""
+        return self.has_findings and bool(self.by)
 
     @property
     def wants_expected(self) -> bool:
@@ -194,10 +208,14 @@ class PeriodOptions(Options):
 class CompareOptions(PeriodOptions, MineOptions):
     @classmethod
     def takes(cls, name: str) -> bool:
-        return name not in ("most_frequent", "rules", "findings", "significance")
+        return name not in ("most_frequent", "rules", "findings", "keep_history")
 
     @property
-    def has_findings(self) -> bool:
+    def has_themes(self) -> bool:
+        return False
+
+    @property
+    def sets_segments_apart(self) -> bool:
         return False
 
     def check(self) -> None:

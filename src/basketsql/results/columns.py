@@ -40,6 +40,10 @@ class ResultTable:
     ending: str | None = None
     # The options without which it is there, but empty.
     filled_by: tuple[str, ...] = ()
+    # Whether a run adds to its rows, and does not replace them.
+    is_appended: bool = False
+    # Last columns that a stored table may lack. A `by` column with one of their names gets by_ in front.
+    newer: tuple[str, ...] = ()
 
     def check_filled(self, name: str, options: Mapping[str, Any]) -> None:
         if not all(map(options.get, self.filled_by)):
@@ -53,10 +57,15 @@ class ResultTable:
         """Its columns under these options, or all that it can have."""
         return tuple(each.name for each in self.fields if options is None or each.is_there(options))
 
+    def required(self, options: Mapping[str, Any] | None = None) -> tuple[str, ...]:
+        """The columns that every release has written. No `by` column may have one of their names."""
+        return tuple(name for name in self.names(options) if name not in self.newer)
+
     def segment_names(self, by: Iterable[str], options: Mapping[str, Any]) -> list[str]:
         """The `by` columns' names here. Findings and themes put by_ before one that either has a use for."""
         pair = (TABLES["findings"], TABLES["themes"])
         taken = [name for table in pair if self in pair for name in table.names(options)]
+        taken += self.names() if self.is_appended else self.newer
         return [f"by_{name}" if name.lower() in taken else name for name in by if self.has_segments]
 
 
@@ -109,6 +118,12 @@ _FINDINGS = (
     Field("theme", "The theme that holds all its items, or NULL."),
     _CUSTOMERS,
     Field("excess_value", "`excess` times the right side's mean value in those baskets.", "value"),
+    Field(
+        "elsewhere_lift",
+        "Its `adjusted_lift` in all the other segments together, frequent there or not.",
+        "by",
+    ),
+    Field("is_distinctive", "Whether it is stronger here than elsewhere, beyond chance.", "by"),
 )
 _OTHER = Field("other", "An item that goes with it.", follows="item")
 _LABELS = (Field("item_label", "The label of `item`."), Field("other_label", "The label of `other`."))
@@ -154,6 +169,12 @@ _CHANGES = (
         for period in ("before", "after")
     ),
     Field("z", "How far the link between its sides has changed, in standard errors."),
+    Field("growth", "`support_after` over `support_before`; infinity if that is 0."),
+    Field("growth_z", "How far its support has changed, in standard errors."),
+    Field(
+        "change", "`stronger` or `weaker` by `z`; else `grew` or `shrank`; NULL if chance could explain it."
+    ),
+    Field("is_finding", "Whether its items are a finding in either period."),
 )
 _SEQUENCE_RULES = (
     _RULE,
@@ -180,6 +201,19 @@ _RUNS = (
     Field("options", "Its command, source and options, as JSON."),
     Field("summary", "Its summary, as JSON."),
     Field("format_version", "The format of the tables that it wrote."),
+)
+_HISTORY = (
+    *_RUNS[:2],
+    *(_RULE_ID, _RULE, _FINDINGS[0]),
+    Field("count", "The baskets that held all its items."),
+    Field("total_baskets", "All baskets, or all those of the segment."),
+    Field("adjusted_lift", "`count` over what its parts and the baskets' sizes predicted."),
+    Field("finding_id", "A key for its segment and items, which stays if its rule turns round."),
+    Field("items", "Its items, as text."),
+    Field("customers", "The different customers behind it, if the run had `customer`."),
+    Field("is_new", "Whether this run counted it as new."),
+    Field("support_before", "Until it counts as new, the most that its support was before it appeared."),
+    Field("peak_support", "Its highest support since it appeared."),
 )
 
 # By their keys, which are mostly the endings of their published names.
@@ -217,7 +251,12 @@ TABLES = {
         needs="taxonomy",
     ),
     "changes": ResultTable(
-        "compare", _CHANGES, ("z", "count_after"), ("rule", "antecedent", "consequent"), True
+        "compare",
+        _CHANGES,
+        ("z", "count_after"),
+        ("rule", "antecedent", "consequent"),
+        True,
+        newer=("growth", "growth_z", "change", "is_finding"),
     ),
     "sequences": ResultTable(
         "sequences",
@@ -258,6 +297,7 @@ TABLES = {
         ending="customers",
         filled_by=("customer",),
     ),
+    "history": ResultTable("", _HISTORY, ("finished_at",), ("rank", "rule_id"), True, is_appended=True),
     "runs": ResultTable("", _RUNS, ("finished_at",), ("run_id",)),
 }
 # What `suggest` gives, after the segments and the carts' keys.

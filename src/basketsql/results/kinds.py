@@ -32,7 +32,7 @@ class CompareResult(Result):
     """What `compare` returns."""
 
     changes: Relation
-    """Columns: antecedent, consequent, rule, count_before, count_after, support_before, support_after, confidence_before, confidence_after, lift_before, lift_after, z."""
+    """Columns: antecedent, consequent, rule, count_before, count_after, support_before, support_after, confidence_before, confidence_after, lift_before, lift_after, z, growth, growth_z, change, is_finding."""
 
 
 class SequencesResult(Result):

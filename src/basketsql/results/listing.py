@@ -96,7 +96,13 @@ class Listing:
         if name.lower() not in columns:
             raise no_such_column(name, self.suffix, columns)
         column = columns[name.lower()]
-        low_is_best = self.suffix in ("findings", "themes", "related", "alternatives") and column.name in (
+        low_is_best = self.suffix in (
+            "findings",
+            "themes",
+            "history",
+            "related",
+            "alternatives",
+        ) and column.name in (
             "rank",
             "p_value",
             "theme",

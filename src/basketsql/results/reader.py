@@ -37,6 +37,10 @@ class Reader(ABC):
     def unchanging(self) -> AbstractContextManager[None]:
         """Statements inside read the tables of one run."""
 
+    def runs(self, command: str) -> list[PastRun]:
+        """The latest first."""
+        return [self.latest_run(command)]
+
     def snapshot(self, listing: Listing) -> Any:
         """A relation that holds its own rows."""
         return self.workspace.engine.snapshot(listing.select)
@@ -49,6 +53,8 @@ class Reader(ABC):
 
     def segment_names(self, suffix: str) -> list[str]:
         names = [column.name for column in self.workspace.columns(self.table(suffix))]
+        if TABLES[suffix].is_appended:
+            return [name for name in names if name not in TABLES[suffix].names()]
         first = TABLES[suffix].first
         return names[: names.index(first)] if first else names
 

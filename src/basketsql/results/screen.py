@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from basketsql.engines.base import Column
@@ -10,6 +10,9 @@ from basketsql.results.listing import Listing
 from basketsql.results.local_copy import on_duckdb
 from basketsql.results.text import inert
 
+WIDTH = 100
+# The order of rows that a first screen has picked and weighed.
+STRONGEST = ("basketsql_strength", True)
 # From a server, enough rules are fetched to find that many different itemsets among them.
 _RULES_FETCHED_FOR_A_ROW = 500
 # These repeat what another column says, or interest programs only.
@@ -36,6 +39,8 @@ class View:
     notes: Sequence[str] = ()
     # Long rows wrap to fit this many characters.
     width: int | None = None
+    # Shorter headings for some columns.
+    headings: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ def basis(summary: Mapping[str, Any]) -> str:
 
 def _cell(value: Any, column: Column, names: dict[str, str]) -> str:
     if value is None:
-        return "NULL" if not column.is_number else ""
+        return "" if column.is_number or column.name == "change" else "NULL"
     if isinstance(value, list):
         inner = column.element or column
         parts = [
@@ -110,11 +115,14 @@ def _as_text(
 def first_screen(view: View, most_rows: int) -> Screen:
     listing = view.listing
     total = listing.count()
-    is_thinned = listing.suffix == "rules"
+    is_thinned = listing.suffix == "rules" or listing.is_thinned
     hidden = view.hidden | ({"items"} if listing.suffix == "findings" else set())
-    fetched = replace(listing, limit=most_rows * (_RULES_FETCHED_FOR_A_ROW if is_thinned else 1))
+    fetched = replace(
+        listing, is_thinned=False, limit=most_rows * (_RULES_FETCHED_FOR_A_ROW if is_thinned else 1)
+    )
     with on_duckdb(fetched, view.items) as (local, items):
         headings, rows = _as_text(replace(local, limit=most_rows, is_thinned=is_thinned), items, hidden)
+    headings = [replace(each, text=view.headings.get(each.text, each.text)) for each in headings]
     omission = "only the best rule of each itemset is shown" if is_thinned and total else ""
     omission = view.omission if total < (view.total or 0) else omission
     counted = f"{len(rows):,} of {view.total or total:,} {view.what}{omission and '; '}{omission}"

@@ -17,6 +17,9 @@ from basketsql.results.on_demand import Listings, OnDemand
 from basketsql.results.result import Result
 from basketsql.runs.workspace import Workspace, log
 from basketsql.sources.files import formats
+from basketsql.storage.drops import check_drop
+from basketsql.storage.history import History
+from basketsql.storage.ownership import Namesakes
 from basketsql.storage.publishing import Destination
 
 Kind = TypeVar("Kind", bound=Result)
@@ -45,7 +48,7 @@ def connected(
 class Run:
     workspace: Workspace
     db: Any
-    into: str | None
+    options: RunOptions
     # How the run was asked for, as NAME_runs keeps it.
     record: dict[str, Any]
     started: float = field(default_factory=time.perf_counter)
@@ -53,8 +56,18 @@ class Run:
 
     def reserve(self, suffixes: Iterable[str]) -> None:
         """Refuse now, before any mining, if these tables could not be published."""
-        if self.into:
-            self._destination = Destination(self.workspace, self.into, suffixes)
+        if self.options.into:
+            self._destination = Destination(self.workspace, self.options.into, suffixes)
+
+    @property
+    def published(self) -> Namesakes | None:
+        """What earlier runs left under the name that this one will publish."""
+        return self._destination.existing if self._destination else None
+
+    def check_drop(self, **sizes: int) -> None:
+        """Refuse now if these figures of the summary have fallen too far since the last run."""
+        if self.published and (last := self.published.latest_run(self.record["command"])):
+            check_drop(self.workspace, last, self.record, sizes, self.options.max_drop)
 
     def expect(self, types: Mapping[Follows, Column], segments: Mapping[str, Column] | None = None) -> None:
         """The same again, once the source has shown what types the tables will have."""
@@ -67,6 +80,7 @@ class Run:
         listings: Mapping[str, Listing | OnDemand],
         figures: dict[str, Any],
         also: Iterable[Listing] = (),
+        history: History | None = None,
     ) -> Kind:
         """Publish those of the listings, and of `also`, whose names were reserved."""
         workspace = self.workspace
@@ -78,8 +92,8 @@ class Run:
                 for each in (*listings.values(), *also)
                 if isinstance(each, Listing) and each.suffix in self._destination.suffixes
             }
-            self._destination.publish(tables, self.record, summary)
-            log.info("published as %s_*", self.into)
+            self._destination.publish(tables, self.record, summary, history)
+            log.info("published as %s_*", self.options.into)
         kept = Listings(listings)
         workspace.drop_all(keep=[table for table in workspace.tables() if kept.need(table)])
         return kind(workspace, self.db, kept, self.record, summary)
@@ -96,4 +110,4 @@ def running(
     with connected(
         db, options, write=write, create=write and (create or formats.is_file(source))
     ) as workspace:
-        yield Run(workspace, db, options.into, {"command": command, "source": named, **options.as_json()})
+        yield Run(workspace, db, options, {"command": command, "source": named, **options.as_json()})

@@ -145,12 +145,11 @@ def read_layout(
     period: Term | None = None,
     also: Mapping[Sql, Term] | None = None,
 ) -> Layout:
-    """`also` has further columns to carry with each item."""
+    """`period` becomes the last segment. `also` has further columns to carry with each item."""
     workspace = source.workspace
     keys = [source.term("basket", text) for text in (("line",) if source.is_lines else options.basket)]
     segments = named_terms(source, "by", options.by)
     refuse_clashes(segments, result_columns)
-    segment_terms = [*segments.values(), *filter(None, [period])]
     parents = named_terms(source, "taxonomy", options.taxonomy)
     target = named_terms(source, "target", (options.target,) if options.target else ())
     carried = {
@@ -161,7 +160,8 @@ def read_layout(
     if value:
         source.require_number("value", value)
     terms = {
-        **numbered("segment", segment_terms),
+        **numbered("segment", segments.values()),
+        **({Sql("periods"): period} if period else {}),
         **numbered("key", keys),
         **numbered("parent", parents.values()),
         **{Sql("class"): term for term in target.values()},
@@ -175,6 +175,8 @@ def read_layout(
         terms[item_name(item, is_split=bool(options.split))] = item
 
     rows = source.selected(terms, options, basket_where=options.basket_where, numbered=not keys)
+    if period:
+        rows = workspace.subquery("compare/periods.rows", rows=rows, place=len(segments) + 1)
     if options.is_wide:
         own_items, item_column = wide.cell_items(source, rows, cells, options), TEXT
     else:
@@ -197,7 +199,7 @@ def read_layout(
         target=next(iter(target), None),
         carried=(*carried, *([Sql("label")] if source.declared.labels else [])),
         own_column=item_column,
-        segment_columns=tuple(term.column for term in segment_terms),
+        segment_columns=(*(term.column for term in segments.values()), *([TEXT] if period else [])),
         class_column=next((term.column for term in target.values()), None),
         value_column=value.column if value else None,
     )

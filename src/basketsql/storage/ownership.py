@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,6 +17,10 @@ FORMAT_VERSION = 1
 # The comment on everything that we store is how we know it again.
 MARK = f"Made by basketsql, format {FORMAT_VERSION}."
 _RUNS_SEARCHED = 1000
+_NOT_ABOUT_THE_ANSWER = {
+    *("into", "allow_empty", "max_drop", "keep_history", "memory_limit", "threads", "temp_directory"),
+    *("max_itemsets", "max_rules", "max_basket_size"),
+}
 
 
 def is_ours(comment: str | None, name: str) -> bool:
@@ -36,6 +40,11 @@ class PastRun:
     finished_at: str
     options: dict[str, Any]
     summary: dict[str, Any]
+
+    def differences(self, options: Mapping[str, Any]) -> list[str]:
+        """The options, and the source, in which another run differs from this one."""
+        names = {**options, **self.options}.keys() - _NOT_ABOUT_THE_ANSWER
+        return sorted(name for name in names if self.options.get(name) != options.get(name))
 
 
 class Namesakes:
@@ -75,7 +84,9 @@ class Namesakes:
         return run is not None and self._has_our_columns(suffix, run.options)
 
     def _has_our_columns(self, suffix: str, options: dict[str, Any]) -> bool:
-        ours = TABLES[suffix].names(options)
+        ours = TABLES[suffix].required(options)
+        if TABLES[suffix].is_appended:
+            return set(ours) <= {column.name for column in self.columns(suffix)}
         return tuple(self._after_segments(suffix, options)[: len(ours)]) == ours
 
     def _after_segments(self, suffix: str, options: dict[str, Any]) -> list[str]:
@@ -97,6 +108,8 @@ class Namesakes:
 
     @cached_property
     def _runs(self) -> list[PastRun]:
+        if "runs" not in self.tables:
+            return []
         runs = self.tables["runs"]
         rows = self._workspace.rows("published/probes.latest_runs", runs=runs.sql, limit=_RUNS_SEARCHED)
         try:
@@ -114,5 +127,9 @@ class Namesakes:
         _refuse_newer(max((row["format_version"] for row in rows), default=0), runs.name)
         return past
 
+    def runs(self, command: str) -> list[PastRun]:
+        """The latest first."""
+        return [run for run in self._runs if command in ("", run.options["command"])]
+
     def latest_run(self, command: str = "") -> PastRun | None:
-        return next((run for run in self._runs if command in ("", run.options["command"])), None)
+        return next(iter(self.runs(command)), None)

@@ -53,6 +53,9 @@ class Published(Reader):
             raise InputError(f"{self.name}_runs records no run of {command or 'basketsql'}; publish it again")
         return run
 
+    def runs(self, command: str) -> list[PastRun]:
+        return self._namesakes.runs(command)
+
     def unchanging(self) -> AbstractContextManager[None]:
         return self.workspace.engine.transaction()
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import duckdb
 
-from basketsql.engines.base import Column, Engine, Kind, Planned, Row, Stored
+from basketsql.engines.base import Appended, Column, Engine, Kind, Planned, Row, Stored
 from basketsql.engines.duck import settings as duck_settings
 from basketsql.engines.duck.catalogue import Catalogue
 from basketsql.engines.duck.errors import translated
@@ -327,7 +327,7 @@ class DuckDB(Engine):
         self,
         schema: Sequence[str],
         replace: Mapping[str, Sql],
-        append: Mapping[str, Sql],
+        append: Mapping[str, Appended],
         comments: Mapping[str, str],
     ) -> None:
         quote = self.dialect.identifier
@@ -338,13 +338,22 @@ class DuckDB(Engine):
                 self._rows(f"DELETE FROM {table}; INSERT INTO {table}\n{select}")
             else:
                 self._rows(f"CREATE OR REPLACE TABLE {table} AS\n{select}")
-        for name, select in append.items():
-            self._rows(f"CREATE TABLE IF NOT EXISTS {quote(*schema, name)} AS\n{select} LIMIT 0")
-            self._rows(f"INSERT INTO {quote(*schema, name)} BY NAME\n{select}")
+        for name, added in append.items():
+            self._append(quote(*schema, name), added)
         written = {each.name.lower(): each.comment or "" for each in self.stored(schema)}
         for name, comment in comments.items():
             if written[name.lower()] != comment:
                 self._rows(f"COMMENT ON TABLE {quote(*schema, name)} IS {self.dialect.literal(comment)}")
+
+    def _append(self, table: Sql, added: Appended) -> None:
+        self._rows(f"CREATE TABLE IF NOT EXISTS {table} AS\n{added.select} LIMIT 0")
+        known = {column.name.lower() for column in self.describe(Sql(f"FROM {table}"))}
+        for column in self.describe(added.select):
+            if column.name.lower() not in known:
+                self._rows(f"ALTER TABLE {table} ADD {self.dialect.identifier(column.name)} {column.type}")
+        if added.outdated:
+            self._rows(f"DELETE FROM {table} WHERE {added.outdated}")
+        self._rows(f"INSERT INTO {table} BY NAME\n{added.select}")
 
     def release(self, *, failed: bool) -> None:
         with self._instance:

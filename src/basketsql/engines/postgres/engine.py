@@ -7,7 +7,7 @@ from typing import Any
 
 import psycopg
 
-from basketsql.engines.base import Column, Planned, Row, Server, Stored, plain_number
+from basketsql.engines.base import Appended, Column, Planned, Row, Server, Stored, plain_number
 from basketsql.engines.postgres import checks as postgres_checks
 from basketsql.engines.postgres import columns as postgres_columns
 from basketsql.engines.postgres import names as postgres_names
@@ -201,22 +201,24 @@ class Postgres(Server):
         self,
         schema: Sequence[str],
         replace: Mapping[str, Sql],
-        append: Mapping[str, Sql],
+        append: Mapping[str, Appended],
         comments: Mapping[str, str],
     ) -> None:
         session = self._session
         if not postgres_names.schemas(session, schema):
             session.run(f"CREATE SCHEMA {self.dialect.identifier(*schema)}")
         existing = self.stored(schema)
-        for name, select in {**replace, **append}.items():
+        for name, select in {**replace, **{name: each.select for name, each in append.items()}}.items():
             table = postgres_names.named(existing, name)
             if table is None:
                 postgres_tables.create(
                     session, self.dialect.identifier(*schema, name), select, comments[name]
                 )
                 continue
-            write = postgres_tables.refill if name in replace else postgres_tables.append
-            write(session, table.sql, select)
+            if name in replace:
+                postgres_tables.refill(session, table.sql, select)
+            else:
+                postgres_tables.append(session, table.sql, append[name])
             if (table.comment or "") != comments[name]:
                 postgres_tables.label(session, table.sql, comments[name])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from basketsql.engines.base import Planned
+from basketsql.engines.base import Appended, Planned
 from basketsql.engines.postgres.columns import describe
 from basketsql.engines.postgres.names import DIALECT
 from basketsql.engines.postgres.session import Session
@@ -52,15 +52,28 @@ def refill(session: Session, table: Sql, select: Sql) -> None:
     dropped, added = changes(
         session, table, [Planned(each.name, each.type) for each in describe(session, select)]
     )
+    _alter(session, table, dropped, added)
+    _insert(session, table, select)
+
+
+def append(session: Session, table: Sql, added: Appended) -> None:
+    known = dict(session.rows(_COLUMNS, table))
+    columns = describe(session, added.select)
+    _alter(session, table, [], [Planned(each.name, each.type) for each in columns if each.name not in known])
+    if added.outdated:
+        session.run(f"DELETE FROM {table} WHERE {added.outdated}")
+    _insert(session, table, added.select)
+
+
+def _alter(session: Session, table: Sql, dropped: Sequence[str], added: Sequence[Planned]) -> None:
     steps = [f"DROP COLUMN {DIALECT.identifier(name)}" for name in dropped]
     for column in added:
         collation = ' COLLATE "C"' if column.type in ("text", "text[]") else ""
         steps.append(f"ADD COLUMN {DIALECT.identifier(column.name)} {column.type}{collation}")
     if steps:
         session.run(f"ALTER TABLE {table} {', '.join(steps)}")
-    append(session, table, select)
 
 
-def append(session: Session, table: Sql, select: Sql) -> None:
+def _insert(session: Session, table: Sql, select: Sql) -> None:
     names = ", ".join(DIALECT.identifier(name) for name, *_ in session.fields(select))
     session.run(f"INSERT INTO {table} ({names})\n{select}")

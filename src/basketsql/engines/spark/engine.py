@@ -9,7 +9,7 @@ from typing import Any
 from pyspark import StorageLevel
 from pyspark.sql import types
 
-from basketsql.engines.base import Column, Kind, Planned, Row, Server, Stored, plain_number
+from basketsql.engines.base import Appended, Column, Kind, Planned, Row, Server, Stored, plain_number
 from basketsql.engines.spark import names as spark_names
 from basketsql.engines.spark.session import Session, connect
 from basketsql.engines.spark.tables import Schema
@@ -178,7 +178,9 @@ class Spark(Server):
         return super().find(parts) if minds_case and not found else found
 
     def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
-        return spark_names.destination(self._session, container, names)
+        schema = spark_names.destination(self._session, container, names)
+        Schema(self._session, schema).recover(names)
+        return schema
 
     def check_publishing(
         self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
@@ -193,7 +195,7 @@ class Spark(Server):
         self,
         schema: Sequence[str],
         replace: Mapping[str, Sql],
-        append: Mapping[str, Sql],
+        append: Mapping[str, Appended],
         comments: Mapping[str, str],
     ) -> None:
         Schema(self._session, schema).publish(replace, append, comments)

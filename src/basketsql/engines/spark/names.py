@@ -75,10 +75,15 @@ def resolved(session: Session, parts: Sequence[str]) -> Stored | None:
     return None
 
 
+def table_names(session: Session, schema: Sequence[str]) -> dict[str, str]:
+    """As they are spelled, by their lower case."""
+    rows = session.run(f"SHOW TABLES IN {DIALECT.identifier(*schema)}") if exists(session, schema) else []
+    return {name.lower(): name for _, name, is_temporary, *_ in rows if not is_temporary}
+
+
 def existing(session: Session, schema: Sequence[str], names: Sequence[str]) -> dict[str, Stored]:
     """Those of these tables that exist. Unlike stored(), it opens no others."""
-    rows = session.run(f"SHOW TABLES IN {DIALECT.identifier(*schema)}") if exists(session, schema) else []
-    spellings = {name.lower(): name for _, name, is_temporary, *_ in rows if not is_temporary}
+    spellings = table_names(session, schema)
     with session.working():
         return {
             name: _stored(schema, session.spark.catalog.getTable(DIALECT.identifier(*schema, spelling)))

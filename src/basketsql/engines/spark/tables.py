@@ -1,10 +1,11 @@
 """Publishes on Spark. With no transactions, every table is built before any is switched in by renaming."""
 
+import re
 import uuid
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 
-from basketsql.engines.base import Planned
+from basketsql.engines.base import Appended, Planned
 from basketsql.engines.spark import names as spark_names
 from basketsql.engines.spark.names import DIALECT
 from basketsql.engines.spark.notes import Notes, constant
@@ -95,14 +96,42 @@ class Schema:
         )
         self._session.run(f"INSERT INTO {table} BY NAME SELECT *{empty} FROM (\n{select}\n) AS added")
 
+    def _with(self, table: Sql, added: Appended) -> Sql:
+        """A SELECT of a table's rows and the added ones, with the columns of both."""
+        with self._session.working():
+            old, new = self._session.spark.table(table).columns, self._session.spark.sql(added.select).columns
+        names = [DIALECT.identifier(name) for name in dict.fromkeys([*old, *new])]
+        of_old, of_new = (
+            ", ".join(name if name in map(DIALECT.identifier, own) else f"NULL AS {name}" for name in names)
+            for own in (old, new)
+        )
+        return Sql(
+            f"SELECT {of_old} FROM {table} WHERE NOT coalesce({added.outdated or 'false'}, false) "
+            f"UNION ALL SELECT {of_new} FROM (\n{added.select}\n) AS added"
+        )
+
+    def recover(self, names: Sequence[str]) -> None:
+        """A driver that was killed between two renames has left a table under its _old_ name alone."""
+        there = spark_names.table_names(self._session, self._parts)
+        for name in (name for name in names if name.lower() not in there):
+            for left in [each for each in there if re.fullmatch(f"{name.lower()}_old_[0-9a-f]{{8}}", each)][
+                :1
+            ]:
+                self._rename(there[left], name)
+
     def publish(
-        self, replace: Mapping[str, Sql], append: Mapping[str, Sql], comments: Mapping[str, str]
+        self, replace: Mapping[str, Sql], append: Mapping[str, Appended], comments: Mapping[str, str]
     ) -> None:
         new, old = (f"_{state}_{uuid.uuid4().hex[:8]}" for state in ("new", "old"))
         self._make()
         existing = spark_names.existing(self._session, self._parts, [*replace, *append])
-        built = {**replace, **{name: select for name, select in append.items() if name not in existing}}
-        appended = {name: existing[name] for name in append if name in existing}
+        # An INSERT cannot be undone, so only the last table gets one. The others are built anew.
+        appended = {name: existing[name] for name in list(append)[-1:] if name in existing}
+        built = dict(replace)
+        for name in append.keys() - appended.keys():
+            built[name] = (
+                self._with(existing[name].sql, append[name]) if name in existing else append[name].select
+            )
         # If undoing fails too, last night's tables are left under their _old_ names.
         with ExitStack() as undo:
             for name, select in built.items():
@@ -116,7 +145,7 @@ class Schema:
                     self._rename(before, after)
                     undo.callback(self._rename, after, before)
             for name, table in appended.items():
-                self._append(table.sql, append[name])
+                self._append(table.sql, append[name].select)
             undo.pop_all()
         for name in built.keys() & existing.keys():
             self._drop(name + old)

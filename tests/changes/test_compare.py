@@ -9,7 +9,9 @@ import pytest
 import basketsql
 from basketsql import InputError
 from tests.cases import SCHEMA, forced, random_options, random_rows, seeded
-from tests.helpers import records, scratch_tables, store
+from tests.changes.checks import LONG, check_changes
+from tests.findings.test_judgement import background
+from tests.helpers import loader, records, run_cli, scratch_tables, store
 from tests.oracle import Oracle
 
 SALES = {"basket": "order_id", "item": "product"}
@@ -88,3 +90,48 @@ def test_compare_warns_of_segments_in_one_period(con):
     periods = {"before": "basket < 4", "after": "basket >= 4", "by": "basket // 3 AS third"}
     with basketsql.compare("t", db=con, basket="basket", item="item", **periods) as result:
         assert result.summary["warnings"] == ["segments with baskets in only one period, whose z is NULL: 2"]
+
+
+@pytest.mark.parametrize("customer", [None, "customer"])
+@pytest.mark.parametrize("seed", range(2))
+def test_growth_change_and_is_finding_by_brute_force(con, seed, customer):
+    with forced(random.Random(seed)):
+        changes = check_changes(seed, con, loader(con), customer)
+    assert customer or {"grew", None} <= {row["change"] for row in changes}
+
+
+def test_one_customers_habit_is_no_change(con):
+    store(con, [*background(random.Random(1)), *["xy"] * 60])
+    periods = {"before": "basket < 1000", "after": "basket >= 1000", "max_length": 2}
+    changed = {}
+    for customer in (None, "least(basket, 2000)"):
+        with basketsql.compare("t", db=con, **LONG, **periods, customer=customer) as result:
+            changed[customer] = result.changes.filter("change IS NOT NULL").select("rule, change").fetchall()
+    assert changed == {None: [("x => y", "grew"), ("y => x", "grew")], "least(basket, 2000)": []}
+
+
+def test_periods_that_share_baskets_get_a_warning_and_no_change(con):
+    store(con, ["pq"] * 200 + ["pr"] * 200)
+    with basketsql.compare("t", db=con, **LONG, before="basket < 203", after="basket >= 200") as result:
+        assert result.summary["warnings"][0].startswith("baskets in both periods: 3;")
+        assert result.changes.select("change, abs(growth_z) > 10").distinct().fetchall() == [(None, True)]
+
+
+def test_the_screen_has_changed_findings_once_each(shop, capsys):
+    given = ["compare", "sales", f"--db={shop}", "--basket=order_id", "--item=product", "--min-support=0.5%"]
+    run_cli(*given, "--before=month <= 6", "--after=month > 6")
+    lines = capsys.readouterr().out.splitlines()
+    assert (lines[2].split()[:4], lines[3]) == (["strawberries", "=>", "cream", "stronger"], "")
+    run_cli(*given, "--before=order_id % 2 = 0", "--after=order_id % 2 = 1")
+    assert (
+        "No finding changed by more than chance. Rules that changed, findings or not: 0 "
+        in capsys.readouterr().out
+    )
+
+
+def test_a_segment_may_still_be_called_change(con):
+    store(con, ["pq"] * 8)
+    with basketsql.compare(
+        "t", db=con, **LONG, before="basket < 4", after="basket >= 4", by="1 AS change"
+    ) as result:
+        assert result.changes.select("by_change, change").fetchall() == [(1, None)] * 2

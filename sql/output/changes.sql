@@ -1,0 +1,26 @@
+{#- What a comparison leads with. -#}
+{% set itemset = d.sorted(d.concat("antecedent", "consequent")) %}
+
+{% macro totals(changes) %}
+SELECT count(change) AS changed FROM {{ changes }}
+{% endmacro %}
+
+{#- The findings that changed, each as one rule: one that shows a change in the link if there is any, and then the most
+    confident of those with the fewest items on the right. -#}
+{% macro findings(changes, by) %}
+{% set segment %}{% for name in by %}{{ name | identifier }}, {% endfor %}{% endset %}
+SELECT
+    {{ segment }}rule, change, count_before, count_after, growth, z,
+    greatest(abs(z), abs(growth_z)) AS basketsql_strength
+FROM (
+    SELECT *, row_number() OVER (
+        PARTITION BY {{ segment }}{{ itemset }}
+        ORDER BY
+            change IN ('stronger', 'weaker') DESC, {{ d.len("consequent") }} ASC,
+            greatest(confidence_before, confidence_after) DESC, rule ASC
+    ) AS basketsql_place
+    FROM {{ changes }} AS changes
+    WHERE is_finding AND change IS NOT NULL
+) AS placed
+WHERE basketsql_place = 1
+{% endmacro %}

@@ -1,0 +1,119 @@
+"""Tells which findings are new or gone since the last run that was published under a name."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from basketsql.engines.base import Row
+from basketsql.findings.finding import Findings
+from basketsql.mining.bitmaps import count_itemsets
+from basketsql.mining.coding import Coded
+from basketsql.options.mining import MineOptions
+from basketsql.results.listing import Listing
+from basketsql.runs.workspace import Table, Workspace
+from basketsql.sqlgen.fragments import Sql
+from basketsql.storage.history import History
+from basketsql.storage.ownership import Namesakes, PastRun
+
+_NAMED_IN_SUMMARY = 20
+# Two runs look for the same findings, though these differ.
+_MAY_DIFFER = {
+    *("source", "where", "basket_where", "label", "value", "measures", "significance", "customer"),
+    *("min_support", "min_count", "min_confidence", "min_lift", "min_improvement", "most_frequent"),
+}
+
+
+@dataclass(frozen=True)
+class Night:
+    history: History
+    figures: dict[str, Any]
+
+
+def _comparable_run(published: Namesakes, history: History, record: dict[str, Any]) -> PastRun | None:
+    last = published.latest_run("mine")
+    if not (last and "new" in last.summary and history.table and published.is_ours("itemsets")):
+        return None
+    return None if set(last.differences(record)) - _MAY_DIFFER else last
+
+
+def _has_same_types(workspace: Workspace, itemsets: Sql, tonight: Table, by: tuple[str, ...]) -> bool:
+    old, new = ({each.name: each for each in workspace.columns(table)} for table in (itemsets, tonight))
+    names = {"items": "items", **{name: f"segment_{place}" for place, name in enumerate(by, 1)}}
+    return all(name in old and old[name].type == new[own].type for name, own in names.items())
+
+
+def _gone(workspace: Workspace, coded: Coded, findings: Findings, last: Table, tonight: Table) -> list[Row]:
+    overview = coded.overview
+    missing = workspace.table(
+        "history/news.missing", last=last, tonight=tonight, counts=overview.counts, items=coded.items
+    )
+    if not missing.rows:
+        return []
+    counts = count_itemsets(workspace, coded, workspace.table("history/news.countable", missing=missing))
+    return workspace.rows(
+        "history/news.gone",
+        missing=missing,
+        last=last,
+        counts=counts,
+        segments=overview.segments,
+        passing=findings.passing,
+        limit=_NAMED_IN_SUMMARY,
+    )
+
+
+def _figures(**rows: list[Row]) -> dict[str, Any]:
+    totals = {kind: found[0]["total"] if found else 0 for kind, found in rows.items()}
+    return totals | {
+        f"{kind}_findings": [{"finding_id": row["finding_id"], "name": row["name"]} for row in found]
+        for kind, found in rows.items()
+    }
+
+
+def of_night(
+    workspace: Workspace,
+    published: Namesakes,
+    record: dict[str, Any],
+    coded: Coded,
+    findings: Findings,
+    listing: Listing,
+    options: MineOptions,
+) -> Night:
+    layout, segments = coded.layout, coded.overview.segments
+    tonight = workspace.table(
+        "history/tonight",
+        findings=listing.table,
+        by=listing.segment_names,
+        layout=layout,
+        segments=segments,
+        items=coded.items,
+        names=coded.names,
+        has_customers=bool(options.customer),
+    )
+    history = History(workspace, published, tonight, layout.segment_names, options.keep_history)
+    run = _comparable_run(published, history, record) if options.has_findings else None
+    itemsets = published.tables["itemsets"].sql if run else None
+    if not (run and itemsets and _has_same_types(workspace, itemsets, tonight, layout.segment_names)):
+        history.rows = workspace.subquery("history/news.unjudged", tonight=tonight)
+        return Night(history, _figures(new=[], gone=[]) if options.has_findings else {})
+    last = workspace.table(
+        "history/news.last",
+        history=history.table,
+        run_id=run.summary["run_id"],
+        layout=layout,
+        stored=history.stored_segments(),
+        segments=segments,
+    )
+    share = run.options.get(
+        "min_support", 0 if run.options.keys() & {"min_count", "most_frequent"} else "1/100"
+    )
+    history.rows = workspace.table(
+        "history/news.judged",
+        tonight=tonight,
+        last=last,
+        itemsets=itemsets,
+        by=layout.segment_names,
+        min_count=run.summary["min_count"],
+        min_support=Fraction(0 if share == "auto" else str(share)),
+    )
+    new = workspace.rows("history/news.new", judged=history.rows, layout=layout, limit=_NAMED_IN_SUMMARY)
+    return Night(history, _figures(new=new, gone=_gone(workspace, coded, findings, last, tonight)))

@@ -1,0 +1,35 @@
+"""The screen of `show --show history`."""
+
+from basketsql.results.columns import TABLES
+from basketsql.results.leads.findings import news
+from basketsql.results.listing import Listing
+from basketsql.results.reader import Reader
+from basketsql.results.screen import WIDTH, View
+from basketsql.sqlgen.fragments import Sql
+
+_RUNS_SHOWN = 10
+# These interest programs, or repeat the rule.
+BOOKKEEPING = {"run_id", "finding_id", "items", "support_before", "peak_support"}
+
+
+def view(reader: Reader) -> View:
+    runs = reader.runs("mine")[:_RUNS_SHOWN]
+    whole, by = reader.listing("history"), runs[0].options.get("by")
+    current = TABLES["history"].segment_names(reader.segment_names("itemsets"), {}) if by else []
+    segments = [name for name in whole.segment_names if name.removesuffix("_text") in current]
+    rows = reader.workspace.subquery(
+        "output/history.courses",
+        history=whole.table,
+        by=segments,
+        runs=[run.summary["run_id"] for run in reversed(runs)],
+        gone=[each["finding_id"] for run in runs[:1] for each in run.summary.get("gone_findings", ())],
+    )
+    order = [("news", True), *((Sql(f"basketsql_{name}"), False) for name in ("is_over", "rank", "id"))]
+    notes = [
+        f"counts has each run from {runs[-1].finished_at[:16]} to {runs[0].finished_at[:16]} UTC; "
+        f"- means it was no finding.",
+        "For every run of one item's findings, add --item.",
+        *news(runs[0]),
+    ]
+    what = f"findings of the last {len(runs)} runs" if len(runs) > 1 else "findings of the only run"
+    return View(Listing(reader.workspace, rows, order, segments), what, notes=notes, width=WIDTH)

@@ -1,0 +1,53 @@
+"""NAME_history, to which each run adds its findings. No column is ever dropped, or changes its type."""
+
+from collections.abc import Sequence
+
+from basketsql.engines.base import Appended, Column
+from basketsql.results.columns import TABLES
+from basketsql.runs.workspace import Table, Workspace
+from basketsql.sqlgen.fragments import Sql
+from basketsql.storage.ownership import Namesakes
+
+
+class History:
+    def __init__(
+        self, workspace: Workspace, published: Namesakes, findings: Table, by: Sequence[str], keep: int
+    ) -> None:
+        self._workspace = workspace
+        self.table = published.tables["history"].sql if "history" in published.tables else None
+        # This run's rows, once they are judged.
+        self.rows: Sql = findings
+        self._earlier_runs = keep - bool(findings.rows)
+        self._old = {each.name.lower(): each for each in published.columns("history")} if self.table else {}
+        own = {column.name: column for column in workspace.columns(findings)}
+        names = TABLES["history"].segment_names(by, {})
+        self._segments = [self._place(name, own[f"segment_{n}"]) for n, name in enumerate(names, 1)]
+
+    def _place(self, name: str, new: Column) -> tuple[str, Column | None]:
+        """A `by` column's name here, and its type if it must become text to fit."""
+        old = self._old.get(name.lower())
+        if old is None or old.type == new.type:
+            return (old.name if old else name), None
+        while old and old.kind != "text":
+            name += "_text"
+            old = self._old.get(name.lower())
+        return (old.name if old else name), new
+
+    def stored_segments(self) -> list[tuple[str, Column]]:
+        """Where a run with these `by` columns has left their values."""
+        return [(name, self._old[name.lower()]) for name, _ in self._segments if name.lower() in self._old]
+
+    def addition(self, finished_at: str) -> Appended:
+        workspace = self._workspace
+        select = workspace.render(
+            "history/stored.rows",
+            judged=self.rows,
+            segments=self._segments,
+            run_id=workspace.run_id,
+            finished_at=finished_at,
+        )
+        if not self.table:
+            return Appended(select)
+        old = workspace.rows("history/stored.old_runs", history=self.table, kept=self._earlier_runs)
+        ids = [row["run_id"] for row in old]
+        return Appended(select, workspace.render("history/stored.of_runs", ids=ids) if ids else None)

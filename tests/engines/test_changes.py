@@ -1,0 +1,62 @@
+"""`compare`, segments and the history on servers."""
+
+from unittest.mock import patch
+
+import pytest
+
+import basketsql
+from basketsql import EngineError, InputError
+from basketsql.engines.spark.tables import Schema
+from basketsql.results.leading import lead
+from basketsql.results.leads import history
+from basketsql.results.screen import first_screen
+from basketsql.storage.published import opened
+from tests.changes.checks import LONG, check_changes, check_elsewhere, check_history
+from tests.engines.conftest import baskets_table
+from tests.helpers import records
+
+
+def test_compare(server):
+    check_changes(1, server.db, server.load, "customer")
+    assert server.scratch() == []
+
+
+def test_elsewhere(server):
+    check_elsewhere(1, server.db, server.load)
+    assert server.scratch() == []
+
+
+def test_history(server):
+    check_history(server.db, server.load, "nights.a", first=2 if server.dialect == "spark" else 0)
+    with opened("nights.a", server.db) as published:
+        assert first_screen(history.view(published), 1).rows[0][1].endswith("- - - 80")
+    assert records(basketsql.show("nights.a", db=server.db, show="history", item=100))[0]["count"] == 80
+    assert server.scratch() == []
+
+
+def test_the_first_screen_of_compare_and_a_partial_load(postgres):
+    server = postgres
+    baskets = ["pq", "rs", "st", "rt"] * 40 + ["pq"] * 2 + ["rs", "st", "rt"] * 60
+    server.store("weeks", baskets_table(baskets))
+    given = {"db": server.db, **LONG, "before": "basket < 160", "after": "basket >= 160", "into": "nights.b"}
+    with basketsql.compare("weeks", **given) as result, result.reading() as reader:
+        assert first_screen(lead(reader), 5).rows[0][:4] == ["p => q", "shrank", "40", "2"]
+    server.run("DROP TABLE weeks")
+    server.store("weeks", baskets_table(baskets[:170]))
+    with pytest.raises(InputError, match="baskets_after fell by 95%"):
+        basketsql.compare("weeks", **given)
+
+
+def test_on_spark_a_failed_or_killed_night_keeps_the_history(spark):
+    table = spark.load(baskets_table(["pq", "rs", "st", "rt"] * 40))
+
+    def night():
+        basketsql.mine(table, db=spark.db, **LONG, into="nights.c", max_length=2).close()
+        return len(spark.run("SELECT * FROM nights.c_history"))
+
+    assert night() == 1
+    # As a driver leaves it when it is killed between two renames.
+    spark.run("ALTER TABLE nights.c_history RENAME TO nights.c_history_old_0123abcd")
+    with patch.object(Schema, "_append", side_effect=EngineError("lost")), pytest.raises(EngineError):
+        night()
+    assert len(spark.run("SELECT * FROM nights.c_history")) == 1
