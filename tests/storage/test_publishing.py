@@ -14,7 +14,7 @@ from basketsql import InputError
 from basketsql.mining.levels import LevelLoop
 from tests.helpers import digest, mine_t, records, scratch_tables, store
 
-SUFFIXES = ["findings", "items", "itemsets", "pairs", "rule_items", "rules", "themes", "runs"]
+SUFFIXES = ["findings", "history", "items", "itemsets", "pairs", "rule_items", "rules", "themes", "runs"]
 
 
 def tables(con):
