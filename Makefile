@@ -34,6 +34,8 @@ lint: $(VENV)/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# pyarc asks for scikit-learn by its old name.
+benchmark: export SKLEARN_ALLOW_DEPRECATED_SKLEARN_PACKAGE_INSTALL = True
 benchmark: $(VENV)/has-benchmark
 	$(BIN)/python -m benchmarks $(ONLY)
 

@@ -2,7 +2,18 @@
 
 import sys
 
-from benchmarks import changes, customers, engines, findings, growth, large, peers, related, usefulness
+from benchmarks import (
+    changes,
+    classifier,
+    customers,
+    engines,
+    findings,
+    growth,
+    large,
+    peers,
+    related,
+    usefulness,
+)
 
 _ALL = (
     large.large,
@@ -17,6 +28,9 @@ _ALL = (
     usefulness.usefulness,
     changes.changes,
     changes.false_alarms,
+    classifier.classifier,
+    classifier.classifier_of_baskets,
+    classifier.classifier_cost,
     related.related,
     related.related_cost,
     customers.sequences,

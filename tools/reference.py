@@ -13,6 +13,7 @@ from basketsql.options.fields import Declaration, Options
 from basketsql.options.output import OutputOptions
 from basketsql.results.columns import (
     LIST_SUGGESTIONS,
+    PREDICTIONS,
     RULE_SUGGESTIONS,
     TABLES,
     Field,
@@ -208,6 +209,8 @@ def paragraphs() -> Iterator[str]:
     yield "### Suggestions"
     yield f"`suggest` gives any `by` columns, then the carts' keys, then {code(RULE_SUGGESTIONS)}."
     yield f"From a result of `related`, it gives the carts' keys, then {code(LIST_SUGGESTIONS)}."
+    yield "### Predictions"
+    yield f"`predict` gives the baskets' keys, or `row`, then {code(PREDICTIONS)}."
 
 
 def page() -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from basketsql.options import values
 from basketsql.options.actions import BasketsOptions, RelatedOptions
+from basketsql.options.classes import ClassifyOptions, PredictOptions
 from basketsql.options.customers import RecommendOptions, SequenceOptions
 from basketsql.options.fields import Declaration, Options
 from basketsql.options.mining import CompareOptions, MineOptions
@@ -23,6 +24,8 @@ OPTIONS = (
     RecommendOptions,
     RelatedOptions,
     BasketsOptions,
+    ClassifyOptions,
+    PredictOptions,
     SqlOptions,
     SuggestOptions,
 )

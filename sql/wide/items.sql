@@ -12,6 +12,12 @@
         {{ words.item_in(value, cell) }}
         {%- elif layout == "onehot" %}
         CASE WHEN {{ words.is_held(value, cell.column) }} THEN {{ cell.name | literal }} END
+        {%- elif cell.cuts %}
+            {% for cut, below, above in cell.cuts %}
+        CASE {{ m.real(value) }} <= {{ m.real(cut | literal) }}
+            WHEN true THEN {{ below | literal }} WHEN false THEN {{ above | literal }}
+        END{{ "" if loop.last else "," }}
+            {% endfor %}
         {%- elif cell.ranges %}
         CASE
             {% for top, item in cell.ranges %}
@@ -21,6 +27,8 @@
         {%- else %}
         {{ m.column_item(cell.name, value) }}
         {%- endif %}{{ "" if loop.last else "," }}
+    {% else %}
+        {{ d.text("NULL") }}
     {% endfor %}
     {% endset %}
 {% set listed = d.list(items) %}

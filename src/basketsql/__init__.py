@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from basketsql.errors import EngineError, Error, InputError, LimitError
 
 if TYPE_CHECKING:
+    from basketsql.api.classifying import classify, predict
     from basketsql.api.comparison import compare
     from basketsql.api.demonstration import demo
     from basketsql.api.drilling import baskets
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from basketsql.api.suggesting import suggest
     from basketsql.results.kinds import (
         BasketsResult,
+        ClassifyResult,
         CompareResult,
         MineResult,
         RecommendResult,
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BasketsResult",
+    "ClassifyResult",
     "CompareResult",
     "EngineError",
     "Error",
@@ -42,10 +45,12 @@ __all__ = [
     "Result",
     "SequencesResult",
     "baskets",
+    "classify",
     "compare",
     "demo",
     "install",
     "mine",
+    "predict",
     "recommend",
     "related",
     "report",
@@ -59,12 +64,15 @@ __all__ = [
 _HOMES = {
     "Result": "results.result",
     "BasketsResult": "results.kinds",
+    "ClassifyResult": "results.kinds",
     "CompareResult": "results.kinds",
     "MineResult": "results.kinds",
     "RecommendResult": "results.kinds",
     "RelatedResult": "results.kinds",
     "SequencesResult": "results.kinds",
     "baskets": "api.drilling",
+    "classify": "api.classifying",
+    "predict": "api.classifying",
     "compare": "api.comparison",
     "demo": "api.demonstration",
     "install": "api.macros",

@@ -212,6 +212,7 @@ def test_other_commands_say_that_they_need_duckdb(server):
     for call in (
         lambda: basketsql.sequences("t", db=db),
         lambda: basketsql.recommend("t", db=db, customer="c", item="i"),
+        lambda: basketsql.classify("t", db=db, target="y"),
         lambda: basketsql.install(db),
         lambda: basketsql.demo(db),
         lambda: basketsql.mine("sales.csv", db=db),

@@ -12,6 +12,7 @@ import openpyxl
 import pyarrow
 
 import basketsql
+from basketsql.classifier import matching
 from basketsql.mining import strategy
 from basketsql.options.mining import MEASURES
 from basketsql.runs.workspace import Workspace, parts_of
@@ -99,6 +100,15 @@ def _other_commands(con):
     basketsql.related(**given, basket="basket", **shelves, into="box").close()
     basketsql.suggest("box", db=con, carts="t", **LONG)
     basketsql.baskets(**given, basket="basket", by="shop", lacking="a", customer="customer").close()
+    numbers = "SELECT range AS x, range % 3 AS z, (range > 20) <> (range % 11 = 0) AS y FROM range(60)"
+    with (
+        basketsql.classify(numbers, db=con, layout="attributes", target="y") as trained,
+        patch.multiple(matching, _FEWEST_RULES=1, _BLOCKS_IN_FIRST_BATCH=1),
+    ):
+        basketsql.predict(trained, numbers)
+        basketsql.classify(
+            numbers, db=con, layout="attributes", target="y", categorical="z", min_count=1
+        ).close()
     basketsql.show("a", db=con, item="a")
     basketsql.report("a", db=con)
     basketsql.install(con)

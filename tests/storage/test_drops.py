@@ -13,6 +13,7 @@ COMMANDS = {
     "baskets": {**LONG, "holding": "p"},
     "compare": {**LONG, "before": "basket % 2 = 0", "after": "basket % 2 = 1"},
     "sequences": {"customer": "basket", "time": "basket", "item": "item"},
+    "classify": {**LONG, "target": "basket % 2 AS y"},
     "recommend": {"customer": "basket", "item": "item"},
 }
 

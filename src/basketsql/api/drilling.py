@@ -1,6 +1,5 @@
 """`baskets`: the baskets, and the customers, behind a rule."""
 
-from dataclasses import replace
 from typing import Any, Unpack
 
 from basketsql.errors import InputError
@@ -9,32 +8,12 @@ from basketsql.mining.named_items import match, names_in
 from basketsql.mining.overview import take_overview
 from basketsql.options.actions import BasketsOptions
 from basketsql.options.keywords import BasketsKeywords
-from basketsql.options.mining import MineOptions
 from basketsql.results.columns import tables_of
 from basketsql.results.kinds import BasketsResult
 from basketsql.results.listing import Listing
 from basketsql.runs.run import running
+from basketsql.sources.keys import key_names, with_row_numbers
 from basketsql.sources.layouts import open_baskets, read_layout
-from basketsql.sources.source import Source
-
-
-def _key_names(source: Source, options: BasketsOptions) -> list[str]:
-    if not options.basket:
-        return ["row"]
-    terms = (source.term("basket", text) for text in options.basket)
-    return [term.expression.name or f"basket_{place}" for place, term in enumerate(terms, 1)]
-
-
-def _with_row_numbers(source: Source, options: MineOptions) -> tuple[Source, MineOptions]:
-    """Rows with no key are numbered before any is filtered out, so that the numbers lead back to them."""
-    if options.basket or source.is_lines or source.is_blank:
-        return source, options
-    if not source.workspace.engine.has_row_ids:
-        raise InputError("basket is required, since this engine keeps a table's rows in no order")
-    numbered = source.workspace.subquery("baskets/drilling.numbered", relation=source.relation)
-    return replace(source, relation=numbered, is_repeatable=False), replace(
-        options, basket=("basketsql_row",)
-    )
 
 
 @BasketsOptions.documents
@@ -50,13 +29,13 @@ def baskets(source: Any, *, db: Any = None, **options: Unpack[BasketsKeywords]) 
         workspace = run.workspace
         run.reserve(tables_of("baskets").values())
         opened, mining = open_baskets(workspace, source, parsed.as_mining())
-        opened, mining = _with_row_numbers(opened, mining)
+        opened, mining = with_row_numbers(opened, mining)
         with workspace.engine.transaction():
             layout = read_layout(opened, mining, ())
             if not (parsed.basket or opened.is_lines or opened.is_blank) and layout.own_items is layout.rows:
                 raise InputError("basket is required, unless item holds lists or is split")
             # A key that is also a segment is given once.
-            by, keys = layout.segment_names, _key_names(opened, parsed)
+            by, keys = layout.segment_names, key_names(opened, parsed.basket)
             keys = ["" if name in by else name for name in keys]
             names = [*by, *filter(None, keys)]
             if len({name.lower() for name in names}) < len(names):

@@ -12,6 +12,7 @@ from basketsql.cli.flags import DeclaredCommand, job_file, settings_from, take
 from basketsql.cli.progress import reporting
 from basketsql.errors import InputError
 from basketsql.options.actions import BasketsOptions, RelatedOptions
+from basketsql.options.classes import ClassifyOptions, PredictOptions
 from basketsql.options.customers import RecommendOptions, SequenceOptions
 from basketsql.options.mining import MEASURES, CompareOptions, MineOptions
 from basketsql.options.output import JobOptions, OutputOptions, split_direction
@@ -109,6 +110,34 @@ def baskets(**flags: Any) -> None:
         reads = {"source", "db", *BasketsOptions.declarations()} - {"into"}
         job = {name: value for name, value in job.items() if name in reads}
     _run_job("baskets", settings_from(flags, job))
+
+
+@commands.command(cls=DeclaredCommand, options=[ClassifyOptions, JobOptions])
+@_source
+@_db
+def classify(**flags: Any) -> None:
+    """Learn a list of rules that predicts a class."""
+    _run_job("classify", settings_from(flags))
+
+
+@commands.command(cls=DeclaredCommand, options=[PredictOptions, OutputOptions])
+@_name
+@_db
+@click.option("--source", metavar="SOURCE", required=True, help="The table, SELECT or file to predict for.")
+def predict(**flags: Any) -> None:
+    """Predict the class of new rows, with a published classifier."""
+    from basketsql.api.classifying import predictions
+    from basketsql.cli import delivery
+    from basketsql.results.screen import View
+    from basketsql.storage.published import opened
+
+    settings = settings_from(flags)
+    output = OutputOptions.parse(take(settings, OutputOptions))
+    output.refuse(("show",), "with predict")
+    options = PredictOptions.parse(take(settings, PredictOptions))
+    delivery.check_files(output, settings)
+    with reporting(log_sql=output.log_sql), opened(flags["name"], flags["db"], options) as published:
+        delivery.deliver(View(predictions(published, flags["source"], options), "predictions"), output)
 
 
 @commands.command(cls=DeclaredCommand, options=[ShowOptions, OutputOptions])

@@ -17,6 +17,7 @@ from basketsql.options.output import JobOptions, OutputOptions, split_direction
 from basketsql.options.values import several
 from basketsql.results.columns import TABLES, main_table, tables_of
 from basketsql.results.leading import hit_rates, lead
+from basketsql.results.leads.classifier import accuracy
 from basketsql.results.listing import no_such_column
 from basketsql.results.local_copy import on_duckdb
 from basketsql.results.result import Result
@@ -114,3 +115,5 @@ def deliver_result(result: Result, output: JobOptions) -> None:
         click.echo(f"holdout precision: {figures}", err=True)
     elif holdout and "hit_rate" in holdout and not output.leaves_the_choice:
         click.echo(hit_rates(holdout), err=True)
+    elif "accuracy" in summary and not output.leaves_the_choice:
+        click.echo(accuracy(summary), err=True)

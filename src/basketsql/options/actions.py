@@ -12,7 +12,7 @@ _LONGEST_LIST = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
-class _ReadsLikeMine(LayoutOptions, RunOptions):
+class ReadsLikeMine(LayoutOptions, RunOptions):
     def as_mining(self, **changes: Any) -> MineOptions:
         """A run of `mine` that reads the same baskets, and gives every item a code."""
         shared = {
@@ -34,7 +34,7 @@ class _Relating(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RelatedOptions(_Relating, _ReadsLikeMine):
+class RelatedOptions(_Relating, ReadsLikeMine):
     def check(self) -> None:
         if self.top > _LONGEST_LIST:
             raise InputError(f"top is at most {_LONGEST_LIST:,}")
@@ -56,7 +56,7 @@ class _Drilling(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class BasketsOptions(_Drilling, _ReadsLikeMine):
+class BasketsOptions(_Drilling, ReadsLikeMine):
     def check(self) -> None:
         if not (self.holding or self.lacking):
             raise InputError("name an item in holding or in lacking")

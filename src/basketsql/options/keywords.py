@@ -508,6 +508,110 @@ class BasketsKeywords(TypedDict, total=False):
     """A class, which can then be named, as in outcome=yes."""
 
 
+class ClassifyKeywords(TypedDict, total=False):
+    memory_limit: str | None
+    """Memory that the engine may use, such as 2GB."""
+    threads: values.WholeNumber | None
+    """Threads that the engine may use."""
+    temp_directory: values.Text | None
+    """Where the engine spills to disk."""
+    encoding: values.Text | None
+    """A text file's encoding, if not UTF-8."""
+    delimiter: str | None
+    """A text file's separator, or tab or space."""
+    decimal: Literal['.', ','] | None
+    """A file's decimal mark."""
+    date_format: values.Text | None
+    """How a file writes dates, such as %d/%m/%Y."""
+    header: bool | None
+    """Whether a file's first row names its columns. If not, they are column1 and so on."""
+    skip: values.WholeNumber | None
+    """Lines of a file to leave out above its header."""
+    skip_footer: values.WholeNumber | None
+    """Rows to leave out at the end of a file, such as totals."""
+    sheet: values.Item | None
+    """Which sheet of a workbook to read."""
+    item: values.Text | None
+    """The item's column, or an SQL expression."""
+    label: values.Text | None
+    """The item's readable name."""
+    where: values.Text | None
+    """Read only the rows that meet this."""
+    item_where: values.Text | None
+    """A row that fails this gives no item, but its basket still counts."""
+    exclude: values.Item | Iterable[values.Item] | None
+    """Leave this item out."""
+    into: values.Text | None
+    """Publish the result as the tables NAME_*."""
+    max_drop: values.Number | None
+    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    basket: values.Text | Iterable[values.Text] | None
+    """The basket's key; several columns make a composite key."""
+    basket_where: values.Text | None
+    """Read only the baskets in which some row meets this, but all their rows."""
+    layout: Literal['long', 'lines', 'columns', 'onehot', 'attributes'] | None
+    """How rows make baskets."""
+    split: values.Text | None
+    """Split the item's text at this separator."""
+    drop: values.Text | Iterable[values.Text] | None
+    """In columns, onehot and attributes, a column that gives no items."""
+    categorical: values.Text | Iterable[values.Text] | None
+    """In attributes, a numeric column that is not cut."""
+    target: values.Text | None
+    """The class to predict."""
+    holdout: values.Text | None
+    """Keep these baskets out, and measure the classifier on them."""
+    taxonomy: values.Text | Iterable[values.Text] | None
+    """The item's parents, which rules can then name."""
+    min_support: values.Number | None
+    """Least share of its own class that a rule gets right. Without this, min_count and class_support, the rules are chosen within a budget."""
+    min_count: values.WholeNumber | None
+    """Least count of a rule, in any class."""
+    class_support: values.Supports | None
+    """A class's own minimum support, of all baskets."""
+    min_confidence: values.Number | None
+    """Least confidence of a rule."""
+    min_lift: values.Number | None
+    """Least lift of a rule."""
+    max_length: values.WholeNumber | None
+    """Most items in a rule, counting its class."""
+    max_itemsets: values.WholeNumber | None
+    """Refuse a run that finds more frequent patterns."""
+    max_rules: values.WholeNumber | None
+    """Refuse a run that finds more rules."""
+    max_basket_size: values.WholeNumber | None
+    """Refuse a run if a basket has over N frequent items."""
+
+
+class PredictKeywords(TypedDict, total=False):
+    memory_limit: str | None
+    """Memory that the engine may use, such as 2GB."""
+    threads: values.WholeNumber | None
+    """Threads that the engine may use."""
+    temp_directory: values.Text | None
+    """Where the engine spills to disk."""
+    encoding: values.Text | None
+    """A text file's encoding, if not UTF-8."""
+    delimiter: str | None
+    """A text file's separator, or tab or space."""
+    decimal: Literal['.', ','] | None
+    """A file's decimal mark."""
+    date_format: values.Text | None
+    """How a file writes dates, such as %d/%m/%Y."""
+    header: bool | None
+    """Whether a file's first row names its columns. If not, they are column1 and so on."""
+    skip: values.WholeNumber | None
+    """Lines of a file to leave out above its header."""
+    skip_footer: values.WholeNumber | None
+    """Rows to leave out at the end of a file, such as totals."""
+    sheet: values.Item | None
+    """Which sheet of a workbook to read."""
+    basket: values.Text | Iterable[values.Text] | None
+    """The rows' key. It is the classifier's, or else the row's number."""
+    where: values.Text | None
+    """Predict only for the rows that meet this."""
+
+
 class SqlKeywords(TypedDict, total=False):
     item: values.Text | None
     """The item's column, or an SQL expression."""

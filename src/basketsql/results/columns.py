@@ -195,6 +195,22 @@ _RECOMMENDATIONS = (
     Field("score", "What the list is sorted by. Higher is better."),
     Field("reason", "Why this item is offered, in words."),
 )
+_CLASSIFIER = (
+    Field("rank", "Its place in the list, from 1. The last row is the default class."),
+    _RULE,
+    Field("antecedent", "The items that a basket must hold, as text. The default class has none."),
+    Field("class", "The class that it predicts, in its own type."),
+    Field("count", "The training baskets that hold its items and have its class."),
+    Field("confidence", "Of the training baskets with its items, the share that have its class."),
+    Field("decides", "The training baskets for which it is the first rule that matches."),
+    Field("correct", "Those of them that have its class."),
+)
+_CUTS = (
+    Field("attribute", "A numeric column."),
+    Field("cut", "A value at which it is cut."),
+    Field("below", "The item of a row whose value is at most the cut."),
+    Field("above", "The item of a row whose value is above it."),
+)
 _RUNS = (
     Field("run_id", "The run's id, as in its summary."),
     Field("finished_at", "When it was published, in UTC."),
@@ -297,12 +313,27 @@ TABLES = {
         ending="customers",
         filled_by=("customer",),
     ),
+    "classifier": ResultTable("classify", _CLASSIFIER, (), ("rank",)),
+    "confusion": ResultTable(
+        "classify",
+        (
+            Field("actual", "The true class."),
+            Field("prediction", "The predicted one."),
+            Field("count", "The held-out baskets."),
+        ),
+        (),
+        ("actual", "prediction"),
+        filled_by=("holdout",),
+    ),
+    "cuts": ResultTable("classify", _CUTS, (), ("attribute", "cut")),
     "history": ResultTable("", _HISTORY, ("finished_at",), ("rank", "rule_id"), True, is_appended=True),
     "runs": ResultTable("", _RUNS, ("finished_at",), ("run_id",)),
 }
 # What `suggest` gives, after the segments and the carts' keys.
 RULE_SUGGESTIONS = ("item", "confidence", "lift", "rule", "label")
 LIST_SUGGESTIONS = ("item", "label", "score")
+# What `predict` gives, after the keys.
+PREDICTIONS = ("prediction", "confidence", "rule")
 
 
 def ending_of(key: str) -> str:
@@ -326,4 +357,6 @@ def main_table(command: str, options: Mapping[str, Any]) -> str:
         return "sequences" if command == "sequences" else "itemsets"
     if command in ("related", "baskets"):
         return command
-    return {"compare": "changes", "recommend": "recommendations"}.get(command, "rules")
+    return {"compare": "changes", "recommend": "recommendations", "classify": "classifier"}.get(
+        command, "rules"
+    )

@@ -77,3 +77,14 @@ class BasketsResult(Result):
     """Columns: the keys."""
     customers: Relation
     """Columns: customer, baskets."""
+
+
+class ClassifyResult(Result):
+    """What `classify` returns."""
+
+    classifier: Relation
+    """Columns: rank, rule, antecedent, class, count, confidence, decides, correct."""
+    confusion: Relation
+    """Columns: actual, prediction, count."""
+    cuts: Relation
+    """Columns: attribute, cut, below, above."""

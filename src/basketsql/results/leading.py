@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from basketsql.results.columns import main_table, tables_of
-from basketsql.results.leads import changes, findings
+from basketsql.results.leads import changes, classifier, findings
 from basketsql.results.listing import Listing
 from basketsql.results.reader import Reader
 from basketsql.results.screen import STRONGEST, WIDTH, View, basis
@@ -83,6 +83,8 @@ def lead(reader: Reader) -> View:
     command = run.options["command"]
     if command in ("related", "baskets"):
         return (_related if command == "related" else _baskets)(reader, run)
+    if command == "classify":
+        return classifier.view(reader, run)
     name = main_table(command, run.options)
     items = reader.listing("items") if name in ("itemsets", "sequences") and reader.has("items") else None
     if run.summary.get("findings") and reader.has("findings"):

@@ -13,6 +13,8 @@ from basketsql.sqlgen.fragments import Sql
 
 # Columns, and whether each descends. Together they are unique, so ties break the same way every run.
 Order = Sequence[tuple[str, bool]]
+_RANKED = ("findings", "themes", "history", "related", "alternatives", "classifier")
+_CLASSES = ("class", "actual", "prediction")
 
 
 def _usual_order(suffix: str, segment_names: Sequence[str]) -> Order:
@@ -87,7 +89,7 @@ class Listing:
 
     def is_key(self, name: str) -> bool:
         """Whether a column's values are names, however much they look like numbers."""
-        return name in (*self.segment_names, "item", "other", "parent", "customer", "basket")
+        return name in (*self.segment_names, "item", "other", "parent", "customer", "basket", *_CLASSES)
 
     def ordered_by(self, wanted: str) -> "Listing":
         """Most numbers descend and the rest ascend, unless the name is followed by asc or desc."""
@@ -96,16 +98,6 @@ class Listing:
         if name.lower() not in columns:
             raise no_such_column(name, self.suffix, columns)
         column = columns[name.lower()]
-        low_is_best = self.suffix in (
-            "findings",
-            "themes",
-            "history",
-            "related",
-            "alternatives",
-        ) and column.name in (
-            "rank",
-            "p_value",
-            "theme",
-        )
+        low_is_best = column.name in ("rank", "p_value", "theme") and self.suffix in _RANKED
         descends = direction == "desc" if direction else column.is_number and not low_is_best
         return replace(self, order=[(column.name, descends), *self.order])

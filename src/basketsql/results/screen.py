@@ -77,6 +77,8 @@ def _cell(value: Any, column: Column, names: dict[str, str]) -> str:
             1 if value >= 0.1 or not value else 1 - math.floor(math.log10(value * 100)) + (value >= 0.01)
         )
         return f"{value:.{decimals}%}"
+    if column.name == "cut":
+        return repr(value)
     if column.name == "p_value":
         return f"{value:.1e}"
     if column.name in ("score", "gain") and column.kind == "float":

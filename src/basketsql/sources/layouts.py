@@ -144,6 +144,7 @@ def read_layout(
     result_columns: tuple[str, ...],
     period: Term | None = None,
     also: Mapping[Sql, Term] | None = None,
+    columns: wide.Columns = wide.Columns(),  # noqa: B008
 ) -> Layout:
     """`period` becomes the last segment. `also` has further columns to carry with each item."""
     workspace = source.workspace
@@ -168,7 +169,7 @@ def read_layout(
         **carried,
     }
     if options.is_wide:
-        cells = wide.item_columns(source, options, taken=terms.values())
+        cells = columns.pick(source, options, taken=terms.values())
         terms |= numbered("cell", cells)
     else:
         item = _item(source, options)
@@ -178,15 +179,15 @@ def read_layout(
     if period:
         rows = workspace.subquery("compare/periods.rows", rows=rows, place=len(segments) + 1)
     if options.is_wide:
-        own_items, item_column = wide.cell_items(source, rows, cells, options), TEXT
+        own_items, item_column = wide.cell_items(source, rows, cells, options, columns), TEXT
     else:
         own_items, item_column = own_items_of(source, rows, item, options.split)
         if own_items is not rows:
             options.refuse(("label", "value"), "with LIST or split items")
         elif not (options.basket or source.is_blank):
-            columns = advice.listed([column.name for column in source.columns])
+            names = advice.listed([column.name for column in source.columns])
             raise InputError(
-                f"basket is required, unless item holds lists or is split; the columns are {columns}"
+                f"basket is required, unless item holds lists or is split; the columns are {names}"
             )
     source.warn_of_lost_lines(keys if options.basket else [], options.where)
     layout = Layout(

@@ -46,6 +46,8 @@ class Cell:
     column: Column
     # For a column that is cut: each range's top, and its item.
     ranges: Sequence[tuple[str, str]] = ()
+    # Or each cut, with the items of the values that are at most that, and above it.
+    cuts: Sequence[tuple[str, str, str]] = ()
     # Whole numbers that were saved as 7.0.
     ends_in_zero: bool = False
 

@@ -17,7 +17,7 @@ from basketsql.sqlgen.fragments import Sql
 _UNNAMED_INDEX = re.compile(r"|Unnamed: 0|__index_level_\d+__")
 
 
-def item_columns(source: Source, options: MineOptions, taken: Iterable[Term]) -> list[Term]:
+def _item_columns(source: Source, options: MineOptions, taken: Iterable[Term]) -> list[Term]:
     left_out = {source.column("drop", name).name for name in options.drop}
     left_out |= {term.expression.name for term in taken if term.expression.name}
     left_out |= {name for name, kind in source.declared.kinds.items() if kind == "ignored"}
@@ -57,15 +57,28 @@ def _ranges(workspace: Workspace, rows: Sql, cell: Cell, bins: int) -> list[tupl
     return ranges
 
 
-def _attributes(source: Source, rows: Sql, cells: list[Cell], options: MineOptions) -> list[Cell]:
-    workspace = source.workspace
+def numeric_cells(source: Source, cells: list[Cell], options: MineOptions) -> list[Cell]:
+    """Those that are to be cut."""
     uncut = {source.column("categorical", name).name for name in options.categorical}
     uncut |= {name for name, kind in source.declared.kinds.items() if kind == "category"}
     to_cut = [cell for cell in cells if cell.column.is_number and cell.column.name not in uncut]
     for cell in filter(lambda cell: naming.is_id(cell.name), to_cut):
-        workspace.warn(f"the column {cell.name} looks like an id, but gives items; name it in basket or drop")
-    ranges = {cell.place: _ranges(workspace, rows, cell, options.bins) for cell in to_cut}
-    return [replace(cell, ranges=ranges.get(cell.place, ())) for cell in cells]
+        source.workspace.warn(
+            f"the column {cell.name} looks like an id, but gives items; name it in basket or drop"
+        )
+    return to_cut
+
+
+class Columns:
+    """Which columns give items, and how numeric attributes are cut. A classifier has its own ways."""
+
+    def pick(self, source: Source, options: MineOptions, taken: Iterable[Term]) -> list[Term]:
+        return _item_columns(source, options, taken)
+
+    def cut(self, source: Source, rows: Sql, cells: list[Cell], options: MineOptions) -> list[Cell]:
+        to_cut = numeric_cells(source, cells, options)
+        ranges = {cell.place: _ranges(source.workspace, rows, cell, options.bins) for cell in to_cut}
+        return [replace(cell, ranges=ranges.get(cell.place, ())) for cell in cells]
 
 
 def _item_cells(workspace: Workspace, rows: Sql, cells: list[Cell]) -> list[Cell]:
@@ -97,7 +110,7 @@ def _item_cells(workspace: Workspace, rows: Sql, cells: list[Cell]) -> list[Cell
     ]
 
 
-def cell_items(source: Source, rows: Sql, terms: list[Term], options: MineOptions) -> Sql:
+def cell_items(source: Source, rows: Sql, terms: list[Term], options: MineOptions, columns: Columns) -> Sql:
     workspace = source.workspace
     cells = [
         Cell(place, source.written_name(term.column), term.column) for place, term in enumerate(terms, 1)
@@ -109,5 +122,5 @@ def cell_items(source: Source, rows: Sql, terms: list[Term], options: MineOption
     elif options.layout == "columns":
         cells = _item_cells(workspace, rows, cells)
     else:
-        cells = _attributes(source, rows, cells, options)
+        cells = columns.cut(source, rows, cells, options)
     return workspace.subquery("wide/items", rows=rows, cells=cells, sparse=sparse, layout=options.layout)

@@ -1,0 +1,48 @@
+"""The first screen of `classify`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from basketsql.results.reader import Reader
+from basketsql.results.screen import WIDTH, View
+from basketsql.storage.ownership import PastRun
+
+
+def accuracy(summary: Mapping[str, Any]) -> str:
+    if "accuracy" not in summary:
+        return (
+            f"It is right for {summary['training_accuracy']:.1%} of the baskets that it learnt from. "
+            f"For a fair figure, give --holdout."
+        )
+    return (
+        f"Holdout: right for {summary['accuracy']:.1%} of {summary['held_out']:,} baskets, against "
+        f"{summary['majority_accuracy']:.1%} for always the commonest class."
+    )
+
+
+def choices(summary: Mapping[str, Any]) -> list[str]:
+    """What a run with no thresholds chose."""
+    if "extended_from" not in summary:
+        return []
+    low, high = min(summary["min_counts"].values()), max(summary["min_counts"].values())
+    least = f"{low:,}" if low == high else f"{low:,} to {high:,}"
+    lines = [
+        f"It chose rules of up to {summary['max_length'] - 1} conditions, and a count of {least} for a class."
+    ]
+    if shares := summary["extended_from"]:
+        needs = ", ".join(f"{share:.0%} for {int(conditions) + 1}" for conditions, share in shares.items())
+        lines.append(
+            f"To keep to its budget, a rule's parts needed this share of the class: {needs} conditions."
+        )
+    return lines
+
+
+def view(reader: Reader, run: PastRun) -> View:
+    summary = run.summary
+    notes = [
+        f"The first rule that a basket matches decides it. If none does, it is {summary['default_class']}.",
+        accuracy(summary),
+        *choices(summary),
+    ]
+    what = f"rules, from {summary['baskets']:,} baskets and {summary['class_rules']:,} class rules"
+    return View(reader.listing("classifier"), what, hidden={"class", "count"}, notes=notes, width=WIDTH)

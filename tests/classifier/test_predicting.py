@@ -1,0 +1,100 @@
+import csv
+
+import duckdb
+import pandas
+import pytest
+
+import basketsql
+from basketsql import InputError
+from tests.helpers import awkward_connection, run_cli
+
+TRAINING = """
+    CREATE TABLE people AS
+    SELECT
+        range AS id, 20 + range % 50 AS age, ['007', '7', 'x'][range % 3 + 1] AS code, range % 7 AS floor,
+        CASE WHEN age > 59 THEN 1 WHEN code = '007' THEN 2 WHEN floor = 3 THEN 3 ELSE 0 END AS y
+    FROM range(2100)"""
+OPTIONS = {"layout": "attributes", "basket": "id", "target": "y", "categorical": "floor", "into": "a"}
+
+
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    path = tmp_path_factory.mktemp("trained") / "people.duckdb"
+    with duckdb.connect(path) as con:
+        con.execute(TRAINING)
+        basketsql.classify("people", db=con, **OPTIONS).close()
+    return path
+
+
+def predicted(db, source, **options):
+    return [row[:2] for row in basketsql.predict("a", source, db=db, **options).fetchall()]
+
+
+def test_values_beyond_the_training_range_are_binned_and_unseen_or_missing_ones_match_no_rule(db):
+    rows = (
+        "(500, 'x', 0), (-3, '007', 0), (30, 'x', 3), (NULL, NULL, NULL), (NULL, 'new', 99), (59.5, '007', 0)"
+    )
+    found = basketsql.predict("a", f"FROM (VALUES {rows}) AS new (age, code, floor)", db=db)
+    assert found.columns == ["row", "prediction", "confidence", "rule"]
+    assert [row[1] for row in found.fetchall()] == [1, 2, 3, 0, 0, 1]
+    assert [row[3] for row in found.fetchall()[3:5]] == ["otherwise => y=0"] * 2
+
+
+def test_a_file_or_a_frame_is_read_as_the_table_was(db, tmp_path, caplog):
+    path = tmp_path / "new.csv"
+    path.write_text("Floor;ID;code;age\n0;a;007;30\n0;b;7;30\n3;c;7;30\n0;d;7;old\n")
+    assert predicted(db, path) == [("a", 2), ("b", 0), ("c", 3), ("d", 0)]
+    assert "the column age holds 'old', which is taken as missing" in caplog.text
+    frame = pandas.DataFrame({"age": [30, 30, 30], "code": ["x"] * 3, "floor": [3, None, 3.4]})
+    assert predicted(db, frame) == [(1, 3), (2, 0), (3, 0)]
+    assert predicted(db, frame, where="floor > 3") == [(3, 0)]
+
+
+def test_a_missing_column_is_named(db):
+    with pytest.raises(InputError, match=r"trained on: the column 'code'.*cods"):
+        predicted(db, "SELECT id, age, floor, code AS cods FROM people")
+
+
+def test_the_command_line_writes_a_row_for_each_key_twice_over(db, tmp_path):
+    for _ in range(2):
+        run_cli("predict", "a", f"--db={db}", "--source=people", f"--output={tmp_path / 'out.csv'}")
+    rows = list(csv.DictReader((tmp_path / "out.csv").read_text().splitlines()))
+    with duckdb.connect(db, read_only=True) as con:
+        assert [(int(row["id"]), int(row["prediction"])) for row in rows] == con.sql(
+            "SELECT id, y FROM people"
+        ).fetchall()
+
+
+@pytest.mark.parametrize(
+    ("cells", "options"),
+    [
+        ("y = 1 AS tea, true AS jam", {"layout": "onehot"}),
+        ("if(y = 1, 'tea', NULL) AS item1, 'jam' AS item2", {"layout": "columns"}),
+        ("if(y = 1, [7, 8], [8]) AS items", {"item": "items"}),
+        ("if(y = 1, 'tea;jam', 'jam') AS items", {"item": "items", "split": ";"}),
+        (
+            "range AS id, range AS item, if(y = 1, 'drinks', 'food') AS aisle",
+            {"basket": "id", "item": "item", "taxonomy": "aisle"},
+        ),
+    ],
+)
+def test_every_layout(con, cells, options):
+    con.execute(f"CREATE TABLE t AS SELECT (range % 3 = 0)::INT AS y, {cells} FROM range(60)")
+    with basketsql.classify("t", db=con, target="y", **options) as result:
+        found = basketsql.predict(result, "SELECT * EXCLUDE (y) FROM t")
+        assert found.select("prediction").fetchall() == con.sql("SELECT y FROM t").fetchall()
+
+
+def test_a_connections_settings_change_nothing(db):
+    with awkward_connection() as con:
+        with duckdb.connect(db, read_only=True) as stored:
+            people = stored.table("people").df()
+        with basketsql.classify(people, db=con, **OPTIONS) as result:
+            assert result.classifier.fetchall() == basketsql.show("a", db=db).fetchall()
+        assert predicted(con, people) == predicted(db, "people")
+
+
+def test_it_needs_a_classifier(con):
+    basketsql.mine([["p", "q"]], db=con, into="b").close()
+    with pytest.raises(InputError, match="no run of classify"):
+        basketsql.predict("b", "SELECT 1", db=con)
