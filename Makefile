@@ -33,6 +33,7 @@ lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.2.4 ci --error-on-warnings .
 
 # pyarc asks for scikit-learn by its old name.
 benchmark: export SKLEARN_ALLOW_DEPRECATED_SKLEARN_PACKAGE_INSTALL = True

@@ -33,6 +33,7 @@ _ALL = (
     classifier.classifier_cost,
     related.related,
     related.related_cost,
+    report.report,
     customers.sequences,
     customers.recommendations,
     engines.postgres,

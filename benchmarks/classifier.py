@@ -1,7 +1,5 @@
 """How well `classify` predicts, beside pyarc and a decision tree on the same folds; and what it costs."""
 
-import contextlib
-import io
 from collections import defaultdict
 from functools import partial
 from importlib.resources import files
@@ -40,13 +38,14 @@ def _frame(name):
 
 
 def _by_pyarc(frame, train, test, cuts):
-    """It takes no numbers, so it gets the ranges between our cuts. It finds its own thresholds."""
+    """It takes no numbers, so it gets the ranges between our cuts."""
     ranged = frame.drop(columns=[name for name in frame.select_dtypes("number") if name not in cuts])
     for name, own in cuts.items():
         ranged[name] = pandas.cut(frame[name], [-float("inf"), *own, float("inf")], labels=False)
     known, new = (TransactionDB.from_DataFrame(ranged.iloc[rows].map(str)) for rows in (train, test))
-    with contextlib.redirect_stdout(io.StringIO()):
-        found = top_rules(known.string_representation, known.appeardict, _PYARC_RULES, init_support=0.01)
+    # Its thresholds are percentages. With so large a step, it never goes below this confidence.
+    thresholds = {"init_support": 1, "init_conf": 50, "conf_step": 50}
+    found = top_rules(known.string_representation, known.appeardict, _PYARC_RULES, **thresholds)
     rules = sorted(createCARs(found), reverse=True)[:_PYARC_RULES]
     classifier = M1Algorithm(rules, known).build()
     return round(classifier.test_transactions(new) * len(test)), len(classifier.rules) + 1

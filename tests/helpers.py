@@ -1,3 +1,7 @@
+import base64
+import gzip
+import json
+import re
 import subprocess
 import sys
 from collections import namedtuple
@@ -62,6 +66,30 @@ def mined(con, baskets, **options):
 def scratch_tables(con):
     listing = "SELECT table_name FROM duckdb_tables() WHERE temporary UNION ALL SELECT view_name FROM duckdb_views()"
     return [name for (name,) in con.execute(listing).fetchall() if name.startswith("basketsql_")]
+
+
+def page_contents(path):
+    """The data in a report."""
+    packed = re.search(r'<script id="contents"[^>]*>(.*?)</script>', path.read_text(encoding="utf-8"))[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))
+
+
+def page_rows(part, table):
+    """A table of one command's part of a report, with names for its codes."""
+
+    def named(value):
+        return list(map(named, value)) if isinstance(value, list) else part["names"][value]
+
+    columns = dict(part["tables"][table]["columns"])
+    for name in columns.keys() & {"item", "other", "antecedent", "consequent", "items"}:
+        columns[name] = named(columns[name])
+    columns["segment"] = [part["segments"][place]["name"] for place in columns["segment"]]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def page_rules(path):
+    rows = page_rows(page_contents(path)["parts"]["mine"], "rules")
+    return {(row["segment"], key(row["antecedent"]), key(row["consequent"])): row["count"] for row in rows}
 
 
 def cli(*arguments, **options):

@@ -58,6 +58,7 @@ GROUP BY class
 {#- A new table's column, as the training table had it. -#}
 {% macro as_trained(value, column, trained) %}
 {% if column.type == trained.type %}{{ value }}
+{% elif column.kind == "float" and trained.kind == "text" %}{{ m.whole_as_text(value) }}
 {% elif column.is_number and trained.kind == "float" %}CAST({{ value }} AS {{ trained.type }})
 {% else %}{{ m.exact_cast(d.text(value), trained) }}{% endif %}
 {% endmacro %}

@@ -16,9 +16,13 @@ FROM (SELECT DISTINCT unnest({{ _items(has_class) }}) AS item FROM {{ rules }})
 {#- These two are for bitmaps/packed.sql. -#}
 {% macro items_held(layout, baskets, vocabulary) %}
 SELECT code AS itemset, {{ _bit() }}
-FROM {{ layout.entries }} AS entries
-JOIN {{ d.smaller_side(vocabulary) }} AS vocabulary
-    ON vocabulary.item = {{ m.as_text("entries.item", layout.item_column) }}
+{% set text = m.as_text("item", layout.item_column) %}
+{% set spellings %}unnest([{{ text }}, {{ m.whole_as_text("item") }}]){% endset %}
+FROM (
+    SELECT *, {{ spellings if layout.item_column.kind == "float" else text }} AS spelling
+    FROM {{ layout.entries }} AS entries
+) AS entries
+JOIN {{ d.smaller_side(vocabulary) }} AS vocabulary ON vocabulary.item = spelling
 JOIN {{ baskets }} AS baskets ON true{{ m.and_same_key(layout, "entries", "baskets") }}
 {% endmacro %}
 

@@ -1,27 +1,27 @@
 {#- The class rules from which a classifier is picked. -#}
 
-{#- The part of a level that is joined to make the next: the itemsets in the largest shares of their classes, as many
-    as give no more candidates than the budget.
+{#- The part of a level that is joined to make the next: the most promising itemsets, as many as give no more
+    candidates than the budget. `promise` is the share of its class that an itemset is in, less the share of all baskets
+    that hold its rarest item, which follows the class.
 
     Reads: level, items.
-    Makes: the columns that it reads, with share.
+    Makes: the columns that it reads, with promise.
     A row is one itemset. -#}
 {% macro extended(level, items, k, budget) %}
-{% set order %}ORDER BY share DESC, count DESC, {{ range(1, k + 1) | each("item_{} ASC") | joined }}{% endset %}
+{% set order %}ORDER BY promise DESC, count DESC, {{ range(1, k + 1) | each("item_{} ASC") | joined }}{% endset %}
 SELECT * EXCLUDE (earlier_siblings)
 FROM (
     SELECT *, row_number() OVER (PARTITION BY prefix {{ order }}) - 1 AS earlier_siblings
     FROM (
-        SELECT level.*, {{ m.real("level.count") }} / class.count AS share
+        SELECT
+            level.*,
+            {{ m.real("level.count") }} / class.count - {{ m.real("rarest.count") }} / rarest.total AS promise
         FROM {{ level }} AS level
         JOIN {{ items }} AS class ON class.code = item_1
-    ) AS shares
+        JOIN {{ items }} AS rarest ON rarest.code = item_2
+    ) AS promising
 ) AS placed
 QUALIFY sum(earlier_siblings) OVER ({{ order }}) <= {{ budget }}
-{% endmacro %}
-
-{% macro least_share(level) %}
-SELECT min(share) AS share FROM {{ level }}
 {% endmacro %}
 
 {#- A confidence, marked down by one and a half standard errors (Wilson's bound). -#}

@@ -40,7 +40,7 @@ LEFT JOIN {{ segments }} AS segments ON true {{ same }}
 WHERE last.run_id = {{ run_id | literal }}
 {% endmacro %}
 
-{#- What was not frequent in the last run had at most that run's threshold.
+{#- What was not frequent in the last run had at most that run's threshold. A segment that it lacked has no news.
 
     Reads: tonight, last, itemsets.
     Makes: the columns that it reads, with is_new, support_before, peak_support.
@@ -55,7 +55,7 @@ WITH last_totals AS (
 ),
 before AS (
     SELECT
-        tonight.finding_id, coalesce(totals.basketsql_total, tonight.total) AS total_before,
+        tonight.finding_id, totals.basketsql_total AS total_before,
         coalesce(last.support, greatest(
             {{ min_count }} / totals.basketsql_total,
             {{ m.real(min_support.numerator) }} / {{ min_support.denominator }},
@@ -63,14 +63,14 @@ before AS (
         )) AS most
     FROM {{ tonight }} AS tonight
     LEFT JOIN {{ itemsets }} AS last ON last.items = tonight.items{{ _and_same_segment("last", by) }}
-    LEFT JOIN last_totals AS totals ON true{{ _and_same_segment("totals", by) }}
+    JOIN last_totals AS totals ON totals.basketsql_total IS NOT NULL{{ _and_same_segment("totals", by) }}
 ),
 carried AS (
     SELECT
         tonight.*, {{ m.real("tonight.count") }} / total AS support, least(total, round(total_before)) AS fewer,
         CASE WHEN last.finding_id IS NULL THEN most ELSE last.support_before END AS waiting, last.peak_support AS peak
     FROM {{ tonight }} AS tonight
-    JOIN before ON before.finding_id = tonight.finding_id
+    LEFT JOIN before ON before.finding_id = tonight.finding_id
     LEFT JOIN {{ last }} AS last ON last.finding_id = tonight.finding_id
 )
 {% set is_new = _clearly_above("support", "waiting", "1.25e0", 2) %}
@@ -114,17 +114,18 @@ GROUP BY finding_id
 SELECT id, codes FROM {{ missing }} WHERE is_coded
 {% endmacro %}
 
-{#- One that is still significant is not gone: another finding now says the same, or a rule option hides it. -#}
+{#- One that is still significant is not gone: another finding now says the same, or a rule option hides it.
+    Nor is one whose segment has no baskets, which say nothing either way. -#}
 {% macro gone(missing, last, counts, segments, passing, limit) %}
 SELECT finding_id, name, count(*) OVER () AS total
 FROM (
     SELECT
-        last.*, least(total_baskets, nullif(total, 0)) AS fewer,
+        last.*, least(total_baskets, total) AS fewer,
         coalesce({{ m.real("CASE WHEN is_coded THEN counts.count ELSE at_most END") }} / nullif(total, 0), 0) AS support
     FROM {{ missing }} AS missing
     JOIN {{ last }} AS last ON last.finding_id = missing.finding_id
     LEFT JOIN {{ counts }} AS counts ON counts.id = missing.id
-    LEFT JOIN {{ segments }} AS segments ON segments.segment = last.segment
+    JOIN {{ segments }} AS segments ON segments.segment = last.segment AND total > 0
 {% if passing %}
     LEFT JOIN {{ passing }} AS passing ON passing.codes = missing.codes
     WHERE passing.id IS NULL

@@ -49,3 +49,10 @@ CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', {{ ite
     WHERE place = 1
 )
 {%- endmacro %}
+
+{#- A float as text, with 7 for 7.0. A frame turns whole numbers into floats in any column that has an empty cell. -#}
+{% macro whole_as_text(value) -%}
+{% set whole %}CAST({{ value }} AS BIGINT){% endset %}
+CASE WHEN {{ value }} = floor({{ value }}) AND abs({{ value }}) < 1e18 THEN {{ d.text(whole) }}
+            ELSE {{ d.text(value) }} END
+{%- endmacro %}

@@ -2,12 +2,12 @@
 {% set itemset = d.sorted(d.concat("antecedent", "consequent")) %}
 
 {% macro totals(changes) %}
-SELECT count(change) AS changed FROM {{ changes }}
+SELECT count(change) AS changed, count(growth_z) AS tested FROM {{ changes }}
 {% endmacro %}
 
-{#- The findings that changed, each as one rule: one that shows a change in the link if there is any, and then the most
+{#- The itemsets that changed, each as one rule: one that shows a change in the link if there is any, and then the most
     confident of those with the fewest items on the right. -#}
-{% macro findings(changes, by) %}
+{% macro changed(changes, by, only_findings) %}
 {% set segment %}{% for name in by %}{{ name | identifier }}, {% endfor %}{% endset %}
 SELECT
     {{ segment }}rule, change, count_before, count_after, growth, z,
@@ -20,7 +20,7 @@ FROM (
             greatest(confidence_before, confidence_after) DESC, rule ASC
     ) AS basketsql_place
     FROM {{ changes }} AS changes
-    WHERE is_finding AND change IS NOT NULL
+    WHERE change IS NOT NULL{{ " AND is_finding" if only_findings else "" }}
 ) AS placed
 WHERE basketsql_place = 1
 {% endmacro %}

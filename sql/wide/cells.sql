@@ -14,12 +14,11 @@
 AND {{ d.try_number(word(value)) }} IS NULL
 {%- endmacro %}
 
-{#- The item in a cell. A frame turns whole numbers into floats in any column that has an empty cell. -#}
+{#- The item in a cell. -#}
 {% macro item_in(value, cell) -%}
 {% set text %}trim({{ d.text(value) }}){% endset %}
 {% if cell.column.kind == "float" %}
-{% set whole %}CAST({{ value }} AS BIGINT){% endset %}
-CASE WHEN {{ value }} = floor({{ value }}) AND abs({{ value }}) < 1e18 THEN {{ d.text(whole) }} ELSE {{ text }} END
+{{ m.whole_as_text(value) }}
 {%- else %}
 CASE WHEN {{ text }} NOT IN ('', {{ PADDING }})
             THEN {% if cell.ends_in_zero %}replace({{ text }}, '.0', ''){% else %}{{ text }}{% endif %} END

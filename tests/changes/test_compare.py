@@ -123,10 +123,7 @@ def test_the_screen_has_changed_findings_once_each(shop, capsys):
     lines = capsys.readouterr().out.splitlines()
     assert (lines[2].split()[:4], lines[3]) == (["strawberries", "=>", "cream", "stronger"], "")
     run_cli(*given, "--before=order_id % 2 = 0", "--after=order_id % 2 = 1")
-    assert (
-        "No finding changed by more than chance. Rules that changed, findings or not: 0 "
-        in capsys.readouterr().out
-    )
+    assert "No rule changed by more than chance." in capsys.readouterr().out
 
 
 def test_a_segment_may_still_be_called_change(con):
@@ -135,3 +132,16 @@ def test_a_segment_may_still_be_called_change(con):
         "t", db=con, **LONG, before="basket < 4", after="basket >= 4", by="1 AS change"
     ) as result:
         assert result.changes.select("by_change, change").fetchall() == [(1, None)] * 2
+
+
+def test_where_no_finding_changed_the_screen_has_what_did(shop, capsys):
+    given = ["compare", "sales", f"--db={shop}", "--basket=order_id", "--item=product", "--before=month <= 6"]
+    run_cli(*given, "--after=month > 6", "--exclude=cream", "--max-length=2")
+    lines = capsys.readouterr().out.splitlines()
+    assert ("ice cream" in lines[2], "grew" in lines[2], lines[-4][:19]) == (
+        True,
+        True,
+        "No finding changed.",
+    )
+    run_cli(*given, "--after=false", "--allow-empty", "--max-length=2")
+    assert capsys.readouterr().out.endswith("No rule has baskets in both periods to compare.\n")

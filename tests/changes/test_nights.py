@@ -109,3 +109,8 @@ def test_a_table_of_the_users_is_not_taken_for_the_history(con):
     con.execute("CREATE TABLE a_history AS SELECT 1 AS mine")
     with pytest.raises(InputError, match="a_history exists and basketsql did not make it"):
         play(con, [90])
+
+
+def test_a_segment_that_is_away_for_a_night_is_no_news(con):
+    for where in ("true", "basket % 2 = 0", "true"):
+        assert play(con, [300], by="basket % 2 AS shop", where=where) == [(0, 0)]

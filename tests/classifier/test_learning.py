@@ -110,7 +110,7 @@ def test_a_wide_dense_table_stays_within_the_budget_and_says_what_it_chose(con):
     with basketsql.classify(f"SELECT {cells}, c0 <> c1 AS y FROM range(400)", db=con, **WIDE) as result:
         summary = result.summary
     assert summary["class_rules"] <= 4 * class_rules._CANDIDATES_IN_LEVEL
-    assert summary["extended_from"]["2"] > 0.5
+    assert summary["extended"]["2"][0] < summary["extended"]["2"][1]
     assert (summary["training_accuracy"], summary["classifier"] <= 4) == (1, True)
 
 

@@ -98,3 +98,25 @@ def test_it_needs_a_classifier(con):
     basketsql.mine([["p", "q"]], db=con, into="b").close()
     with pytest.raises(InputError, match="no run of classify"):
         basketsql.predict("b", "SELECT 1", db=con)
+
+
+def test_whole_numbers_that_a_frame_made_floats_still_match(con):
+    for item, options in [("x::TEXT", {"layout": "attributes"}), ("x", {"basket": "id", "item": "x"})]:
+        source = (
+            f"SELECT id, {item} AS x, x = 2 AS y FROM (SELECT range AS id, range % 3 AS x FROM range(30))"
+        )
+        with basketsql.classify(source, db=con, target="y", **{"basket": "id", **options}) as result:
+            found = basketsql.predict(result, pandas.DataFrame({"id": [1, 2], "x": [2, None]}))
+            assert found.select("prediction").fetchall() == [(True,), (False,)]
+
+
+def test_a_row_of_empty_cells_keeps_its_number(db, tmp_path):
+    path = tmp_path / "new.csv"
+    path.write_text(",,\nage,code,floor\n70,x,0\n,,\n\n30,007,0\n")
+    assert predicted(db, path) == [(1, 1), (2, 0), (3, 2)]
+
+
+def test_a_frames_booleans_may_have_gaps():
+    frame = pandas.DataFrame({"x": [1, 2, 3] * 9, "y": [True, None, False] * 9})
+    with basketsql.classify(frame, layout="attributes", target="y") as result:
+        assert basketsql.predict(result, frame).select("prediction").fetchall()[::3] == [(True,)] * 9

@@ -11,7 +11,7 @@ from basketsql import InputError, LimitError
 from basketsql.options.mining import MEASURES
 from tests.cases import SCHEMA, VARIANTS, assert_agrees, forced, random_options, random_rows
 from tests.engines.conftest import baskets_table
-from tests.helpers import digest, records
+from tests.helpers import digest, page_rules, records
 
 LONG = {"basket": "basket", "item": "item"}
 # Every variant, in few enough runs for Spark.
@@ -159,7 +159,7 @@ def test_publishing_showing_and_reporting(engine, tmp_path):
     assert [
         (row["other"], row["confidence"]) for row in records(basketsql.show(into, db=engine.db, item="p"))
     ] == [("r", 0.6), ("q", 0.4)]
-    assert "r => p" in basketsql.report(into, db=engine.db, output=tmp_path / "r.html").read_text()
+    assert ("", "r", "p") in page_rules(basketsql.report(into, db=engine.db, output=tmp_path / "r.html"))
     engine.run(f"CREATE TABLE mart.{second}_pairs AS SELECT 1 AS precious")
     with pytest.raises(InputError, match="did not make it"):
         basketsql.mine(first, db=engine.db, **LONG, into=f"mart.{second}")
@@ -170,8 +170,8 @@ def test_a_select_with_segments_and_its_report(engine, tmp_path):
     table = engine.load(baskets_table(["pq", "pq", "p"]))
     select = f"SELECT t.basket, t.item, 'north' AS region FROM {table} AS t"
     basketsql.mine(select, db=engine.db, **LONG, max_length=2, by="region", into=table).close()
-    page = basketsql.report(table, db=engine.db, output=tmp_path / "r.html").read_text()
-    assert ("q => p" in page, "north" in page) == (True, True)
+    page = basketsql.report(table, db=engine.db, output=tmp_path / "r.html")
+    assert page_rules(page) == {("north", "p", "q"): 2, ("north", "q", "p"): 2}
 
 
 def test_standalone_select(engine, duck):

@@ -59,3 +59,6 @@ def test_allow_empty_still_accepts_a_source_with_no_rows(con):
     con.execute("DELETE FROM t")
     mine_t(con, into="a", allow_empty=True).close()
     assert con.table("a_rules").fetchall() == []
+    load(con, 4)
+    with pytest.raises(InputError, match="from 40 in the last run to 4"):
+        mine_t(con, into="a", allow_empty=True)

@@ -15,7 +15,7 @@ import basketsql
 from basketsql import InputError
 from basketsql.cli import own_files
 from basketsql.storage.safe_files import replacing
-from tests.helpers import mine_t, run_cli, store
+from tests.helpers import mine_t, page_contents, run_cli, store
 
 SALES = "b,i\n1,p\n1,q\n2,p\n2,q\n"
 LONG = ["--basket", "b", "--item", "i"]
@@ -164,9 +164,8 @@ def test_a_report_holds_no_sql_keys_or_customers(con):
             min_count=1,
             into="a",
         ).close()
-        page = basketsql.report("a", db=con).read_text()
-        contents = re.search(r'<script id="contents".*?</script>', page)[0]
-        assert ("q => p" in contents, '"item":"item"' in contents, "secret" in contents) == (
+        contents = str(page_contents(basketsql.report("a", db=con)))
+        assert ("['p', 'q']" in contents, "'item': 'item'" in contents, "secret" in contents) == (
             True,
             True,
             False,

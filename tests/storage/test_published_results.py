@@ -99,12 +99,6 @@ def test_carts_get_their_own_segments_rules_and_match_labels(con):
     assert (carts.columns[:3], [row[:3] for row in carts.fetchall()]) == (["shop", "id", "item"], [(1, 5, 1)])
 
 
-def test_the_page_of_very_many_rules_stays_small(con, tmp_path):
-    store(con, [[f"<{n:02}>" + "é" * 20 for n in range(10)]] * 2)
-    assert mine_t(con, into="a").summary["rules"] > 50_000
-    assert basketsql.report("a", db=con, output=tmp_path / "a.html").stat().st_size < 10**7
-
-
 def test_report_keeps_other_files_safe(shop, tmp_path):
     (tmp_path / "mart.affinity.html").write_text("mine")
     assert "holds something" in cli("report", "mart.affinity", "--db", shop, cwd=tmp_path).stderr

@@ -14,7 +14,7 @@ import fastexcel
 import pytest
 
 import basketsql
-from tests.helpers import ROOT, cli, records
+from tests.helpers import ROOT, cli, page_contents, page_rows, records
 
 RELEASE = "f0616b4"
 SALES = """
@@ -163,9 +163,18 @@ def test_results_open_whole(db, seen, folder):
             assert_holds(records(basketsql.suggest(f"mart.{name}", db=con, cart=[item])), seen[name])
         for call in CALLS:
             assert_holds(records(con.sql(call)), seen[call])
-        old = (folder / "page.html").read_bytes()
-        page = basketsql.report("mart.full", db=con, output=folder / "page.html").read_bytes()
-        assert (page != old, b"north" in page, b"jam" in page) == (True, True, True)
+        parts = {}
+        for name in RUNS:
+            parts |= page_contents(basketsql.report(f"mart.{name}", db=con, output=folder / "page.html"))[
+                "parts"
+            ]
+        rules = page_rows(parts["mine"], "rules")
+        assert sorted((row["segment"], row["count"]) for row in rules) == sorted(
+            (row["region"], row["count"]) for row in seen["full_rules"]
+        )
+        assert ("findings" in parts["mine"]["tables"], "jam" in parts["mine"]["names"]) == (False, True)
+        assert len(page_rows(parts["compare"], "changes")) == len(seen["shift_changes"])
+        assert list(parts) == ["mine", "compare", "sequences", "recommend"]
 
 
 def test_results_and_macros_can_be_replaced(db, seen, folder):

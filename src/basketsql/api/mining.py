@@ -68,7 +68,7 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
         "itemsets": listings["itemsets"].count(),
         "rules": answer.rules.rows,
         **({"findings": findings.ranked.rows if findings.ranked else 0} if options.has_findings else {}),
-        **(_distinctive(workspace, findings) if options.sets_segments_apart else {}),
+        **(_distinctive(workspace, findings) if coded.pooled else {}),
         **(night.figures if night else {}),
         "levels": answer.frequent.levels,
         "strategies": answer.frequent.strategies,

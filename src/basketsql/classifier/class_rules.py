@@ -32,13 +32,13 @@ class ClassRules:
 
 
 class _Budget:
-    """Keeps every itemset that was counted, but lets only the commonest be made longer."""
+    """Keeps every itemset that was counted, but lets only the most promising be made longer."""
 
     def __init__(self, workspace: Workspace, items: Table, longest: int) -> None:
         self._workspace, self._items, self._longest = workspace, items, longest
         self.levels: dict[int, Table] = {}
-        # By their number of conditions, the share of its class that a rule needed to be given another.
-        self.shares: dict[str, float] = {}
+        # By their number of conditions: how many rules were given another, and how many there were.
+        self.extended: dict[str, list[int]] = {}
 
     def __call__(self, k: int, level: Table) -> Table:
         self.levels[k] = level
@@ -47,9 +47,7 @@ class _Budget:
         known = {"level": level, "items": self._items, "k": k, "budget": _CANDIDATES_IN_LEVEL}
         extended = self._workspace.table("classify/rules.extended", **known)
         if extended.rows < level.rows:
-            self.shares[str(k - 1)] = self._workspace.row("classify/rules.least_share", level=extended)[
-                "share"
-            ]
+            self.extended[str(k - 1)] = [extended.rows, level.rows]
         return extended
 
 
@@ -117,6 +115,6 @@ def mine_class_rules(
     figures = {
         "min_counts": counts,
         "max_length": longest,
-        **({"extended_from": budget.shares} if budget else {}),
+        **({"extended": budget.extended} if budget else {}),
     }
     return ClassRules(ranked, {"class_rules": ranked.rows, **figures})

@@ -39,7 +39,8 @@ class _AsTrained(wide.Columns):
             return super().pick(source, replace(options, drop=tuple(filter(source.has, others))), taken)
         if missing := [name for name in self._trained if not source.has(name)]:
             hint = nearest(
-                missing[0], (each.name for each in source.columns if each.name not in self._trained)
+                missing[0],
+                (each.name for each in source.columns if each.name not in (*self._trained, "basketsql_row")),
             )
             listed = ", ".join(map(repr, missing[:10])) + (" and others" if len(missing) > 10 else "")
             raise InputError(f"source lacks what the classifier was trained on: the column {listed}{hint}")
@@ -111,9 +112,8 @@ def read_new_rows(reader: Reader, source: Any, given: PredictOptions) -> tuple[L
         if each["kind"] == "text"
     ]
     keys = (*basket, options.item, *options.taxonomy, *texts)
-    opened = open_source(
-        workspace, source, options, Needs.of(keys, (options.where, options.item_where), (), options.layout)
-    )
+    needs = Needs.of(keys, (options.where, options.item_where), (), options.layout)
+    opened = open_source(workspace, source, options, replace(needs, keeps_empty_rows=options.is_wide))
     if opened.is_blank:
         raise InputError("there is nothing to predict: the source has no rows")
     if options.is_wide and not (options.basket or all(map(opened.has, basket))):

@@ -1,7 +1,6 @@
 """Tells which findings are new or gone since the last run that was published under a name."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from basketsql.engines.base import Row
@@ -103,9 +102,6 @@ def of_night(
         stored=history.stored_segments(),
         segments=segments,
     )
-    share = run.options.get(
-        "min_support", 0 if run.options.keys() & {"min_count", "most_frequent"} else "1/100"
-    )
     history.rows = workspace.table(
         "history/news.judged",
         tonight=tonight,
@@ -113,7 +109,7 @@ def of_night(
         itemsets=itemsets,
         by=layout.segment_names,
         min_count=run.summary["min_count"],
-        min_support=Fraction(0 if share == "auto" else str(share)),
+        min_support=run.support,
     )
     new = workspace.rows("history/news.new", judged=history.rows, layout=layout, limit=_NAMED_IN_SUMMARY)
     return Night(history, _figures(new=new, gone=_gone(workspace, coded, findings, last, tonight)))

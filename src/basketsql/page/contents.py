@@ -1,84 +1,42 @@
 """Chooses what fits on the page."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable
 from typing import Any
 
-from basketsql.engines.base import Row
-from basketsql.page.document import embedded
-from basketsql.page.settings import shareable
+from basketsql.errors import LimitError
+from basketsql.page import lists, mined, rule_tables
+from basketsql.page.document import packed
+from basketsql.page.packing import Packer
 from basketsql.results.reader import Reader
 
-# With the charting library's 5 MB, these keep the page under 10.
-_RULES_BYTES = 2_000_000
-_PAIRS_BYTES = 2_000_000
-_MOST_ROWS = 40_000
-_MOST_SEGMENTS = 500
-_LONGEST_TEXT = 300
-_EXTRAS = ("customers", "rule_value", "adjusted_lift")
+MOST_ROWS = 200_000
+# With the chart library's 2 MB, this keeps the page under 10.
+_MOST_BYTES = 7_000_000
+_FEWEST_ROWS = 1000
+# For each command, a table that only it makes. A page opens on the first that it has.
+_PARTS: dict[str, tuple[str, Callable[[Packer], dict[str, Any]]]] = {
+    "mine": ("rules", mined.part),
+    "compare": ("changes", rule_tables.changes),
+    "related": ("related", lists.related),
+    "sequences": ("sequence_rules", rule_tables.sequences),
+    "recommend": ("recommendations", lists.recommendations),
+    "classify": ("classifier", rule_tables.classifier),
+    "baskets": ("baskets", lists.baskets),
+}
 
 
-def _compact(value: Any) -> Any:
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else float(f"{value:.6g}")
-    if isinstance(value, str) and len(value) > _LONGEST_TEXT:
-        return value[:_LONGEST_TEXT] + "…"
-    return value
-
-
-def _segment(row: Row) -> tuple[str | None, ...]:
-    return tuple(value for name, value in row.items() if name.startswith("segment_"))
-
-
-def _fitting(rows: Iterable[Row], places: dict[Any, int], room: int) -> dict[str, Any]:
-    """As many of the rows as fit, each with its segment's place first."""
-    kept: list[list[Any]] = []
-    names: list[str] = []
-    for row in rows:
-        if _segment(row) in places:
-            names = [name for name in row if not name.startswith(("segment_", "place"))]
-            cells = [places[_segment(row)], *(_compact(row[name]) for name in names)]
-            room -= len(embedded(cells).encode()) + 1
-            if room < 0:
-                break
-            kept.append(cells)
-    return {"columns": ["segment", *names], "rows": kept}
-
-
-def gather(reader: Reader) -> dict[str, Any]:
-    workspace = reader.workspace
-    all_rules, items, all_pairs = map(reader.table, ("rules", "items", "pairs"))
-    run = reader.latest_run("mine")
-    by = reader.segment_names("rules")
-    segments = workspace.rows("page/segments", by=by, limit=_MOST_SEGMENTS + 1, items=items, rules=all_rules)
-    places = {_segment(row): place for place, row in enumerate(segments[:_MOST_SEGMENTS])}
-    extras = [
-        column.name
-        for column in workspace.columns(all_rules)
-        if column.name in _EXTRAS and column.name not in by
-    ]
-    rules = workspace.rows("page/rules", by=by, extras=extras, limit=_MOST_ROWS, rules=all_rules)
-    pairs = workspace.rows("page/pairs", by=by, limit=_MOST_ROWS, items=items, pairs=all_pairs)
-    are_customers = run.options.get("customer", "").casefold() in map(str.casefold, run.options.get("by", ()))
-    return {
-        "name": reader.name,
-        "isPublished": reader.has("runs"),
-        "finished": run.finished_at[:16],
-        "options": {name: _compact(value) for name, value in shareable(run.options).items()},
-        "summary": {name: run.summary[name] for name in ("rows", "baskets", "rules", "min_count", "seconds")},
-        # Their text can quote a basket's key.
-        "warnings": len(run.summary["warnings"]),
-        "by": by,
-        "hasMoreSegments": len(segments) > _MOST_SEGMENTS,
-        "segments": [
-            {
-                "name": f"customer {place}"
-                if are_customers
-                else _compact(", ".join("(none)" if value is None else value for value in _segment(row))),
-                **{name: int(row[name] or 0) for name in ("baskets", "products", "rules")},
-            }
-            for place, row in enumerate(segments[:_MOST_SEGMENTS], 1)
-        ],
-        "rules": _fitting(rules, places, _RULES_BYTES),
-        "pairs": _fitting(pairs, places, _PAIRS_BYTES),
-        "allPairs": workspace.row("lib/relations.row_count", table=all_pairs)["total"],
-    }
+def gather(reader: Reader) -> str:
+    """Everything that is under the result's name, packed."""
+    # With no table of any command, reading the first says which is missing.
+    commands = [command for command, (table, _) in _PARTS.items() if reader.has(table)] or ["mine"]
+    most_rows = MOST_ROWS
+    while True:
+        parts = {command: _PARTS[command][1](Packer(reader, command, most_rows)) for command in commands}
+        contents = {"name": reader.name, "isPublished": reader.has("runs"), "parts": parts}
+        text = packed(json.dumps(contents, ensure_ascii=False, separators=(",", ":"), allow_nan=False))
+        if len(text) <= _MOST_BYTES:
+            return text
+        if most_rows <= _FEWEST_ROWS:
+            raise LimitError("the result's segments and names alone would make a page of over 10 MB")
+        most_rows //= 2

@@ -1,14 +1,33 @@
 """Puts the page together as one file."""
 
+import gzip
 import json
+from base64 import b64encode
+from dataclasses import dataclass
+from functools import cache
+from html import escape
 from importlib.resources import files
 from pathlib import Path
 from string import Template
-from typing import Any
 
 from basketsql.errors import InputError
 
 _GENERATOR = '<meta name="generator" content="basketsql">'
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    """A report. A notebook shows it, and `html` is the whole file."""
+
+    html: str
+
+    def _repr_html_(self) -> str:
+        # Without a base of its own, a link inside the frame would open the notebook's address there.
+        inner = self.html.replace(_GENERATOR, f'{_GENERATOR}<base href="about:srcdoc">', 1)
+        return (
+            f'<iframe title="basketsql report" sandbox="allow-scripts allow-downloads" '
+            f'style="width: 100%; height: 720px; border: 0" srcdoc="{escape(inner)}"></iframe>'
+        )
 
 
 def is_report(path: Path) -> bool:
@@ -16,22 +35,37 @@ def is_report(path: Path) -> bool:
         return _GENERATOR.encode() in page.read(1000)
 
 
-def embedded(value: Any) -> str:
-    """JSON that cannot end the script element that it stands in."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+def packed(text: str) -> str:
+    """As script/unpacking.js reads it. No text in it can end the element that it stands in."""
+    return b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 
-def charting_script() -> str:
+@cache
+def _packed_file(path: Path) -> str:
+    return packed(path.read_text(encoding="utf-8"))
+
+
+def chart_library() -> str:
     try:
-        return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+        return _packed_file(Path(str(files("plotly"))) / "package_data" / "plotly.min.js")
     except ModuleNotFoundError:
         raise InputError("report needs its extra: install basketsql[report], or plotly") from None
 
 
-def document(contents: dict[str, Any], charting: str) -> str:
-    page, style, script = (
-        (files(__package__) / f"report.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
+def document(contents: str, charting: str) -> Page:
+    folder = Path(__file__).parent
+    # An import map lets the modules stay modules, with no bundler.
+    modules = {
+        path.relative_to(folder).with_suffix("").as_posix(): "data:text/javascript;base64,"
+        + b64encode(path.read_bytes()).decode()
+        for path in sorted(folder.glob("script/**/*.js"))
+    }
+    page, style = ((folder / f"report.{kind}").read_text(encoding="utf-8") for kind in ("html", "css"))
+    filled = Template(page).substitute(
+        generator=_GENERATOR,
+        style=style,
+        modules=json.dumps({"imports": modules}),
+        charting=charting,
+        contents=contents,
     )
-    return Template(page).substitute(
-        generator=_GENERATOR, style=style, script=script, charting=charting, contents=embedded(contents)
-    )
+    return Page(filled)

@@ -4,11 +4,24 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-from basketsql.options.mining import MineOptions
+from basketsql.options.actions import BasketsOptions, RelatedOptions
+from basketsql.options.classes import ClassifyOptions
+from basketsql.options.customers import RecommendOptions, SequenceOptions
+from basketsql.options.mining import CompareOptions, MineOptions
 from basketsql.sources.files import formats
 
 # An option is shown by the kind of value that it takes, so a new kind stays private until it is listed.
-_PLAIN = {"", "N", "SHARE", "NUMBER", "ITEM", "ITEM=SHARE", "CLASS=SHARE"}
+_PLAIN = {"", "N", "SHARE", "NUMBER", "GAP", "ITEM", "ITEM=SHARE", "CLASS=SHARE"}
+_KINDS = (
+    BasketsOptions,
+    ClassifyOptions,
+    RecommendOptions,
+    RelatedOptions,
+    SequenceOptions,
+    CompareOptions,
+    MineOptions,
+)
+_DECLARED = {name: declared for kind in _KINDS for name, declared in kind.declarations().items()}
 _PRIVATE = "given, and not shown here"
 
 
@@ -28,7 +41,7 @@ def _source(text: str) -> str:
 
 
 def _shown(name: str, value: Any) -> str | None:
-    declared = MineOptions.declarations().get(name)
+    declared = _DECLARED.get(name)
     if name == "source" or (name == "item_support" and isinstance(value, str)):
         return _source(value)
     if declared is None:

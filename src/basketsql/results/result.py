@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from basketsql.errors import Error, InputError
+from basketsql.page.contents import gather
+from basketsql.page.document import Page, chart_library, document
 from basketsql.results.columns import main_table
 from basketsql.results.leading import lead
 from basketsql.results.listing import Listing
@@ -55,7 +57,7 @@ class Result:
                 return self._workspace.engine.relation(self.listings[name].select)
 
     def __dir__(self) -> list[str]:
-        return ["close", "summary", "to_mlxtend", *self.listings]
+        return ["close", "report", "summary", "to_mlxtend", *self.listings]
 
     def _check_open(self) -> None:
         if self._is_closed:
@@ -94,6 +96,12 @@ class Result:
         """The itemsets and the rules of `mine` as pandas frames, with mlxtend's columns and frozensets."""
         with self.reading() as reader:
             return frames(reader.listing("itemsets"), reader.listing("rules"))
+
+    def report(self) -> Page:
+        """The report, which a notebook shows. `basketsql.report` writes it to a file."""
+        charting = chart_library()
+        with self.reading() as reader:
+            return document(gather(reader), charting)
 
     def close(self) -> None:
         if not self._is_closed:

@@ -66,8 +66,8 @@ class Run:
 
     def check_drop(self, **sizes: int) -> None:
         """Refuse now if these figures of the summary have fallen too far since the last run."""
-        if self.published and (last := self.published.latest_run(self.record["command"])):
-            check_drop(self.workspace, last, self.record, sizes, self.options.max_drop)
+        runs = self.published.runs(self.record["command"]) if self.published else []
+        check_drop(self.workspace, runs, self.record, sizes, self.options.max_drop)
 
     def expect(self, types: Mapping[Follows, Column], segments: Mapping[str, Column] | None = None) -> None:
         """The same again, once the source has shown what types the tables will have."""

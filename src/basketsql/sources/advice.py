@@ -148,10 +148,14 @@ def _flags(guess: Guess) -> list[str]:
 
 
 def _message(source: Any, shown: str, guess: Guess, options: FileOptions, *, is_file: bool) -> InputError:
+    if getattr(options, "target", None):
+        # A class needs one row for each basket, or a key. The command may be classify, so it is not named.
+        guess = guess if "basket" in guess else {"layout": "attributes"}
+        is_file = False
     if is_file:
         given = {name: getattr(options, name) for name in options.given(*FileOptions.declarations())}
         command = "try: " + shlex.join(["basketsql", "mine", os.fspath(source), *_flags(given | guess)])
-    elif isinstance(source, str):
+    elif isinstance(source, str | os.PathLike):
         command = "try adding " + shlex.join(_flags(guess))
     else:
         command = "try " + ", ".join(f"{name}={value!r}" for name, value in guess.items() if value)

@@ -23,6 +23,8 @@ class Needs:
     segments: tuple[str, ...] = ()
     # None where the source may choose.
     layout: str | None = "long"
+    # Where rows are known by their numbers, one whose cells are all empty must keep its place.
+    keeps_empty_rows: bool = False
 
     @classmethod
     def of(

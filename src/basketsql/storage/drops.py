@@ -1,6 +1,6 @@
 """Keeps a partial load from being published over a good result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -10,12 +10,20 @@ from basketsql.storage.ownership import PastRun
 
 
 def check_drop(
-    workspace: Workspace, last: PastRun, record: Mapping[str, Any], sizes: Mapping[str, int], most: Fraction
+    workspace: Workspace,
+    runs: Sequence[PastRun],
+    record: Mapping[str, Any],
+    sizes: Mapping[str, int],
+    most: Fraction,
 ) -> None:
     """`sizes` are the figures of the summary that say how much data the run has."""
     for name, now in sizes.items():
-        before = last.summary.get(name, 0)
-        if before - now <= most * before or (not now and record.get("allow_empty")):
+        # An empty night, which allow_empty accepts, is nothing to measure the next by.
+        last = next((run for run in runs if run.summary.get(name)), None)
+        if last is None or (not now and record.get("allow_empty")):
+            continue
+        before = last.summary[name]
+        if before - now <= most * before:
             continue
         fall = (
             f"{name.removeprefix('total_')} fell by {1 - now / before:.0%}, from {before:,} in the last run "

@@ -1,12 +1,23 @@
 """NAME_history, to which each run adds its findings. No column is ever dropped, or changes its type."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from basketsql.engines.base import Appended, Column
 from basketsql.results.columns import TABLES
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sqlgen.fragments import Sql
 from basketsql.storage.ownership import Namesakes
+
+
+def place_for(stored: Mapping[str, Column], name: str, new: Column) -> tuple[str, Column | None]:
+    """A `by` column's name in the history, and its type if it must become text to fit there."""
+    old = stored.get(name.lower())
+    if old is None or old.type == new.type:
+        return (old.name if old else name), None
+    while old and old.kind != "text":
+        name += "_text"
+        old = stored.get(name.lower())
+    return (old.name if old else name), new
 
 
 class History:
@@ -21,17 +32,7 @@ class History:
         self._old = {each.name.lower(): each for each in published.columns("history")} if self.table else {}
         own = {column.name: column for column in workspace.columns(findings)}
         names = TABLES["history"].segment_names(by, {})
-        self._segments = [self._place(name, own[f"segment_{n}"]) for n, name in enumerate(names, 1)]
-
-    def _place(self, name: str, new: Column) -> tuple[str, Column | None]:
-        """A `by` column's name here, and its type if it must become text to fit."""
-        old = self._old.get(name.lower())
-        if old is None or old.type == new.type:
-            return (old.name if old else name), None
-        while old and old.kind != "text":
-            name += "_text"
-            old = self._old.get(name.lower())
-        return (old.name if old else name), new
+        self._segments = [place_for(self._old, name, own[f"segment_{n}"]) for n, name in enumerate(names, 1)]
 
     def stored_segments(self) -> list[tuple[str, Column]]:
         """Where a run with these `by` columns has left their values."""

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -40,6 +41,13 @@ class PastRun:
     finished_at: str
     options: dict[str, Any]
     summary: dict[str, Any]
+
+    @property
+    def support(self) -> Fraction:
+        """The share that its threshold was, or 0 if that was only a count."""
+        is_counted = self.options.keys() & {"min_count", "most_frequent"}
+        share = self.options.get("min_support", 0 if is_counted else "1/100")
+        return Fraction(0 if share == "auto" else str(share))
 
     def differences(self, options: Mapping[str, Any]) -> list[str]:
         """The options, and the source, in which another run differs from this one."""

@@ -20,11 +20,9 @@ def _as_list(cell: Any) -> list[Any]:
 
 def _share_a_type(numbers: set[Any], types: set[type]) -> bool:
     """Whether one SQL type holds each of these numbers exactly."""
-    if bool in types and len(types) > 1:
-        return False
-    exact = [Decimal(str(each)) for each in numbers if isinstance(each, Integral | Decimal)] * (
-        bool not in types
-    )
+    if bool in types:
+        return len(types) == 1
+    exact = [Decimal(str(each)) for each in numbers if isinstance(each, Integral | Decimal)]
     exact = [each for each in exact if each.is_finite()]
     if not all(issubclass(each, Integral | Decimal) for each in types):
         return all(Decimal(repr(float(each))) == each for each in exact)

@@ -23,24 +23,28 @@ _HEADINGS = {"count_before": "before", "count_after": "after"}
 def view(reader: Reader, run: PastRun) -> View:
     summary, whole = run.summary, reader.listing("changes")
     sizes = f"from {summary['baskets_before']:,} baskets before and {summary['baskets_after']:,} after"
-    rows = reader.workspace.subquery("output/changes.findings", changes=whole.table, by=whole.segment_names)
     order = [STRONGEST, *((name, False) for name in (*whole.segment_names, "rule"))]
-    changed = replace(whole, table=rows, order=order)
     others = f"Rules that changed, findings or not: {summary['changed']:,} of {summary['changes']:,}."
-    if changed.count():
-        notes = [
-            "grew, shrank: its share of baskets changed. stronger, weaker: the link itself did, as z shows.",
-            f"{others} --show changes lists them all.",
-        ]
-        if not run.options.get("customer"):
-            notes.append(
-                "If the same customers come back, give --customer: their habits can look like change."
-            )
-        return View(changed, f"changed findings, {sizes}", notes=notes, width=WIDTH, headings=_HEADINGS)
+    notes = [
+        "grew, shrank: its share of baskets changed. stronger, weaker: the link itself did, as z shows.",
+        f"{others} --show changes lists them all.",
+    ]
+    if not run.options.get("customer"):
+        notes.append("If the same customers come back, give --customer: their habits can look like change.")
+    for what in ("findings", "itemsets") if summary["changed"] else ():
+        known = {"changes": whole.table, "by": whole.segment_names, "only_findings": what == "findings"}
+        changed = replace(
+            whole, table=reader.workspace.subquery("output/changes.changed", **known), order=order
+        )
+        if changed.count():
+            return View(changed, f"changed {what}, {sizes}", notes=notes, width=WIDTH, headings=_HEADINGS)
+        notes.insert(0, "No finding changed. These are not findings, so one item's season may explain them.")
     if summary["shared_baskets"]:
         note = "The periods share baskets, so no change can be told from chance."
+    elif not summary["tested"]:
+        note = "No rule has baskets in both periods to compare."
     else:
-        note = f"No finding changed by more than chance. {others}"
+        note = "No rule changed by more than chance."
     return View(
         replace(whole, is_thinned=True),
         f"rules, {sizes}",

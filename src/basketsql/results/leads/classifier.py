@@ -22,17 +22,17 @@ def accuracy(summary: Mapping[str, Any]) -> str:
 
 def choices(summary: Mapping[str, Any]) -> list[str]:
     """What a run with no thresholds chose."""
-    if "extended_from" not in summary:
+    if "extended" not in summary:
         return []
     low, high = min(summary["min_counts"].values()), max(summary["min_counts"].values())
     least = f"{low:,}" if low == high else f"{low:,} to {high:,}"
     lines = [
         f"It chose rules of up to {summary['max_length'] - 1} conditions, and a count of {least} for a class."
     ]
-    if shares := summary["extended_from"]:
-        needs = ", ".join(f"{share:.0%} for {int(conditions) + 1}" for conditions, share in shares.items())
+    if summary["extended"]:
+        kept, found = map(sum, zip(*summary["extended"].values(), strict=True))
         lines.append(
-            f"To keep to its budget, a rule's parts needed this share of the class: {needs} conditions."
+            f"To keep to its budget, it tried more conditions on the best {kept:,} of {found:,} rules."
         )
     return lines
 

@@ -6,17 +6,27 @@ from basketsql.results.listing import Listing
 from basketsql.results.reader import Reader
 from basketsql.results.screen import WIDTH, View
 from basketsql.sqlgen.fragments import Sql
+from basketsql.storage.history import place_for
 
 _RUNS_SHOWN = 10
 # These interest programs, or repeat the rule.
 BOOKKEEPING = {"run_id", "finding_id", "items", "support_before", "peak_support"}
 
 
+def current_segments(reader: Reader) -> list[str]:
+    """The history's columns that hold the last run's `by` values."""
+    workspace, itemsets = reader.workspace, reader.table("itemsets")
+    own = {column.name: column for column in workspace.columns(itemsets)}
+    stored = {column.name.lower(): column for column in workspace.columns(reader.table("history"))}
+    by = reader.segment_names("itemsets")
+    names = zip(TABLES["history"].segment_names(by, {}), by, strict=True)
+    places = (place_for(stored, name, own[given])[0] for name, given in names)
+    return [name for name in places if name.lower() in stored]
+
+
 def view(reader: Reader) -> View:
     runs = reader.runs("mine")[:_RUNS_SHOWN]
-    whole, by = reader.listing("history"), runs[0].options.get("by")
-    current = TABLES["history"].segment_names(reader.segment_names("itemsets"), {}) if by else []
-    segments = [name for name in whole.segment_names if name.removesuffix("_text") in current]
+    whole, segments = reader.listing("history"), current_segments(reader)
     rows = reader.workspace.subquery(
         "output/history.courses",
         history=whole.table,

@@ -35,6 +35,7 @@ class CellReader:
     layout: str | None
     # The words in the run's options that could name a column.
     wanted: set[str]
+    keeps_empty_rows: bool = False
 
     def delimited(self, path: Path) -> Cells:
         with plain_copy(path, self.options, self.workspace.folder()) as copy:
@@ -49,7 +50,7 @@ class CellReader:
             records = self.workspace.subquery(
                 "files/delimited", path=str(copy.path), delimiter=delimiter, width=width
             )
-            table = self.workspace.table("files/cells", records=records, width=width)
+            table = self._numbered(records, width, header)
         if self.workspace.rows("files/probes.last_row", cells=table, last=table.rows) != [{"cell_1": _END}]:
             raise InputError(f"a quote is never closed, in or after row {max(table.rows, 1):,}")
         table.rows -= 1
@@ -58,8 +59,12 @@ class CellReader:
     def sheet(self, path: Path) -> Cells:
         with sheets.sheet_records(self.workspace, path, self.options) as (records, width):
             header = self._header(sheets.first_rows(self.workspace, records, self.options, HEAD_ROWS))
-            table = self.workspace.table("files/cells", records=records, width=width)
+            table = self._numbered(records, width, header)
         return self._checked(table, header, width, None)
+
+    def _numbered(self, records: Sql, width: int, header: headers.Header) -> Table:
+        empty_after = header.rows if self.keeps_empty_rows and not self.options.skip_footer else None
+        return self.workspace.table("files/cells", records=records, width=width, empty_after=empty_after)
 
     def _header(self, records: list[list[str]], *, is_tab: bool = False) -> headers.Header:
         return headers.find_header(records, self.wanted, self.options.header, self.layout, is_tab=is_tab)

@@ -65,7 +65,7 @@ def read(workspace: Workspace, name: str, options: FileOptions, needs: Needs) ->
     if format == "json":
         with blaming(name):
             return _json(workspace, paths, options, needs)
-    reader = CellReader(workspace, options, layout, needs.words(workspace.dialect))
+    reader = CellReader(workspace, options, layout, needs.words(workspace.dialect), needs.keeps_empty_rows)
     texts, first = _tables(reader, paths, format, needs)
     with blaming(name):
         return _typed(TypeJudge(workspace, options, first.delimiter), texts, needs, first.header.declared)

@@ -1,0 +1,22 @@
+{#- What the report reads from `related` and `recommend`. -#}
+
+{#- Whole lists, of the best-selling items. -#}
+{% macro of_best_sellers(lists, items, most) %}
+SELECT * FROM {{ lists }} AS lists
+WHERE item IN (
+    SELECT item FROM (SELECT item FROM {{ items }} AS items ORDER BY count DESC, item ASC LIMIT {{ most }}) AS best
+)
+{% endmacro %}
+
+{#- A very small cluster would tell what one customer buys, so only its size is given. -#}
+{% macro offers(recommendations, customers, clusters, fewest) %}
+SELECT cluster, item, max(label) AS label, count(*) AS customers, count(*) FILTER (WHERE rank = 1) AS first
+FROM {{ recommendations }} AS recommendations
+JOIN {{ customers }} AS members USING (customer)
+WHERE cluster IN (SELECT cluster FROM {{ clusters }} AS clusters WHERE clusters.customers >= {{ fewest }})
+GROUP BY cluster, item
+{% endmacro %}
+
+{% macro clusters(clusters, fewest) %}
+SELECT cluster, customers, CASE WHEN customers >= {{ fewest }} THEN description END AS description FROM {{ clusters }}
+{% endmacro %}

@@ -1,0 +1,59 @@
+"""The courses of the findings, for the page."""
+
+from typing import Any
+
+from basketsql.engines.base import Row
+from basketsql.options.mining import MineOptions
+from basketsql.page.packing import Packer
+from basketsql.results.leads.history import current_segments
+
+
+def add(packer: Packer) -> dict[str, Any] | None:
+    """Only the runs that were segmented as the last was, since only those can be set beside it."""
+    reader, last = packer.reader, packer.run
+    runs = [
+        run
+        for run in reader.runs("mine")
+        if "new" in run.summary and run.options.get("by") == last.options.get("by")
+    ]
+    if len(runs) < 2 or runs[0] != last or not reader.has("history"):
+        return None
+    ids = [run.summary["run_id"] for run in runs]
+    known = {"history": reader.table("history"), "by": current_segments(reader), "runs": ids}
+    table = packer.workspace.subquery("page/mined.history", **known)
+    rows, total = packer.fetch(table, "-finished rank finding_id", packer.most_rows), packer.count(table)
+    if total > len(rows):
+        rows = [row for row in rows if row["run_id"] != rows[-1]["run_id"]]
+    # Before the oldest rows, a run may have had findings that are no longer kept.
+    oldest = ids.index(rows[-1]["run_id"]) if rows else 0
+    kept = min(run.options.get("keep_history", MineOptions.keep_history) for run in runs)
+    if total == len(rows) and len(reader.runs("mine")) <= kept:
+        oldest = len(ids) - 1
+    places = {id: place for place, id in enumerate(reversed(ids[: oldest + 1]))}
+    gone = {each["finding_id"] for each in last.summary["gone_findings"]}
+    courses: dict[str, Row] = {}
+    numbers: dict[str, int] = {}
+    for row in rows:
+        numbers.setdefault(row["finding_id"], len(numbers))
+        courses.setdefault(
+            row["finding_id"],
+            {name: value for name, value in row.items() if name.startswith("segment_") or name == "items"}
+            | {
+                "id": row["finding_id"][:10],
+                "is_gone": row["finding_id"] in gone,
+                # An item that is no longer frequent has its label only here.
+                "rule": None if all(item in packer.labels for item in row["items"]) else row["rule"],
+            },
+        )
+    packer.add("courses", list(courses.values()))
+    figures = ("rank", "count", "total_baskets", "adjusted_lift", "is_new")
+    points = [
+        {
+            "course": numbers[row["finding_id"]],
+            "run": places[row["run_id"]],
+            **{name: row[name] for name in figures},
+        }
+        for row in rows
+    ]
+    packer.add("history", points, total)
+    return {"runs": [run.finished_at[:19] for run in reversed(runs[: oldest + 1])]}

@@ -1,0 +1,112 @@
+"""The page's part for a result of `mine`."""
+
+import math
+from typing import Any
+
+from basketsql.options.mining import MULTIPLE_SUPPORTS
+from basketsql.page import history
+from basketsql.page.packing import Packer
+from basketsql.results.leads.findings import why_none
+from basketsql.storage.ownership import PastRun
+
+_SIDES = ("antecedent", "consequent")
+_EXTRAS = ("customers", "rule_value", "adjusted_lift")
+_MEASURES = ("count", "support", "confidence", "lift", "lift_low")
+_OF_FINDINGS = (
+    *("rank", *_SIDES, "count", "confidence", "expected", "theme", "customers", "excess_value"),
+    *("elsewhere_lift", "is_distinctive"),
+)
+# These warnings name only items and options.
+_HINTS = ("no rules", "nothing is frequent")
+
+
+def _threshold(run: PastRun, baskets: int) -> int | None:
+    """A segment's least count, or None if it has no one such count."""
+    options = run.options
+    if any(map(options.get, (*MULTIPLE_SUPPORTS[:2], "class_support"))) or (
+        options.get("most_frequent") and options.get("by")
+    ):
+        return None
+    return max(int(run.summary["min_count"]), math.ceil(run.support * baskets))
+
+
+def _why_no_rules(run: PastRun) -> str | None:
+    if run.summary["rules"]:
+        return None
+    if not run.summary["baskets"]:
+        return "The source had no baskets."
+    if run.options.get("rules") is False:
+        return "The run was asked for itemsets only."
+    hint = next(
+        (each for each in run.summary["warnings"] if each.startswith(_HINTS)), "nothing met the thresholds"
+    )
+    hint = hint.removeprefix("no rules: ")
+    return f"{hint[0].upper()}{hint[1:]}."
+
+
+def _rules(packer: Packer, by: list[str], *, has_findings: bool) -> bool:
+    """Whether they all fit."""
+    reader = packer.reader
+    table = reader.table("rules")
+    total, notes = packer.count(table), {}
+    if total > packer.most_rows:
+        there = {column.name for column in packer.workspace.columns(table)}
+        measures = [*_MEASURES, *(name for name in _EXTRAS if name in there)]
+        notes = {"top": packer.most_rows // 2 // (len(measures) + 1)}
+        table = packer.workspace.subquery(
+            "page/mined.best_rules",
+            rules=table,
+            findings=reader.table("findings") if has_findings else None,
+            by=by,
+            measures=measures,
+            for_items=packer.most_rows // 2,
+            **notes,
+        )
+    names = (*_SIDES, "count", "antecedent_count", "consequent_count", *_EXTRAS)
+    packer.add(
+        "rules", packer.fetch(packer.select(table, names, by), "antecedent consequent"), total, **notes
+    )
+    return not notes
+
+
+def part(packer: Packer) -> dict[str, Any]:
+    reader, workspace, run = packer.reader, packer.workspace, packer.run
+    items, rules, pairs = map(reader.table, ("items", "rules", "pairs"))
+    by, has_findings = (
+        reader.segment_names("rules"),
+        bool(run.summary.get("findings")) and reader.has("findings"),
+    )
+    packer.read_labels(items)
+    found = packer.fetch(
+        workspace.subquery("page/mined.segments", items=items, rules=rules, by=by), "-baskets"
+    )
+    packer.add_segments(
+        {
+            packer.segment_of(row): {
+                "baskets": (baskets := row["baskets"] if by else run.summary["baskets"]),
+                "products": row["products"] or 0,
+                "rules": row["rules"] or 0,
+                "threshold": _threshold(run, baskets),
+            }
+            for row in found
+        }
+    )
+    is_whole = _rules(packer, by, has_findings=has_findings)
+    known = {"items": items, "pairs": pairs, "rules": None if is_whole else rules, "by": by}
+    products = packer.fetch(
+        workspace.subquery("page/mined.products", **known), "-count item", packer.most_rows
+    )
+    packer.add("products", products, packer.count(items))
+    kept = workspace.subquery("page/mined.pairs", pairs=pairs, by=by, limit=packer.most_rows)
+    packer.add("pairs", packer.fetch(kept, "item other"), packer.count(pairs))
+    if has_findings:
+        own = reader.segment_names("findings")
+        table = packer.select(reader.table("findings"), _OF_FINDINGS, own)
+        packer.add("findings", packer.fetch(table, "rank", packer.most_rows // 4), run.summary["findings"])
+    return packer.part(
+        ("baskets", "rules", "findings", "distinctive", "new", "gone"),
+        by=by,
+        history=history.add(packer),
+        whyNoRules=_why_no_rules(run),
+        whyNoFindings=why_none(run) if run.summary.get("findings") == 0 else None,
+    )

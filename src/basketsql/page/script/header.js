@@ -1,0 +1,62 @@
+// The top of every view: what the result is, the choice of segment, and the tabs.
+
+import * as address from "script/address";
+import { element, isolated, quiet } from "script/elements";
+import { counted, whole } from "script/format";
+
+function size({ summary, segments, segment }) {
+  if (summary.baskets_before !== undefined)
+    return `${whole(summary.baskets_before)} baskets before, ${whole(summary.baskets_after)} after`;
+  const baskets = segments[segment]?.baskets ?? summary.total_baskets ?? summary.baskets;
+  return baskets === undefined ? counted(summary.customers, "customer") : counted(baskets, "basket");
+}
+
+function picker(part) {
+  const chosen = part.segments[part.segment]?.name;
+  const names = part.segments.map(({ name }) => name).sort(new Intl.Collator("en", { numeric: true }).compare);
+  // A theme's number, and a finding's key, mean something else in another segment.
+  const onchange = ({ target }) =>
+    address.go(address.changed({ segment: target.value || null, theme: null, finding: null, rows: null }));
+  return element(
+    "label",
+    null,
+    isolated(part.by.join(", ")),
+    " ",
+    element(
+      "select",
+      { id: "segment", autocomplete: "off", onchange },
+      element("option", { value: "" }, "All segments"),
+      names.map((name) => element("option", { value: name, selected: name === chosen }, name)),
+    ),
+  );
+}
+
+export function header(title, tabs, current) {
+  const { part } = current;
+  const chosen = part.segments[part.segment];
+  const isOfSegment = chosen?.baskets !== undefined;
+  const links = tabs.map((tab) =>
+    element(
+      "a",
+      { id: `tab-${tab.name}`, href: address.of(tab.name), "aria-current": tab === current && "page" },
+      tab.title,
+    ),
+  );
+  return [
+    element(
+      "div",
+      null,
+      element(
+        "div",
+        null,
+        element("h1", null, isolated(title)),
+        quiet(
+          chosen && [isolated(chosen.name), isOfSegment ? ": " : "; in all segments, "],
+          `${size(part)} · ${part.finished} UTC`,
+        ),
+      ),
+      part.by.length > 0 && picker(part),
+    ),
+    element("nav", { "aria-label": "Views" }, links),
+  ];
+}

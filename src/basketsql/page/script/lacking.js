@@ -1,0 +1,15 @@
+// Says what a table lacks, where a result was too large for one page.
+
+import { whole } from "script/format";
+
+export const isCut = (part, table) => part.all(table).length < part.total(table);
+
+export const held = (part, table, noun) =>
+  `This page holds ${whole(part.all(table).length)} of the ${whole(part.total(table))} ${noun}`;
+
+export const byEachMeasure = (part, table, noun, also = "") =>
+  isCut(part, table) &&
+  `${held(part, table, noun)}: the ${whole(part.tables[table].top)} highest by each figure${also}. ` +
+    "Beyond those, and with a search, a filter or a segment, rows may be missing.";
+
+export const firstOnly = (part, table, noun, which) => isCut(part, table) && `${held(part, table, noun)}: ${which}.`;

@@ -1,0 +1,79 @@
+// Findings in plain sentences, and the themes that they fall into.
+
+import * as address from "script/address";
+import { badge, isolated, link, quiet, sentence, sentences } from "script/elements";
+import { about, counted, percent, twoPlaces } from "script/format";
+import { between, inWords, rowsAddress } from "script/names";
+import { grouped } from "script/part";
+
+export function finding(part, row, more) {
+  const elsewhere = row.elsewhere_lift === null ? "never elsewhere" : `${twoPlaces(row.elsewhere_lift)} elsewhere`;
+  const facts = [
+    row.customers !== undefined && counted(row.customers, "customer"),
+    typeof row.excess_value === "number" && `${twoPlaces(row.excess_value)} in extra sales`,
+    more,
+  ];
+  return sentence(
+    [
+      newItemsets(part).has(row.itemset) && badge("New"),
+      part.showsSegments && [isolated(part.segmentOf(row)), ": "],
+      percent(row.confidence),
+      " of baskets with ",
+      inWords(part, row.antecedent),
+      " also hold ",
+      inWords(part, row.consequent),
+      ".",
+    ],
+    [
+      link(rowsAddress(part, "rules", row), counted(row.count, "basket")),
+      `, ${twoPlaces(row.adjusted_lift)} times the ${about(row.expected)} expected`,
+      row.is_distinctive && `, against ${elsewhere}`,
+      facts.filter(Boolean).map((fact) => ` · ${fact}`),
+    ],
+  );
+}
+
+export const findings = (part, rows) => sentences(rows.map((row) => finding(part, row)));
+
+export function newItemsets(part) {
+  const last = part.history?.runs.length - 1;
+  part.newItemsets ??= new Set(
+    part
+      .all("history")
+      .filter((point) => point.is_new && point.run === last)
+      .map((point) => {
+        const { segment, items } = part.all("courses")[point.course];
+        return `${segment}:${items.toSorted((a, b) => a - b)}`;
+      }),
+  );
+  return part.newItemsets;
+}
+
+export function terms(part) {
+  const cause = part.options.target ? "simpler rules" : "their popularity and the baskets’ sizes";
+  return quiet(
+    `“Expected” is how many baskets would hold them together if ${cause} were the only cause.`,
+    part.has("findings", "excess_value") &&
+      " “Extra sales” is what the last-named sold in the baskets beyond that. It describes the past, and promises nothing.",
+  );
+}
+
+// Each theme of these findings, with its strongest first.
+export const themesOf = (rows) => [
+  ...grouped(
+    rows.filter((row) => row.theme !== null),
+    (row) => row.theme,
+  ).values(),
+];
+
+export function themeName(part, rows) {
+  const codes = [...new Set(rows.flatMap((row) => row.items))];
+  const names = between(
+    codes.slice(0, 3).map((code) => isolated(part.names[code])),
+    () => " · ",
+  );
+  return [names, codes.length > 3 && ` and ${codes.length - 3} more`];
+}
+
+export const themeAddress = (part, rows) =>
+  address.of("themes", { theme: rows[0].theme, segment: part.segmentOf(rows[0]) });

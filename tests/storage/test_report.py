@@ -1,0 +1,90 @@
+"""What a report holds. tests/integration has what a browser makes of it."""
+
+import html
+import random
+import re
+from unittest.mock import patch
+
+import pytest
+
+import basketsql
+from basketsql.page import contents
+from tests.helpers import key, mine_t, page_contents, page_rows, page_rules, records, store
+
+
+@pytest.fixture
+def part(tmp_path):
+    def of(result):
+        (only,) = page_contents(basketsql.report(result, output=tmp_path / "a.html"))["parts"].values()
+        return only
+
+    return of
+
+
+def test_too_many_rules_leave_the_top_by_each_measure_and_some_for_each_product(con, part, tmp_path):
+    rng = random.Random(1)
+    store(
+        con,
+        [
+            [item for place, item in enumerate("abcdefghij") if rng.random() < 0.9 - place / 14]
+            for _ in range(400)
+        ]
+        + ["yz"] * 9,
+    )
+    with mine_t(con, min_count=8, max_length=4) as result, patch.object(contents, "MOST_ROWS", 60):
+        found, rules = part(result), records(result.rules)
+    held = {(left, right) for _, left, right in page_rules(tmp_path / "a.html")}
+    assert (found["tables"]["rules"]["total"], found["tables"]["rules"]["top"]) == (len(rules), 5)
+    assert len(held) <= 60
+    for measure in ("count", "confidence", "lift", "lift_low"):
+        best = sorted(rules, key=lambda row: (-row[measure], row["rule_id"]))[:5]
+        assert {(key(row["antecedent"]), key(row["consequent"])) for row in best} <= held
+    assert set("".join(left + right for left, right in held)) == set("abcdefghijyz")
+    products = {row["item"]: row for row in page_rows(found, "products")}
+    assert (products["j"]["rules"], products["j"]["companions"]) == (
+        sum("j" in row["rule"] for row in rules),
+        9,
+    )
+    assert {"item": "j", "other": "a"}.items() <= next(
+        row for row in page_rows(found, "pairs") if row["item"] == "j"
+    ).items()
+
+
+def test_rows_are_halved_until_the_page_fits(con, part):
+    store(con, [list(range(9))] * 2)
+    with mine_t(con) as result, patch.object(contents, "_MOST_BYTES", 20_000):
+        rules = part(result)["tables"]["rules"]
+    assert 0 < len(rules["columns"]["count"]) < rules["total"] == 18_660
+
+
+def test_labels_are_taken_out_of_rules_even_if_they_look_like_rules(con, part):
+    store(con, [[1, 2, 3]] * 8)
+    options = {"basket": "basket", "item": "item", "label": "['tea, green', 'jam', 'ham'][item]"}
+    with basketsql.compare("t", db=con, **options, before="basket < 4", after="basket >= 4") as result:
+        assert sorted(part(result)["names"]) == ["ham", "jam", "tea, green"]
+
+
+def test_no_kind_of_result_gives_away_a_customer_or_a_basket(con, part):
+    con.execute("""CREATE TABLE t AS SELECT 'secret' || range // 2 AS basket, 'secret' || range % 14 // 2 AS who,
+                   range // 14 AS day, 'p' || hash(range) % 9 AS item, 'all' AS aisle FROM range(60)""")
+    long = {"basket": "basket", "item": "item", "customer": "who"}
+    runs = {
+        "recommend": {**long, "clusters": 2},
+        "related": {**long, "taxonomy": "aisle"},
+        "baskets": {**long, "lacking": "p1"},
+        "sequences": {"customer": "who", "time": "day", "item": "item", "max_length": 2},
+        "compare": {**long, "by": "who", "before": "day < 2", "after": "day >= 2", "min_count": 1},
+    }
+    for command, options in runs.items():
+        with getattr(basketsql, command)("t", db=con, **options) as result:
+            found = part(result)
+        assert "secret" not in str(found)
+        assert found["summary"]["rows"]
+
+
+def test_a_notebook_gets_the_page_in_a_frame(con):
+    store(con, ["pq"] * 2)
+    with mine_t(con) as result:
+        page = result.report()
+    framed = re.fullmatch(r'<iframe [^<>]*srcdoc="([^"<>]*)"></iframe>', page._repr_html_())[1]
+    assert html.unescape(framed).replace('<base href="about:srcdoc">', "") == page.html
