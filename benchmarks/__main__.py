@@ -12,6 +12,7 @@ from benchmarks import (
     large,
     peers,
     related,
+    report,
     usefulness,
 )
 

@@ -27,6 +27,7 @@ _PUBLISHED = {
 }
 _OTHERS = ("breast-cancer", "segment-challenge", "soybean", "vote")
 _PYARC_RULES = 5000
+_NOISY = "SELECT *, (a0 + a1 + a2 + a3 + a4 > 1) <> (hash(rowid * 99) % 100 < 8) AS y FROM attributes"
 
 
 def _frame(name):
@@ -127,9 +128,8 @@ def classifier_of_baskets():
     print_table("Accuracy (rules)", ["", "commonest class", "basketsql", "decision tree", "our s"], rows)
 
 
-def _training(con, _):
-    options = {"layout": "attributes", "target": "a0", "memory_limit": "1GB"}
-    return basketsql.classify("attributes", db=con, **options).classifier
+def _training(con, _, source="attributes", **options):
+    return basketsql.classify(source, db=con, layout="attributes", memory_limit="1GB", **options).classifier
 
 
 def _predicting(con, _, copies):
@@ -142,7 +142,10 @@ def classifier_cost():
     wide = {"table": "attributes", "basket": None, "item": None, "layout": "attributes"}
     runs = {
         "`mine` at 27%, 1GB": partial(ours, **wide, min_support="27%", memory_limit="1GB"),
-        "`classify`, 1GB": _training,
+        "`classify`, 1GB": partial(_training, target="a0"),
+        "the same with no column cut or dropped": partial(
+            _training, source=_NOISY, target="y", categorical=[f"a{n}" for n in range(54)]
+        ),
         "`predict`, 350,000 rows": partial(_predicting, copies=1),
         "`predict`, 1,400,000 rows": partial(_predicting, copies=4),
     }

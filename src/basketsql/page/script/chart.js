@@ -6,7 +6,7 @@ import { unpack } from "script/unpacking";
 
 // Each can be seen on both a light and a dark page.
 export const COLOURS = ["#1b9e94", "#d9822b", "#6b7fd7", "#c9577b", "#7aa03c", "#a36cc4"];
-const PRINTED_WIDTH = 680;
+const PRINTED_WIDTH = 640;
 let want;
 const library = new Promise((resolve) => {
   want = resolve;
@@ -34,7 +34,7 @@ export const axis = (title, more) => ({
 });
 
 // `figure` is given the width, and gives { traces, layout }. Each mark's customdata is the address of its rows.
-export function chart(description, figure, perLine = 1) {
+export function chart(description, figure) {
   const box = element("div", { class: "chart", role: "img", "aria-label": description, "aria-busy": true });
   let drawnAt = 0;
 
@@ -56,7 +56,7 @@ export function chart(description, figure, perLine = 1) {
       paper_bgcolor: "transparent",
       plot_bgcolor: "transparent",
     };
-    box.style.setProperty("--printed", Math.min(1, (PRINTED_WIDTH / perLine - 48) / drawnAt));
+    box.style.setProperty("--printed", Math.min(1, PRINTED_WIDTH / drawnAt));
     await plotly.react(
       box,
       traces.map((trace) => ({ hoverinfo: "text", ...trace })),

@@ -32,7 +32,7 @@ function linksOf(codes, findings) {
   return [...links.values()];
 }
 
-export function themeMap(part, { codes, kept }, perLine) {
+export function themeMap(part, { codes, kept }) {
   const links = linksOf(codes, kept);
   const most = Math.max(...kept.map((row) => row.count));
   const colour = COLOURS[(kept[0].theme - 1) % COLOURS.length];
@@ -83,5 +83,5 @@ export function themeMap(part, { codes, kept }, perLine) {
     };
     return { traces: [...lines, handles, dots], layout };
   };
-  return chart(`A map of ${sideText(part, codes)}`, figure, perLine);
+  return chart(`A map of ${sideText(part, codes)}`, figure);
 }

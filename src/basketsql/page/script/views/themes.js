@@ -23,7 +23,7 @@ function oneTheme(part, rows) {
   return [
     heading(themeName(part, rows)),
     quiet(KEY, " ", link(address.of("themes"), "All themes")),
-    card(themeMap(part, drawn, 1), quiet(extent(drawn, rows))),
+    card(themeMap(part, drawn), quiet(extent(drawn, rows))),
     findingsTable(part, rows),
   ];
 }
@@ -33,7 +33,7 @@ function smallMap(part, rows) {
   return card(
     subheading(link(themeAddress(part, rows), themeName(part, rows))),
     quiet(extent(drawn, rows)),
-    themeMap(part, drawn, 2),
+    themeMap(part, drawn),
   );
 }
 
