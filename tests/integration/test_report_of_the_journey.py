@@ -100,6 +100,7 @@ def test_search_takes_any_order_and_puts_exact_names_first(browser, con, path):
             return [f"{row[0]} + {row[1]}".split(" + ") for row in cells(page, "rules")]
 
         assert {"FROSTING", "BANANAS"} == set(search("frosting, bananas")[0])
+        assert search("bananas and frosting") == search("frosting, bananas")
         assert search("LAYER CAKE MIX => FROSTING")[0] == ["LAYER CAKE MIX", "FROSTING"]
         assert all("HAM" in names for names in search("ham"))
         assert all("BUTTER" in names for names in search("butter"))
@@ -131,3 +132,22 @@ def test_nothing_is_cut_on_a_phone_or_on_paper(browser, path, view):
         page.emulate_media(media="print")
         assert page.evaluate(overflowing) == 0
         assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
+
+
+def test_a_products_rules_are_its_own_and_back_returns_to_the_same_place(browser, con, path):
+    ((total,),) = con.sql(
+        "SELECT count(*) FROM a_rules WHERE 'BUTTER' IN antecedent || consequent"
+    ).fetchall()
+    with visiting(browser, path, "view=products&product=BUTTER") as page:
+        page.get_by_role("link", name="Its rules").click()
+        expect(page.get_by_role("status")).to_contain_text(f"from {total} rules")
+        last = page.locator("#rules tbody a").last
+        last.scroll_into_view_if_needed()
+        page.wait_for_timeout(200)
+        place = page.evaluate("scrollY")
+        last.click()
+        page.wait_for_selector("#companions")
+        assert page.evaluate("scrollY") == 0 < place
+        page.go_back()
+        page.wait_for_selector("#rules")
+        assert page.evaluate("scrollY") == place

@@ -214,3 +214,23 @@ def test_a_result_from_postgres_shows_what_duckdbs_does(browser, db, written):
             seen.append([sorted(str({**row, "First listed": None}) for row in table) for table in tables])
     assert seen[0] == seen[1]
     assert all(seen[0])
+
+
+def test_findings_of_all_segments_come_strongest_first_and_an_empty_view_gives_the_true_reason(
+    browser, db, written
+):
+    with basketsql.mine("sales", db=db, **SALES, by="store", min_confidence=0.9, min_lift=3) as result:
+        counts = result.findings.order("p_value").select("count").fetchall()
+        with visiting(browser, written(result)) as page:
+            assert [(int(row["Baskets"]),) for row in downloaded(page, "findings")] == counts
+            page.select_option("#segment", "Campus")
+            expect(page.locator("main")).to_contain_text("It has no rules")
+            open_tab(page, "Rules")
+            expect(page.locator("main")).to_contain_text("no rule meets the run’s other options")  # noqa: RUF001
+    with (
+        basketsql.mine("sales", db=db, **SALES, rules=False, one_per="class") as result,
+        visiting(browser, written(result)) as page,
+    ):
+        assert len(downloaded(page, "itemsets")) == result.summary["itemsets"]
+        page.get_by_role("link", name="bread", exact=True).first.click()
+        expect(page.locator("main")).to_contain_text("leaves some out, through one_per")

@@ -70,7 +70,10 @@ def test_a_rerun_gives_identical_tables_and_keeps_views_working(con):
 def test_segments_come_first_in_every_table(con):
     store(con, ["pq"] * 4)
     mine_t(con, by='basket % 2 AS "Odd One"', rules=False, into="a").close()
-    assert {con.table(f"a_{suffix}").columns[0] for suffix in SUFFIXES[:-1]} == {"Odd One"}
+    assert {con.table(f"a_{suffix}").columns[0] for suffix in {*SUFFIXES} - {"runs", "history"}} == {
+        "Odd One"
+    }
+    assert con.table("a_history").columns[:3] == ["run_id", "finished_at", "Odd One"]
     assert (len(con.table("a_pairs")), len(con.table("a_rules"))) == (4, 0)
 
 

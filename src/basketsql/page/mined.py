@@ -14,7 +14,7 @@ _EXTRAS = ("customers", "rule_value", "adjusted_lift")
 _MEASURES = ("count", "support", "confidence", "lift", "lift_low")
 _OF_FINDINGS = (
     *("rank", *_SIDES, "count", "confidence", "expected", "theme", "customers", "excess_value"),
-    *("elsewhere_lift", "is_distinctive"),
+    *("elsewhere_lift", "is_distinctive", "p_value"),
 )
 # These warnings name only items and options.
 _HINTS = ("no rules", "nothing is frequent")
@@ -102,7 +102,16 @@ def part(packer: Packer) -> dict[str, Any]:
     if has_findings:
         own = reader.segment_names("findings")
         table = packer.select(reader.table("findings"), _OF_FINDINGS, own)
-        packer.add("findings", packer.fetch(table, "rank", packer.most_rows // 4), run.summary["findings"])
+        rows = packer.fetch(table, "rank", packer.most_rows // 4)
+        # Ranks compare only within a segment.
+        rows.sort(key=lambda row: row["p_value"] if by else 0)
+        packer.add("findings", rows, run.summary["findings"])
+    if run.options.get("rules") is False:
+        itemsets = reader.table("itemsets")
+        rows = packer.fetch(
+            packer.select(itemsets, ("items", "count", "support"), by), "-count items", packer.most_rows
+        )
+        packer.add("itemsets", rows, packer.count(itemsets))
     return packer.part(
         ("baskets", "rules", "findings", "distinctive", "new", "gone"),
         by=by,

@@ -109,7 +109,7 @@ class Packer:
         if customer and any(
             customer in words(each, self.workspace.dialect) for each in options.get("by", ())
         ):
-            return [f"customer {place}" for place in range(1, len(self.segments) + 1)]
+            return [f"unnamed {place}" for place in range(1, len(self.segments) + 1)]
         names = [
             clipped(", ".join("(none)" if value is None else value or "(empty)" for value in segment))
             for segment in self.segments

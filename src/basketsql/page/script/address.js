@@ -24,5 +24,5 @@ export function go(address) {
 
 // For a control that redraws its own table. Typing adds no step to the browser's history.
 export function note(changes, isStep) {
-  history[isStep ? "pushState" : "replaceState"](null, "", changed(changes));
+  history[isStep ? "pushState" : "replaceState"](isStep ? Math.random() : history.state, "", changed(changes));
 }

@@ -6,6 +6,7 @@ import { unpack } from "script/unpacking";
 
 // Each can be seen on both a light and a dark page.
 export const COLOURS = ["#1b9e94", "#d9822b", "#6b7fd7", "#c9577b", "#7aa03c", "#a36cc4"];
+const PATIENCE = 3000;
 const PRINTED_WIDTH = 640;
 let want;
 const library = new Promise((resolve) => {
@@ -67,7 +68,8 @@ export function chart(description, figure) {
     box.removeAttribute("aria-busy");
   }
 
-  // Unpacking the library takes about a second, so it waits until some chart comes into sight.
+  // Unpacking the library takes about a second, so it waits until a chart is in sight, or may be printed.
+  setTimeout(() => box.isConnected && want(), PATIENCE);
   new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && want(), {
     rootMargin: "200px",
   }).observe(box);

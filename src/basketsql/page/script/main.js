@@ -27,16 +27,24 @@ function draw() {
   );
 }
 
-const subjectOf = (url) => {
-  const settings = new URLSearchParams(new URL(url).hash.slice(1));
-  return String(["view", "product", "theme", "finding", "only", "class", "group"].map((name) => settings.getAll(name)));
-};
+// Where the reader had scrolled to, in each step of the browser's history.
+const places = new Map();
+const markStep = () => history.state ?? history.replaceState(Math.random(), "");
+let isMoving = false;
 
-addEventListener("hashchange", ({ oldURL, newURL }) => {
-  const [focused, scrolled] = [document.activeElement?.id, scrollY];
+addEventListener("scroll", () => isMoving || places.set(history.state, scrollY));
+addEventListener("popstate", () => {
+  isMoving = true;
+});
+addEventListener("hashchange", () => {
+  const focused = document.activeElement?.id;
+  markStep();
   draw();
   // A keyboard keeps its place in the header, and otherwise starts again from the view's heading.
   (document.getElementById(focused) ?? document.querySelector("h2")).focus({ preventScroll: true });
-  scrollTo(0, subjectOf(oldURL) === subjectOf(newURL) ? scrolled : 0);
+  scrollTo(0, places.get(history.state) ?? 0);
+  isMoving = false;
 });
+history.scrollRestoration = "manual";
+markStep();
 draw();

@@ -1,26 +1,30 @@
-// A mark in a chart leads to a table with just that mark's products.
+// A link can lead to the rows of just some products (`only`), or to all that hold one (`with`).
 
 import * as address from "script/address";
 import { isolated, link, paragraph } from "script/elements";
 import { between, joint } from "script/names";
 
 export function only(part, rows) {
-  const keys = address.getAll("only");
+  const isExact = address.get("only") !== null;
+  const keys = address.getAll(isExact ? "only" : "with");
   if (!keys.length) return { rows };
   const codes = keys.map((key) => part.codes.get(key));
   const wanted = String(codes.toSorted((a, b) => a - b));
+  const fits = isExact
+    ? ({ items }) => items.length === codes.length && String(items) === wanted
+    : ({ items }) => codes.every((code) => items.includes(code));
   const names = between(
     keys.map((key, place) => isolated(part.names[codes[place]] ?? key)),
     () => joint("+"),
   );
   return {
-    rows: rows.filter((row) => row.items.length === codes.length && String(row.items) === wanted),
+    rows: rows.filter(fits),
     note: paragraph(
-      "Only ",
+      isExact ? "Only " : "Only those with ",
       names,
       ". ",
       part.segment >= 0 && [link(address.changed({ segment: null }), "Compare all segments"), " · "],
-      link(address.changed({ only: null, every: null }), "Show everything"),
+      link(address.changed({ only: null, with: null, every: null }), "Show everything"),
     ),
   };
 }

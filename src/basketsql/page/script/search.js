@@ -18,7 +18,8 @@ const bitsOf = (words, test) => words.reduce((bits, word, place) => (test(word) 
 // A function that gives a row's place in CLOSENESS, or -1 if it does not match.
 export function searcher(query, names, keys) {
   const asked = wordsOf(query);
-  const words = [...new Set(asked.length ? asked : [folded(query).trim()])].slice(0, MOST_WORDS);
+  const needed = asked.filter((word) => word !== "and" || asked.length === 1);
+  const words = [...new Set(needed.length ? needed : [folded(query).trim()])].slice(0, MOST_WORDS);
   const all = 2 ** words.length - 1;
   const [, right] = query.split(/=>|→/);
   const onRight = right === undefined ? -1 : bitsOf(words, (word) => wordsOf(right).includes(word));

@@ -55,12 +55,14 @@ function described({ found, matching }, shown, options, settings) {
     .map((each) => `, ${each}`)
     .join("");
   if (!found.length) return `No ${noun} on this page${filters}.`;
-  const order = sort ? `by ${sort.column.title.toLowerCase()}` : usualOrder;
+  const order = sort
+    ? `by ${sort.column.title.toLowerCase()}, ${sort.isDescending ? "highest" : "lowest"} first`
+    : usualOrder;
   const counts =
     matching > found.length
-      ? `${whole(found.length)} combinations, each as the first of its ${noun} (${whole(matching)} in all)`
+      ? `${whole(found.length)} combinations of products, from ${whole(matching)} ${noun}`
       : `${whole(found.length)} ${noun}`;
-  return `Showing ${whole(shown)} of ${counts}${filters}${order ? `; ${order}` : ""}.`;
+  return `Showing ${whole(shown)} of ${counts}${filters}.${order ? ` Order: ${order}.` : ""}`;
 }
 
 // `missing` says what the page lacks, and `onRows` is told the rows whenever they change.
@@ -105,7 +107,8 @@ export function table(given) {
 
   function sortBy(column) {
     const sort = sortOf(columns, settings);
-    const isDescending = sort?.column === column ? !sort.isDescending : column.isNumber && column.key !== "rank";
+    const isDescending =
+      sort?.column === column ? !sort.isDescending : column.isBestLast || (column.isNumber && column.key !== "rank");
     changed({ sort: column.key, order: isDescending ? "down" : "up" }, true);
   }
 

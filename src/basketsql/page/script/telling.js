@@ -6,8 +6,20 @@ import { about, counted, percent, twoPlaces } from "script/format";
 import { between, inWords, rowsAddress } from "script/names";
 import { grouped } from "script/part";
 
+// A bare number says nothing without its column's name.
+export function place(part, row) {
+  const name = part.segmentOf(row);
+  return [
+    (part.by.length > 1 || !/^\p{L}/u.test(name) || /^(true|false)$/.test(name)) && [isolated(part.by.join(", ")), " "],
+    isolated(name),
+    ": ",
+  ];
+}
+
 export function finding(part, row, more) {
-  const elsewhere = row.elsewhere_lift === null ? "never elsewhere" : `${twoPlaces(row.elsewhere_lift)} elsewhere`;
+  const elsewhere = row.elsewhere_lift
+    ? `elsewhere it is ${twoPlaces(row.elsewhere_lift)} times`
+    : "no basket elsewhere has it";
   const facts = [
     row.customers !== undefined && counted(row.customers, "customer"),
     typeof row.excess_value === "number" && `${twoPlaces(row.excess_value)} in extra sales`,
@@ -16,18 +28,18 @@ export function finding(part, row, more) {
   return sentence(
     [
       newItemsets(part).has(row.itemset) && badge("New"),
-      part.showsSegments && [isolated(part.segmentOf(row)), ": "],
+      part.showsSegments && place(part, row),
       percent(row.confidence),
       " of baskets with ",
       inWords(part, row.antecedent),
-      " also hold ",
+      part.options.target ? " are in the class " : " also hold ",
       inWords(part, row.consequent),
       ".",
     ],
     [
       link(rowsAddress(part, "rules", row), counted(row.count, "basket")),
       `, ${twoPlaces(row.adjusted_lift)} times the ${about(row.expected)} expected`,
-      row.is_distinctive && `, against ${elsewhere}`,
+      row.is_distinctive && `; ${elsewhere}`,
       facts.filter(Boolean).map((fact) => ` · ${fact}`),
     ],
   );
@@ -54,7 +66,7 @@ export function terms(part) {
   return quiet(
     `“Expected” is how many baskets would hold them together if ${cause} were the only cause.`,
     part.has("findings", "excess_value") &&
-      " “Extra sales” is what the last-named sold in the baskets beyond that. It describes the past, and promises nothing.",
+      " “Extra sales” is the sales of the sentence’s last product, in the baskets above that number. It describes the past, and promises nothing.",
   );
 }
 

@@ -2,25 +2,14 @@
 
 import { axis, COLOURS, chart, label } from "script/chart";
 import * as columns from "script/columns";
-import {
-  badge,
-  card,
-  heading,
-  isolated,
-  link,
-  notice,
-  paragraph,
-  quiet,
-  sentence,
-  sentences,
-  subheading,
-} from "script/elements";
+import { badge, card, heading, link, notice, paragraph, quiet, sentence, sentences, subheading } from "script/elements";
 import { counted, percent, times, twoPlaces, whole } from "script/format";
 import { byEachMeasure } from "script/lacking";
 import { inWords, rowsAddress, sideText } from "script/names";
 import { only } from "script/only";
 import { grouped } from "script/part";
 import { table } from "script/table";
+import { place } from "script/telling";
 
 const TOLD = 10;
 const WORDS = {
@@ -37,12 +26,7 @@ const standing = (row) => (row.change ? 1 + row.is_finding : 0);
 function told(part, row) {
   const share = (period) => `${whole(row[`count_${period}`])} (${percent(row[`support_${period}`])})`;
   return sentence(
-    [
-      badge(row.change),
-      part.showsSegments && [isolated(part.segmentOf(row)), ": "],
-      inWords(part, row.items),
-      ` ${WORDS[row.change]}.`,
-    ],
+    [badge(row.change), part.showsSegments && place(part, row), inWords(part, row.items), ` ${WORDS[row.change]}.`],
     [
       link(rowsAddress(part, "changes", row), `From ${share("before")} to ${share("after")} baskets`),
       isOfTheLink(row) &&
@@ -82,6 +66,13 @@ function leading(part, rows) {
   if (shared)
     return notice(
       `${counted(shared, "basket is", "baskets are")} in both periods, so no change can be told from chance.`,
+    );
+  const empty = ["before", "after"].find(
+    (period) => rows.length && rows.every((row) => row[`support_${period}`] === null),
+  );
+  if (empty)
+    return notice(
+      `There were no baskets ${empty}${part.segment < 0 ? "" : " in this segment"}, so there is nothing to compare.`,
     );
   const groups = grouped(
     rows.filter((row) => standing(row) === 2),
@@ -132,7 +123,7 @@ export function view(part) {
         both("count", "Baskets"),
         columns.number("growth", "Growth", "in its share of baskets", times),
         both("confidence", "Confidence", percent),
-        columns.number("z", "z", "change in the link, in standard errors", twoPlaces),
+        columns.number("z", "Link", "change that popularity does not explain; 5 or more is clear", twoPlaces),
       ],
     }),
   ];

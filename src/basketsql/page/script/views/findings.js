@@ -5,6 +5,7 @@ import * as columns from "script/columns";
 import { card, cards, heading, link, notice, paragraph, quiet, sentences, subheading } from "script/elements";
 import { counted, times, whole } from "script/format";
 import { firstOnly, isCut } from "script/lacking";
+import { only } from "script/only";
 import { grouped } from "script/part";
 import { table } from "script/table";
 import { finding, findings, terms, themeAddress, themeName, themesOf } from "script/telling";
@@ -12,6 +13,15 @@ import { finding, findings, terms, themeAddress, themeName, themesOf } from "scr
 const THEMES = 12;
 const IN_A_THEME = 2;
 const IN_A_LIST = 8;
+const SPECIAL = {
+  key: "special",
+  title: "Special",
+  meaning: "stronger than elsewhere",
+  isLabelled: true,
+  isBestLast: true,
+  value: (row) => (row.is_distinctive ? "yes" : "no"),
+  draw: (row) => row.is_distinctive && "yes",
+};
 
 export function findingsTable(part, rows) {
   return table({
@@ -28,6 +38,7 @@ export function findingsTable(part, rows) {
       columns.COUNT,
       columns.CONFIDENCE,
       columns.ADJUSTED_LIFT,
+      part.summary.distinctive > 0 && SPECIAL,
       columns.ifThere(
         part,
         "findings",
@@ -86,7 +97,10 @@ export function distinctive(part, rows) {
       quiet(
         "These are stronger there than in the others, by more than chance.",
         !part.options.customer && " Customers were not counted, so one regular’s habit can stand out.",
-        special.length > IN_A_LIST && ` These are ${IN_A_LIST} of ${whole(special.length)}; the table has them all.`,
+        special.length > IN_A_LIST && [
+          ` These are ${IN_A_LIST} of ${whole(special.length)}. `,
+          link(address.of("findings", { sort: "special", table: 1 }), "See them all"),
+        ],
       ),
       findings(part, special.sort((a, b) => lead(b) - lead(a)).slice(0, IN_A_LIST)),
     )
@@ -94,12 +108,15 @@ export function distinctive(part, rows) {
 }
 
 export function view(part) {
-  const rows = part.rows("findings");
+  const { rows, note } = only(part, part.rows("findings"));
+  if (note || address.get("table")) return [heading("Findings"), terms(part), note, findingsTable(part, rows)];
   const { new: added, gone } = part.summary;
   if (!rows.length) {
     return [
       heading("No findings in this segment"),
-      paragraph("Chance could explain each of its ", link(address.of("rules"), "rules"), "."),
+      part.segments[part.segment].rules
+        ? paragraph("Chance could explain each of its ", link(address.of("rules"), "rules"), ".")
+        : paragraph("It has no rules that meet the run’s options."),
       isCut(part, "findings") && notice(firstOnly(part, "findings", "findings", "the strongest of each segment")),
     ];
   }

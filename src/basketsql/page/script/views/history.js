@@ -167,8 +167,8 @@ export function view(part) {
         { ...columns.text("news", "News"), isLabelled: false, draw: (course) => course.news && badge(course.news) },
         columns.text("since", "First listed"),
         columns.number("runs", "Runs", "in which it was a finding"),
-        columns.number("first", "Baskets then", "when first listed"),
-        columns.number("count", "Baskets now", "when last listed"),
+        columns.number("first", "First count", "baskets, when first listed"),
+        columns.number("count", "Last count", "baskets, when last listed"),
       ],
     }),
   ];

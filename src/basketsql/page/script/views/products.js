@@ -9,6 +9,24 @@ import { table } from "script/table";
 import { findings, terms } from "script/telling";
 
 const FINDINGS = 4;
+const LEAVING_OUT = [
+  "exclude",
+  "max_item_support",
+  "min_customers",
+  "one_per",
+  "containing",
+  "max_support_gap",
+  "target",
+  "most_frequent",
+];
+
+function otherLimits({ options }) {
+  const names = [
+    ...LEAVING_OUT.filter((name) => name in options),
+    ...(options.max_length === "1" ? ["max_length"] : []),
+  ];
+  return names.length > 0 && `The run also leaves some out, through ${names.join(" and ")}.`;
+}
 
 function list(part) {
   const rows = part
@@ -51,7 +69,9 @@ function companions(part, code, own) {
   const total = own.reduce((sum, row) => sum + row.companions, 0);
   if (!total && !rows.length) {
     const where = part.segment < 0 ? "" : " in this segment";
-    const cause = own.length ? `It has no companions${where}.` : `It is too rare${where} to have companions.`;
+    const cause = own.length
+      ? `It has no companions${where}.`
+      : `It is not listed${where}: it is too rare, or the run left it out.`;
     return notice(
       own.length || !isCut(part, "products")
         ? cause
@@ -87,19 +107,24 @@ export function view(part) {
   const code = part.codes.get(key);
   const own = part.rows("products").filter((row) => row.item === code);
   const found = part.rows("findings").filter((row) => row.items.includes(code));
-  const search = part.names[code] ?? key;
   return [
-    heading(isolated(search)),
+    heading(isolated(part.names[code] ?? key)),
     own.length > 0 && paragraph(standing(part, own)),
-    quiet(link(address.of("products"), `All ${part.noun}s`), " · ", link(address.of("rules", { search }), "Its rules")),
+    quiet(
+      link(address.of("products"), `All ${part.noun}s`),
+      " · ",
+      link(address.of("rules", { with: key }), "Its rules"),
+    ),
     found.length > 0 &&
       card(
         subheading("What stands out"),
         terms(part),
         findings(part, found.slice(0, FINDINGS)),
-        found.length > FINDINGS && quiet(`These are the strongest of its ${whole(found.length)} findings.`),
+        found.length > FINDINGS &&
+          quiet(link(address.of("findings", { with: key }), `All ${whole(found.length)} of its findings`)),
       ),
     subheading("Companions"),
+    otherLimits(part) && quiet(otherLimits(part)),
     companions(part, code, own),
   ];
 }

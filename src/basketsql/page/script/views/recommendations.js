@@ -38,7 +38,7 @@ export function view(part) {
   return [
     heading("What each group of customers is offered"),
     paragraph(
-      `${counted(customers, "customer")} get ${counted(recommendations, "offer")} of products that they have never bought. A group is customers who spend alike.`,
+      `${counted(customers, "customer")} get ${counted(recommendations, "offer")} of products that they have never bought. A group is customers who spend alike, and “2.6x” means 2.6 times the usual share of their spending.`,
       holdout?.customers > 0 &&
         ` Of the offers to ${whole(holdout.customers)} customers, ${percent(holdout.precision)} were later bought, against ${percent(holdout.popularity_precision)} of best sellers.`,
     ),

@@ -4,7 +4,7 @@ import { axis, COLOURS, chart, label } from "script/chart";
 import * as columns from "script/columns";
 import { card, heading, notice, paragraph, quiet, subheading } from "script/elements";
 import { counted, percent, times, whole } from "script/format";
-import { byEachMeasure, isCut } from "script/lacking";
+import { byEachMeasure, firstOnly, isCut } from "script/lacking";
 import { rowsAddress, sideText } from "script/names";
 import { only } from "script/only";
 import { searcher } from "script/search";
@@ -14,7 +14,7 @@ const DOTS = 400;
 
 // A longer rule is mostly a shorter one and a bystander, so the short ones come before it.
 function putInOrder(part) {
-  const ranks = new Map(part.all("findings").map((row) => [`${row.itemset}>${row.consequent}`, row.rank]));
+  const ranks = new Map(part.all("findings").map((row, place) => [`${row.itemset}>${row.consequent}`, place + 1]));
   const found = new Set(part.all("findings").map((row) => row.itemset));
   const rules = part.all("rules");
   for (const row of rules)
@@ -59,12 +59,28 @@ function scatter(part, current) {
 
 function noRules(part) {
   const { baskets, threshold } = part.segments[part.segment];
-  const cause = threshold ? `, in which a rule needs ${counted(threshold, "basket")}` : "";
-  return [heading("No rules in this segment"), paragraph(`It has ${counted(baskets, "basket")}${cause}.`)];
+  const hasPairs = part.rows("pairs").length > 0;
+  const cause = hasPairs
+    ? "Some products often meet there, but no rule meets the run’s other options, such as its least confidence."
+    : `No two products are often enough together in its ${counted(baskets, "basket")}${threshold ? `, where that takes ${whole(threshold)}` : ""}.`;
+  return [heading("No rules in this segment"), paragraph(cause)];
 }
 
+const itemsets = (part) =>
+  table({
+    id: "itemsets",
+    noun: "combinations",
+    usualOrder: "the commonest first",
+    part,
+    rows: part.rows("itemsets"),
+    itemsOf: (row) => row.items,
+    missing: () => firstOnly(part, "itemsets", "combinations", "the commonest"),
+    columns: [columns.segment(part), columns.listed(part, "items", "Together"), columns.COUNT, columns.SUPPORT],
+  });
+
 export function view(part) {
-  if (part.whyNoRules) return [heading("There are no rules"), paragraph(part.whyNoRules)];
+  if (part.whyNoRules)
+    return [heading("There are no rules"), paragraph(part.whyNoRules), part.total("itemsets") > 0 && itemsets(part)];
   if (!part.hasRulesInOrder) putInOrder(part);
   if (!part.rows("rules").length && !isCut(part, "rules")) return noRules(part);
   const { rows, note } = only(part, part.rows("rules"));
@@ -88,7 +104,7 @@ export function view(part) {
       part,
       rows,
       hasItemsets: true,
-      usualOrder: `${part.total("findings") ? "findings first, then " : ""}the shortest by cautious lift`,
+      usualOrder: `${part.total("findings") ? "findings first, then the" : "the"} shortest rules, by cautious lift`,
       itemsOf: (row) => row.items,
       missing: (search) => missing(part, search),
       onRows: (found) => {

@@ -1,7 +1,7 @@
 // The map of each theme, and one theme's own page.
 
 import * as address from "script/address";
-import { card, cards, heading, isolated, link, notice, paragraph, quiet, subheading } from "script/elements";
+import { card, cards, element, heading, isolated, link, notice, paragraph, quiet, subheading } from "script/elements";
 import { counted, whole } from "script/format";
 import { drawable, themeMap } from "script/map";
 import { themeAddress, themeName, themesOf } from "script/telling";
@@ -37,6 +37,27 @@ function smallMap(part, rows) {
   );
 }
 
+function smallMaps(part, themes) {
+  const [maps, status] = [cards(), element("span")];
+  const more = element("button", { class: "more", onclick: showMore }, "Show more");
+
+  function showUpTo(count) {
+    maps.append(...themes.slice(maps.children.length, count).map((rows) => smallMap(part, rows)));
+    status.textContent = `${whole(maps.children.length)} of ${counted(themes.length, "theme")}. `;
+    more.hidden = count >= themes.length;
+  }
+
+  function showMore() {
+    const before = maps.children.length;
+    address.note({ maps: before + THEMES });
+    showUpTo(before + THEMES);
+    maps.children[before].querySelector("a").focus();
+  }
+
+  showUpTo(Number.parseInt(address.get("maps"), 10) || THEMES);
+  return [maps, paragraph(status, more)];
+}
+
 export function view(part) {
   // Each segment has themes of its own, and the segments come largest first.
   const all = part.rows("findings");
@@ -44,7 +65,6 @@ export function view(part) {
   const themes = themesOf(all.filter((row) => row.segment === segment));
   const chosen = themes.find((rows) => String(rows[0].theme) === address.get("theme"));
   if (chosen) return oneTheme(part, chosen);
-  const shown = Number.parseInt(address.get("maps"), 10) || THEMES;
   return [
     heading("Map of the themes"),
     quiet("A theme is a group of products that findings tie together. ", themes.length ? KEY : "There is none here."),
@@ -54,11 +74,6 @@ export function view(part) {
         isolated(part.segments[segment].name),
         "; choose another above.",
       ),
-    cards(themes.slice(0, shown).map((rows) => smallMap(part, rows))),
-    themes.length > shown &&
-      paragraph(
-        `${shown} of ${whole(themes.length)} themes. `,
-        link(address.changed({ maps: shown + 2 * THEMES }), "Show more"),
-      ),
+    smallMaps(part, themes),
   ];
 }
