@@ -39,3 +39,7 @@ WHERE {{ d.contains("items", text | literal) }} OR finding_id IN (
     WHERE item_text IN (SELECT {{ m.as_text("item", column) }} FROM {{ items }} WHERE label = {{ text | literal }})
 )
 {% endmacro %}
+
+{% macro kept_runs(history) %}
+SELECT DISTINCT run_id FROM {{ history }}
+{% endmacro %}

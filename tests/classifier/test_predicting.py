@@ -120,3 +120,8 @@ def test_a_frames_booleans_may_have_gaps():
     frame = pandas.DataFrame({"x": [1, 2, 3] * 9, "y": [True, None, False] * 9})
     with basketsql.classify(frame, layout="attributes", target="y") as result:
         assert basketsql.predict(result, frame).select("prediction").fetchall()[::3] == [(True,)] * 9
+
+
+def test_a_file_with_only_a_header_gives_no_rows(db, tmp_path):
+    (tmp_path / "new.csv").write_text("age,code,floor\n")
+    assert predicted(db, tmp_path / "new.csv") == []

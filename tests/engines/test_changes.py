@@ -29,7 +29,7 @@ def test_elsewhere(server):
 def test_history(server):
     check_history(server.db, server.load, "nights.a", first=2 if server.dialect == "spark" else 0)
     with opened("nights.a", server.db) as published:
-        assert first_screen(history.view(published), 1).rows[0][1].endswith("- - - 80")
+        assert first_screen(history.view(published), 1).rows[0][1] == "80"
     assert records(basketsql.show("nights.a", db=server.db, show="history", item=100))[0]["count"] == 80
     assert server.scratch() == []
 

@@ -11,10 +11,10 @@ from basketsql.sqlgen.fragments import Sql
 _ROUNDS = 3
 
 
-def _between(below: float, above: float, *, is_whole: bool) -> str:
+def _between(below: float, above: float) -> str:
     """A short number near the middle."""
     middle = below / 2 + above / 2
-    if is_whole and below <= math.floor(middle) < above:
+    if below.is_integer() and above.is_integer() and below <= math.floor(middle) < above:
         return str(math.floor(middle))
     shortest = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
     cut = next((each for each in shortest if abs(each - middle) <= (above - below) / 4), below)
@@ -33,9 +33,8 @@ def cut_by_class(workspace: Workspace, rows: Sql, cells: list[Cell]) -> list[Cel
     found.sort(key=lambda row: row["below"])
 
     def with_cuts(cell: Cell) -> Cell:
-        is_whole = cell.column.kind == "integer"
         own = (row for row in found if row["place"] == cell.place)
-        cuts = (_between(row["below"], row["above"], is_whole=is_whole) for row in own)
+        cuts = (_between(row["below"], row["above"]) for row in own)
         return replace(cell, cuts=[(cut, f"{cell.name}<={cut}", f"{cell.name}>{cut}") for cut in cuts])
 
     return list(map(with_cuts, cells))

@@ -114,8 +114,8 @@ def read_new_rows(reader: Reader, source: Any, given: PredictOptions) -> tuple[L
     keys = (*basket, options.item, *options.taxonomy, *texts)
     needs = Needs.of(keys, (options.where, options.item_where), (), options.layout)
     opened = open_source(workspace, source, options, replace(needs, keeps_empty_rows=options.is_wide))
-    if opened.is_blank:
-        raise InputError("there is nothing to predict: the source has no rows")
+    if opened.is_blank and not opened.is_file:
+        raise InputError("there is nothing to predict: the file is empty")
     if options.is_wide and not (options.basket or all(map(opened.has, basket))):
         basket = ()
     names = key_names(opened, basket)

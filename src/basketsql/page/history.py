@@ -3,20 +3,14 @@
 from typing import Any
 
 from basketsql.engines.base import Row
-from basketsql.options.mining import MineOptions
 from basketsql.page.packing import Packer
-from basketsql.results.leads.history import current_segments
+from basketsql.results.leads.history import comparable_runs, current_segments
 
 
 def add(packer: Packer) -> dict[str, Any] | None:
-    """Only the runs that were segmented as the last was, since only those can be set beside it."""
     reader, last = packer.reader, packer.run
-    runs = [
-        run
-        for run in reader.runs("mine")
-        if "new" in run.summary and run.options.get("by") == last.options.get("by")
-    ]
-    if len(runs) < 2 or runs[0] != last or not reader.has("history"):
+    runs = comparable_runs(reader) if reader.has("history") else []
+    if len(runs) < 2 or runs[0] != last:
         return None
     ids = [run.summary["run_id"] for run in runs]
     known = {"history": reader.table("history"), "by": current_segments(reader), "runs": ids}
@@ -24,12 +18,8 @@ def add(packer: Packer) -> dict[str, Any] | None:
     rows, total = packer.fetch(table, "-finished rank finding_id", packer.most_rows), packer.count(table)
     if total > len(rows):
         rows = [row for row in rows if row["run_id"] != rows[-1]["run_id"]]
-    # Before the oldest rows, a run may have had findings that are no longer kept.
-    oldest = ids.index(rows[-1]["run_id"]) if rows else 0
-    kept = min(run.options.get("keep_history", MineOptions.keep_history) for run in runs)
-    if total == len(rows) and len(reader.runs("mine")) <= kept:
-        oldest = len(ids) - 1
-    places = {id: place for place, id in enumerate(reversed(ids[: oldest + 1]))}
+        runs = runs[: ids.index(rows[-1]["run_id"]) + 1] if rows else []
+    places = {run.summary["run_id"]: place for place, run in enumerate(reversed(runs))}
     gone = {each["finding_id"] for each in last.summary["gone_findings"]}
     courses: dict[str, Row] = {}
     numbers: dict[str, int] = {}
@@ -56,4 +46,4 @@ def add(packer: Packer) -> dict[str, Any] | None:
         for row in rows
     ]
     packer.add("history", points, total)
-    return {"runs": [run.finished_at[:19] for run in reversed(runs[: oldest + 1])]}
+    return {"runs": [run.finished_at[:19] for run in reversed(runs)]}

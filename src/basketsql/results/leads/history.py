@@ -1,5 +1,7 @@
 """The screen of `show --show history`."""
 
+from itertools import takewhile
+
 from basketsql.results.columns import TABLES
 from basketsql.results.leads.findings import news
 from basketsql.results.listing import Listing
@@ -7,6 +9,7 @@ from basketsql.results.reader import Reader
 from basketsql.results.screen import WIDTH, View
 from basketsql.sqlgen.fragments import Sql
 from basketsql.storage.history import place_for
+from basketsql.storage.ownership import PastRun
 
 _RUNS_SHOWN = 10
 # These interest programs, or repeat the rule.
@@ -24,8 +27,17 @@ def current_segments(reader: Reader) -> list[str]:
     return [name for name in places if name.lower() in stored]
 
 
+def comparable_runs(reader: Reader) -> list[PastRun]:
+    """The runs whose findings are still kept, and were for the last run's `by`. The latest comes first."""
+    rows = reader.workspace.rows("output/history.kept_runs", history=reader.table("history"))
+    kept, runs = {row["run_id"] for row in rows}, reader.runs("mine")
+    recent = takewhile(lambda run: run.summary["run_id"] in kept or not run.summary.get("findings"), runs)
+    by = runs[0].options.get("by") if runs else None
+    return [run for run in recent if "new" in run.summary and run.options.get("by") == by]
+
+
 def view(reader: Reader) -> View:
-    runs = reader.runs("mine")[:_RUNS_SHOWN]
+    runs = comparable_runs(reader)[:_RUNS_SHOWN] or [reader.latest_run("mine")]
     whole, segments = reader.listing("history"), current_segments(reader)
     rows = reader.workspace.subquery(
         "output/history.courses",
