@@ -20,7 +20,9 @@ $(VENV)/has-%: pyproject.toml | $(BIN)/python
 demo: $(VENV)/has-core
 	$(BIN)/basketsql demo
 
+# Many tests start Python afresh, which is slow wherever it is set not to keep its bytecode.
 test: $(VENV)/has-test
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 test-engines: $(VENV)/has-engines

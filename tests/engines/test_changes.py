@@ -56,7 +56,9 @@ def test_on_spark_a_failed_or_killed_night_keeps_the_history(spark):
 
     assert night() == 1
     # As a driver leaves it when it is killed between two renames.
-    spark.run("ALTER TABLE nights.c_history RENAME TO nights.c_history_old_0123abcd")
+    spark.run("ALTER TABLE nights.c_history RENAME TO nights.c_history_old_basketsql_0123abcd")
+    spark.run("ALTER TABLE nights.c_rules RENAME TO nights.c_rules_old_20260101")
     with patch.object(Schema, "_append", side_effect=EngineError("lost")), pytest.raises(EngineError):
         night()
     assert len(spark.run("SELECT * FROM nights.c_history")) == 1
+    assert spark.run("SELECT * FROM nights.c_rules_old_20260101")

@@ -61,7 +61,7 @@ def test_a_failure_while_switching_leaves_the_old_tables(spark):
         len(spark.run("SELECT * FROM night.a_items")),
         len(spark.run("SHOW TABLES IN night")),
         spark.scratch(),
-    ) == (2, 8, [])
+    ) == (2, 9, [])
 
 
 def test_spark_connect_from_the_command_line(spark, connect_port):
@@ -135,7 +135,7 @@ def test_a_rerun_keeps_notes_and_leaves_what_was_shown(spark, connect_port, conf
     assert spark.db.table(items).schema["label"].metadata["comment"] == "a\\b"
     assert spark.db.catalog.getTable(items).description == comment
     assert spark.run(f"SELECT note FROM {runs}") == [(None,)] * 2
-    assert (len(spark.run("SHOW TABLES IN noted")), spark.scratch()) == (8, [])
+    assert (len(spark.run("SHOW TABLES IN noted")), spark.scratch()) == (9, [])
 
 
 def test_a_name_means_what_spark_means_by_it(spark, configure, unmined):

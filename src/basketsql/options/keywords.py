@@ -49,12 +49,12 @@ class MineKeywords(TypedDict, total=False):
     """Accept a source with no rows, and publish empty tables."""
     max_drop: values.Number | None
     """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    keep_history: values.WholeNumber | None
+    """With into, the runs whose findings stay in NAME_history."""
     findings: bool | None
     """Pick out the findings: what is bought together more than anything simpler explains."""
     significance: values.Number | None
     """The chance that any finding is false, and the same for changes."""
-    keep_history: values.WholeNumber | None
-    """With into, the runs whose findings stay in NAME_history."""
     most_frequent: values.WholeNumber | None
     """Find the N most frequent rules, with no support to guess."""
     keep: Literal['all', 'closed', 'maximal'] | None

@@ -94,7 +94,6 @@ class UsefulnessOptions(Options):
         "The chance that any finding is false, and the same for changes.",
         Fraction(1, 20),
     )
-    keep_history: int = number("With into, the runs whose findings stay in NAME_history.", 400)
     most_frequent: int | None = number("Find the N most frequent rules, with no support to guess.")
     keep: str = option(
         values.choice("all", "closed", "maximal"), "all|closed|maximal", "Which itemsets to keep.", "all"
@@ -111,8 +110,21 @@ class UsefulnessOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
+class HistoryOptions(Options):
+    """History"""
+
+    keep_history: int = number("With into, the runs whose findings stay in NAME_history.", 400)
+
+
+@dataclass(frozen=True, kw_only=True)
 class MineOptions(
-    LayoutOptions, Thresholds, VariantOptions, ConstraintOptions, UsefulnessOptions, RunOptions
+    LayoutOptions,
+    Thresholds,
+    VariantOptions,
+    ConstraintOptions,
+    UsefulnessOptions,
+    HistoryOptions,
+    RunOptions,
 ):
     @property
     def support(self) -> Fraction:

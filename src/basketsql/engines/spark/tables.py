@@ -14,6 +14,8 @@ from basketsql.errors import Error, InputError
 from basketsql.sqlgen.fragments import Sql
 
 _UNTYPED_FORMATS = ("csv", "json", "text", "xml", "hive")
+# With our own name in it, since a user's backup may well end in _old_ and a date.
+_SET_ASIDE = r"(.*)_old_basketsql_[0-9a-f]{8}"
 
 
 class Schema:
@@ -113,16 +115,15 @@ class Schema:
     def recover(self, names: Sequence[str]) -> None:
         """A driver that was killed between two renames has left a table under its _old_ name alone."""
         there = spark_names.table_names(self._session, self._parts)
-        for name in (name for name in names if name.lower() not in there):
-            for left in [each for each in there if re.fullmatch(f"{name.lower()}_old_[0-9a-f]{{8}}", each)][
-                :1
-            ]:
-                self._rename(there[left], name)
+        left = {found[1]: name for name in there if (found := re.fullmatch(_SET_ASIDE, name))}
+        for name in names:
+            if name.lower() in left.keys() - there.keys():
+                self._rename(there[left[name.lower()]], name)
 
     def publish(
         self, replace: Mapping[str, Sql], append: Mapping[str, Appended], comments: Mapping[str, str]
     ) -> None:
-        new, old = (f"_{state}_{uuid.uuid4().hex[:8]}" for state in ("new", "old"))
+        new, old = (f"_{state}_basketsql_{uuid.uuid4().hex[:8]}" for state in ("new", "old"))
         self._make()
         existing = spark_names.existing(self._session, self._parts, [*replace, *append])
         # An INSERT cannot be undone, so only the last table gets one. The others are built anew.
