@@ -122,6 +122,7 @@ def test_the_screen_has_changed_findings_once_each(shop, capsys):
     run_cli(*given, "--before=month <= 6", "--after=month > 6")
     lines = capsys.readouterr().out.splitlines()
     assert (lines[2].split()[:4], lines[3]) == (["strawberries", "=>", "cream", "stronger"], "")
+    assert lines[-1].endswith("For more, compare with --min-support auto.")
     run_cli(*given, "--before=order_id % 2 = 0", "--after=order_id % 2 = 1")
     assert "No rule changed by more than chance." in capsys.readouterr().out
 
@@ -138,10 +139,10 @@ def test_where_no_finding_changed_the_screen_has_what_did(shop, capsys):
     given = ["compare", "sales", f"--db={shop}", "--basket=order_id", "--item=product", "--before=month <= 6"]
     run_cli(*given, "--after=month > 6", "--exclude=cream", "--max-length=2")
     lines = capsys.readouterr().out.splitlines()
-    assert ("ice cream" in lines[2], "grew" in lines[2], lines[-4][:19]) == (
+    assert ("ice cream" in lines[2], "grew" in lines[2], lines[-5][:19]) == (
         True,
         True,
         "No finding changed.",
     )
     run_cli(*given, "--after=false", "--allow-empty", "--max-length=2")
-    assert capsys.readouterr().out.endswith("No rule has baskets in both periods to compare.\n")
+    assert capsys.readouterr().out.splitlines()[-2] == "No rule has baskets in both periods to compare."

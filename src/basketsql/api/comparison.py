@@ -71,7 +71,7 @@ def compare(source: Any, *, db: Any = None, **options: Unpack[CompareKeywords]) 
                     loaded.hint or hints.for_rules(workspace, coded, answer.frequent.itemsets, parsed)
                 )
         figures = {"rows": coded.overview.rows, "baskets": coded.overview.baskets, **baskets}
-        figures |= {"shared_baskets": shared, **({"min_count": answer.min_count} if answer.min_count else {})}
+        figures |= {"shared_baskets": shared, "min_count": answer.least_count(coded, parsed)}
         figures |= {"changes": changes.rows, **workspace.row("output/changes.totals", changes=changes)}
         return run.finish(
             CompareResult,

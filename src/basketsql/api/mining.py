@@ -1,6 +1,5 @@
 """`mine`: frequent itemsets and association rules."""
 
-import math
 from typing import Any, Unpack
 
 from basketsql.findings.finding import Findings, find
@@ -60,11 +59,10 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
             workspace.warn(loaded.hint)
         elif options.rules and not answer.rules.rows and overview.baskets:
             workspace.warn(hints.for_rules(workspace, coded, answer.frequent.itemsets, options))
-    least = max(options.count_floor, math.ceil(options.support * overview.smallest_segment))
     figures = {
         "rows": overview.rows,
         "baskets": overview.baskets,
-        "min_count": answer.min_count or least,
+        "min_count": answer.least_count(coded, options),
         "itemsets": listings["itemsets"].count(),
         "rules": answer.rules.rows,
         **({"findings": findings.ranked.rows if findings.ranked else 0} if options.has_findings else {}),

@@ -1,5 +1,6 @@
 """From frequent itemsets to the itemsets and rules that the options ask for."""
 
+import math
 from dataclasses import dataclass, replace
 
 from basketsql.mining.coding import Coded
@@ -22,6 +23,12 @@ class Answer:
     evidence: Evidence | None = None
     # The least count, where the run had to find it.
     min_count: int | None = None
+
+    def least_count(self, coded: Coded, options: MineOptions) -> int:
+        """The lowest threshold of any segment."""
+        return self.min_count or max(
+            options.count_floor, math.ceil(options.support * coded.overview.smallest_segment)
+        )
 
     def with_evidence(self, workspace: Workspace, coded: Coded, facts: BasketFacts) -> "Answer":
         if self.evidence:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from basketsql.results.leads.findings import about_threshold
 from basketsql.results.reader import Reader
 from basketsql.results.screen import STRONGEST, WIDTH, View
 from basketsql.storage.ownership import PastRun
@@ -31,6 +32,7 @@ def view(reader: Reader, run: PastRun) -> View:
     ]
     if not run.options.get("customer"):
         notes.append("If the same customers come back, give --customer: their habits can look like change.")
+    notes += about_threshold(run)
     for what in ("findings", "itemsets") if summary["changed"] else ():
         known = {"changes": whole.table, "by": whole.segment_names, "only_findings": what == "findings"}
         changed = replace(
@@ -49,7 +51,7 @@ def view(reader: Reader, run: PastRun) -> View:
         replace(whole, is_thinned=True),
         f"rules, {sizes}",
         hidden=_LEAST_TELLING,
-        notes=[note] if summary["changes"] else [],
+        notes=[note, *about_threshold(run)] if summary["changes"] else [],
         width=WIDTH,
         headings=_HEADINGS,
     )

@@ -32,7 +32,7 @@ def about_threshold(run: PastRun) -> list[str]:
     share_of_budget = max(sum(by_length.values()) / AUTO_ITEMSETS, splits / AUTO_SPLITS)
     if share_of_budget > 1 / 4 or summary["min_count"] <= _LEAST_USEFUL_COUNT:
         return []
-    return [f"{skipped} For more, mine with --min-support auto."]
+    return [f"{skipped} For more, {options['command']} with --min-support auto."]
 
 
 def _causes(run: PastRun) -> str:
