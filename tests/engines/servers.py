@@ -29,8 +29,11 @@ def _listens(port):
 
 @contextmanager
 def postgres_server():
-    """Its URL. Text there sorts by English rules, not by bytes."""
-    programs = max(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: int(path.parent.name))
+    """Its URL. From version 15, text there sorts by English rules, not by bytes."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: int(path.parent.name))
+    programs = Path(os.environ.get("BASKETSQL_POSTGRES") or debian[-1])
+    usage = subprocess.run([programs / "initdb", "--help"], capture_output=True, text=True, check=True).stdout
+    english = ["--locale-provider=icu", "--icu-locale=en"] if "--icu-locale" in usage else []
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "password").write_text(PASSWORD)
         if _USER:
@@ -56,8 +59,7 @@ def postgres_server():
             "-E",
             "UTF8",
             "--locale=C",
-            "--locale-provider=icu",
-            "--icu-locale=en",
+            *english,
             "--no-sync",
         )
         settings = f"-p {port} -h 127.0.0.1 -k '' -c fsync=off -c shared_buffers=512MB"

@@ -40,6 +40,8 @@ class Stored:
     sql: Sql
     is_table: bool
     comment: str | None
+    # What follows FROM to get the same rows on every read in one transaction(). None if nothing does.
+    still: Sql | None = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Engine(ABC):
     temp_directory: Path | None = None
     # Whether the connection is the caller's, and so outlives the run.
     is_borrowed = True
-    # Whether transaction() keeps stored tables still. If not, a source is copied before it is read.
+    # Whether this session can rely on `Stored.still`. If not, a source is copied before it is read.
     has_snapshots = True
     # Whether a table's rows have a `rowid`, by which a run of them can be read without the others.
     has_row_ids = False

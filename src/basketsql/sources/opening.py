@@ -51,7 +51,8 @@ def _opened(workspace: Workspace, source: Any, options: FileOptions, needs: Need
 
     options.refuse(tuple(FileOptions.declarations()), "with a source that is not a file")
     if stored:
-        return Source(workspace, stored.sql, is_repeatable=stored.is_table and workspace.engine.has_snapshots)
+        still = stored.still if workspace.engine.has_snapshots else None
+        return Source(workspace, still or stored.sql, is_repeatable=still is not None)
     if not isinstance(source, str):
         return open_frame(workspace, source, needs)
     if expressions.is_query(source, workspace.dialect):

@@ -59,12 +59,15 @@ class Catalogue:
 
     def stored(self, container: Sequence[str]) -> list[Stored]:
         everything = self.rows(_TABLES_AND_VIEWS)
+        # An attached catalogue of another kind may read its source afresh for each statement.
+        own = self.rows("SELECT database_name FROM duckdb_databases() WHERE type = 'duckdb'")
         # Three-part names, as a temporary table hides a stored one, and a schema may share its file's name.
         return [
-            Stored(name, _DIALECT.identifier(database, schema, name), is_table, comment)
+            Stored(name, sql, is_table, comment, sql if is_table and (database,) in own else None)
             for wanted in dict.fromkeys(self._schemas(container))
             for database, schema, name, is_table, comment in everything
             if (database.lower(), schema.lower()) == (wanted[0].lower(), wanted[1].lower())
+            for sql in [_DIALECT.identifier(database, schema, name)]
         ]
 
     def destination(self, container: Sequence[str]) -> list[str]:

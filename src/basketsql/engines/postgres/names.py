@@ -6,11 +6,17 @@ from basketsql.engines.base import Stored
 from basketsql.engines.postgres.session import Session
 from basketsql.errors import InputError
 from basketsql.sqlgen.dialects import POSTGRES
+from basketsql.sqlgen.fragments import Sql
 
 DIALECT = POSTGRES
 _LONGEST_NAME = 63
+# A snapshot covers only rows in this server's own heap. It does not cover the list of a table's partitions
+# or children, what a policy consults, or the shards of Citus, whose tables look like any other.
 _RELATIONS = """
-    SELECT nspname, relname, relkind IN ('r', 'p', 'm'), obj_description(pg_class.oid, 'pg_class')
+    SELECT nspname, relname, relkind IN ('r', 'p', 'm'), obj_description(pg_class.oid, 'pg_class'),
+        relkind IN ('r', 'm') AND NOT relhassubclass AND NOT row_security_active(pg_class.oid)
+            AND relam = (SELECT oid FROM pg_am WHERE amname = 'heap')
+            AND NOT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')
     FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     WHERE relkind IN ('r', 'p', 'm', 'v', 'f') AND nspname = ANY (%s)
 """
@@ -38,7 +44,12 @@ def schemas(session: Session, container: Sequence[str]) -> list[str]:
 def stored(session: Session, container: Sequence[str]) -> list[Stored]:
     path = schemas(session, container)
     rows = sorted(session.rows(_RELATIONS, path), key=lambda row: (path.index(row[0]), row[1]))
-    return [Stored(name, DIALECT.identifier(schema, name), *rest) for schema, name, *rest in rows]
+    found = []
+    for schema, name, is_table, comment, holds_still in rows:
+        sql = DIALECT.identifier(schema, name)
+        # ONLY keeps out a child that the table gains during the run.
+        found.append(Stored(name, sql, is_table, comment, Sql(f"ONLY {sql}") if holds_still else None))
+    return found
 
 
 def named(candidates: Sequence[Stored], name: str) -> Stored | None:
