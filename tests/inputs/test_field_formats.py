@@ -357,7 +357,7 @@ def test_arff_types_count():
         {**{f"the code={n}": 1 for n in (1, 2, 3)}, "age=[10,20]": 2, "age=(20,40]": 2, "day=2020-01-01": 1},
     )
     for text, message in [
-        (ARFF + "/4,1,?", "value 4 not found in nominal declaration"),
+        (ARFF + "/4,1,?", "line 11 .*'4' is not among the declared values of the code"),
         (ARFF + "/1,old,?", "declared numeric, but holds 'old'"),
         (ARFF + "/1,5%", "ARFF"),
         (ARFF.replace("real", "relational"), "type relational"),
