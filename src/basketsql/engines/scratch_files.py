@@ -10,6 +10,9 @@ from shutil import rmtree
 
 from basketsql.errors import InputError
 
+# On Windows, Python raises the same error for both.
+DENIED = "permission denied, or another program has it open"
+
 
 def chosen_directory(name: str | None) -> Path | None:
     if name is None:

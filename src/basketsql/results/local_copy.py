@@ -48,7 +48,7 @@ def _copied(listing: Listing, local: Workspace) -> Listing:
         binaries=list(map(_value, binaries)),
     )
     path = local.folder() / local.name("rows")
-    with path.open("w", encoding="utf-8") as lines:
+    with path.open("w", encoding="utf-8", newline="\n") as lines:
         lines.writelines(f"{line}\n" for line in server.json_lines(select))
     types = {each.name: _local_type(each, _JSON_TYPES.get(_value(each).kind, "VARCHAR")) for each in columns}
     as_text = local.subquery("output/copied", path=str(path), types=types, binaries=[])

@@ -4,11 +4,11 @@ import glob
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from basketsql.engines.scratch_files import private_name
+from basketsql.engines.scratch_files import DENIED, private_name
 from basketsql.errors import EngineError, InputError
 
 
@@ -34,10 +34,25 @@ def check_target(option: str, name: str, inputs: Mapping[str, Any]) -> None:
         raise InputError(f"{option} {name} cannot be written: permission denied")
 
 
+@contextmanager
+def _writing(name: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = DENIED if isinstance(error, PermissionError) else error.strerror
+        raise EngineError(f"{name} could not be written: {cause}") from None
+
+
 def check_replaceable(option: str, name: str | os.PathLike[str], is_ours: Callable[[Path], bool]) -> None:
     """No reading of a user's SQL can tell which files it opens, so a file is judged by what it holds."""
     path = Path(name).expanduser()
-    if path.is_file() and path.stat().st_size and not (os.access(path, os.R_OK) and is_ours(path)):
+    if not path.is_file():
+        return
+    with _writing(name):
+        # Windows replaces no file that a spreadsheet has open, and this shows it before any work.
+        path.open("r+b").close()
+        is_foreign = path.stat().st_size and not is_ours(path)
+    if is_foreign:
         raise InputError(
             f"{option} {name} exists, and holds something that this command did not write; "
             f"delete it, or choose another name"
@@ -48,7 +63,7 @@ def check_replaceable(option: str, name: str | os.PathLike[str], is_ours: Callab
 def replacing(option: str, name: str | os.PathLike[str], is_ours: Callable[[Path], bool]) -> Iterator[Path]:
     """A path to write to, which takes the file's place once it is complete."""
     path = Path(name).expanduser()
-    try:
+    with _writing(name):
         if path.exists() and not path.is_file():  # A pipe or a device, such as /dev/stdout.
             yield path
             return
@@ -63,6 +78,5 @@ def replacing(option: str, name: str | os.PathLike[str], is_ours: Callable[[Path
             check_replaceable(option, path, is_ours)
             draft.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise EngineError(f"{name} could not be written: {error.strerror}") from None
+            with suppress(OSError):
+                draft.unlink()

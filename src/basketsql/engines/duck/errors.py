@@ -7,6 +7,8 @@ import duckdb
 from basketsql.errors import EngineError, Error, InputError
 
 _CAUSED_BY_INPUT = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
+# The last two are from Windows, where only DuckDB's own words are in English on every machine.
+_LOCKED = re.compile("Could not set lock|being used by another process|File is already open in")
 
 
 def translated(error: duckdb.Error) -> Error:
@@ -19,9 +21,10 @@ def translated(error: duckdb.Error) -> Error:
                 "the temp directory is full; give temp_directory more room, or raise memory_limit"
             )
         return EngineError(f"out of memory ({message}); raise memory_limit, or lower threads")
-    if "Could not set lock" in message:
-        holder = re.search(r"PID \d+", message)
-        return EngineError(f"the database is locked by another process{f' ({holder[0]})' if holder else ''}")
+    if _LOCKED.search(str(error)):
+        named, holder = re.search(r'Cannot open file "(.+?)"', message), re.search(r"PID \d+", str(error))
+        process = f"another process ({holder[0]})" if holder else "another process"
+        return EngineError(f"{named[1] if named else 'the database'} is locked by {process}")
     if isinstance(error, duckdb.TransactionException) and "conflict" in message.lower():
         return EngineError(f"another connection is changing the same tables ({message}); try again")
     if message.startswith("CSV Error") and "Invalid unicode" in str(error):

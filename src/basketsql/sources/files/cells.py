@@ -45,7 +45,7 @@ class CellReader:
                 header = self._widest(header, copy, delimiter)
             width = max(header.width, 1)
             # DuckDB silently drops all that follows an unclosed quote, so a last row proves the end.
-            with copy.path.open("a", encoding="utf-8") as text:
+            with copy.path.open("a", encoding="utf-8", newline="\n") as text:
                 text.write(f"\n{_END}\n")
             records = self.workspace.subquery(
                 "files/delimited", path=str(copy.path), delimiter=delimiter, width=width

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from basketsql.errors import InputError, LimitError
@@ -79,9 +79,9 @@ def unzipped(path: Path, folder: Path) -> Path:
                 raise LimitError(
                     f"{path.name} unpacks to more than {_MOST_UNZIPPED // 10**9} GB; unzip it first"
                 )
-            target = Path(
-                tempfile.mkdtemp(dir=folder), PurePosixPath(members[0].filename.replace("\\", "/")).name
-            )
+            # Only a name that every system allows, and that holds no folder or drive.
+            name = re.sub(r'[<>:"|?*]', "_", re.split(r"[/\\]", members[0].filename)[-1])
+            target = Path(tempfile.mkdtemp(dir=folder), name)
             with archive.open(members[0]) as packed, target.open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked)
     except (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error, PermissionError) as error:

@@ -17,6 +17,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from basketsql.engines.scratch_files import DENIED
 from basketsql.errors import EngineError, InputError
 from basketsql.options.common import FileOptions
 
@@ -34,9 +35,14 @@ class TextCopy:
 
     def blocks(self) -> Iterator[str]:
         """The whole text, many lines at a time."""
-        with self.path.open(encoding="utf-8", newline="\n") as text:
-            while lines := text.readlines(2**22):
-                yield "".join(lines)
+        start, size = 0, self.path.stat().st_size
+        while start < size:
+            # Closed between blocks: a caller may stop early, and Windows deletes no file that is open.
+            with self.path.open("rb") as text:
+                text.seek(start)
+                block = text.read(2**22) + text.readline()
+            start += len(block)
+            yield block.decode()
 
     def records(self, delimiter: str) -> list[list[str]]:
         try:
@@ -63,7 +69,7 @@ def _copy(original: IO[str], copy: IO[str], path: Path, options: FileOptions) ->
 def plain_copy(path: Path, options: FileOptions, folder: Path) -> Iterator[TextCopy]:
     encoding = options.encoding or "UTF-8"
     opener = gzip.open if path.suffix.lower() == ".gz" else open
-    with tempfile.TemporaryDirectory(dir=folder) as private:
+    with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as private:
         target = Path(private) / "text"
         try:
             with (
@@ -77,7 +83,9 @@ def plain_copy(path: Path, options: FileOptions, folder: Path) -> Iterator[TextC
             ) from None
         except LookupError:
             raise InputError(f"encoding {encoding!r} is not known") from None
-        except (PermissionError, gzip.BadGzipFile, EOFError, zlib.error) as error:
+        except PermissionError:
+            raise InputError(f"it cannot be read: {DENIED}") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise InputError(f"it cannot be read: {error}") from None
         except OSError as error:
             raise EngineError(f"{path.name} could not be copied to {folder}: {error.strerror}") from None
