@@ -10,6 +10,8 @@ nullif(trim(CASE
 END, ' ' || chr(9) || chr(10) || chr(13) || chr(12288)), '')
 {%- endmacro %}
 
+{% macro given(text) %}CAST({{ "NULL" if text is none else text | literal }} AS VARCHAR){% endmacro %}
+
 {% macro is_spmf_note(words) %}left({{ words }}[1], 1) IN ('@', '#', '%'){% endmacro %}
 
 {#- DuckDB reads an offset only where it follows the time directly. -#}

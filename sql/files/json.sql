@@ -20,6 +20,9 @@ SELECT
 {% else %}
     *
 {% endfor %}
+{% for name, value in from_path.items() %}
+    , {{ cell.given(value) }} AS {{ name | identifier }}
+{% endfor %}
 FROM read_json(
     [{{ paths | map("literal") | joined }}], hive_partitioning = false, records = true,
 {% if columns %}

@@ -1,15 +1,17 @@
 {#- Cells under their header's names, trimmed and in NFC. Columns that the run never reads stay empty.
-    The formats that declare types write a missing value as ?.
+    The formats that declare types write a missing value as ?. A column that the file lacks comes from its path.
 
     Reads: body.
     Makes: the file's columns.
     A row is one row of the file. -#}
 {% import "files/cell_text.sql" as cell %}
 SELECT
-{% for name, place, is_used in columns %}
-    {% set text = cell.clean("cell_" ~ place) %}
+{% for name, place, from_path, is_used in columns %}
+    {% set text = cell.clean("cell_" ~ (place or 0)) %}
     {% if not is_used %}
     CAST(NULL AS VARCHAR)
+    {%- elif not place %}
+    {{ cell.given(from_path) }}
     {%- elif has_types %}
     nullif({{ text }}, '?')
     {%- else %}

@@ -8,3 +8,8 @@ SELECT cell_1 FROM {{ cells }} WHERE row_number = {{ last }}
 {% macro parquet_names(path) %}
 SELECT name FROM parquet_schema({{ path | literal }}) WHERE coalesce(num_children, 0) = 0
 {% endmacro %}
+
+{% macro parquet_holders(paths, name) %}
+SELECT DISTINCT file_name FROM parquet_schema([{{ paths | map("literal") | joined }}])
+WHERE lower(name) = lower({{ name | literal }})
+{% endmacro %}

@@ -8,7 +8,7 @@ from basketsql.engines.base import Engine, Stored
 from basketsql.errors import InputError, nearest
 from basketsql.options.common import FileOptions
 from basketsql.runs.workspace import Workspace
-from basketsql.sources.files import formats, reading
+from basketsql.sources.files import elsewhere, formats, reading
 from basketsql.sources.frames import open_frame
 from basketsql.sources.needs import Needs
 from basketsql.sources.source import Source
@@ -22,9 +22,13 @@ def _find_table(engine: Engine, name: str) -> Stored | None:
     return engine.find([name]) or (engine.find(parts) if is_name else None)
 
 
+def _is_on_disk(source: Any) -> bool:
+    return not formats.is_url(source) and (formats.is_file(source) or formats.is_folder(source))
+
+
 def names_a_file(workspace: Workspace, source: Any) -> bool:
-    """A table is preferred to a file of its name."""
-    return formats.is_file(source) and not (isinstance(source, str) and _find_table(workspace.engine, source))
+    """A table is preferred to a file or folder of its name."""
+    return _is_on_disk(source) and not (isinstance(source, str) and _find_table(workspace.engine, source))
 
 
 def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: Needs) -> Source:
@@ -43,10 +47,11 @@ def open_source(workspace: Workspace, source: Any, options: FileOptions, needs: 
 def _opened(workspace: Workspace, source: Any, options: FileOptions, needs: Needs) -> Source:
     if isinstance(source, str) and not source.strip():
         raise InputError("source is empty: name a table, a SELECT or a file")
-    if isinstance(source, str) and re.match(r"\s*\w+://", source):
-        raise InputError("source must be a table, a SELECT or a local file; a server's URL goes in db")
+    if formats.is_url(source):
+        format = formats.format_of(re.split("[?#]", source)[0])
+        raise elsewhere.url_error(source.strip(), format, workspace.dialect)
     stored = _find_table(workspace.engine, source) if isinstance(source, str) else None
-    if not stored and formats.is_file(source):
+    if not stored and _is_on_disk(source):
         return reading.read(workspace, os.fspath(source), options, needs)
 
     options.refuse(tuple(FileOptions.declarations()), "with a source that is not a file")

@@ -10,6 +10,7 @@ from typing import Any
 
 from basketsql.engines.scratch_files import DENIED, private_name
 from basketsql.errors import EngineError, InputError
+from basketsql.sources.files import formats
 
 
 def _files_named(given: Any) -> Iterator[Path]:
@@ -28,6 +29,11 @@ def check_target(option: str, name: str, inputs: Mapping[str, Any]) -> None:
             is_stored = os.path.exists(other) and path.exists()  # noqa: PTH110
             if other.samefile(path) if is_stored else os.path.realpath(other) == str(path):
                 raise InputError(f"{option} {name} would overwrite the {role}")
+    source = inputs.get("source")
+    # With a database, a bare name is more likely a table's than a folder's.
+    is_folder = formats.is_folder(source) and (formats.is_file(source) or not inputs.get("database"))
+    if is_folder and Path(str(source)).expanduser().resolve() in path.parents:
+        raise InputError(f"{option} {name} is in the source's folder, so the next run would read it")
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"{option} {name} must be a file in a folder that exists")
     if not os.access(path if path.exists() else path.parent, os.W_OK):

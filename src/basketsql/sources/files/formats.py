@@ -7,10 +7,13 @@ import shutil
 import tempfile
 import zipfile
 import zlib
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
+from basketsql.engines.scratch_files import DENIED
 from basketsql.errors import InputError, LimitError
+from basketsql.sources.files import elsewhere
 
 _BY_EXTENSION = {
     **dict.fromkeys(["csv", "txt", "psv"], "csv"),
@@ -29,34 +32,83 @@ def format_of(name: str | os.PathLike[str]) -> str | None:
     return _BY_EXTENSION.get(Path(os.fspath(name).lower().removesuffix(".gz")).suffix[1:])
 
 
+def is_url(source: Any) -> bool:
+    return isinstance(source, str) and bool(re.match(r"\s*[\w+]+://", source))
+
+
 def is_file(source: Any) -> bool:
-    """Whether a source that is no table is meant as a file."""
+    """Whether a source that is no table is meant as a file. A folder's bare name is more likely a table's."""
     if not isinstance(source, str):
         return isinstance(source, os.PathLike)
     # Path.is_file raises for a long SELECT; os.path.isfile does not.
-    exists = os.path.isfile(source)  # noqa: PTH113
+    exists = os.path.isfile(source) or (is_folder(source) and not re.fullmatch(r"\w[\w.]*", source))  # noqa: PTH113
     if exists or re.match(r"\s*(\(|(select|with|from)\s)", source, re.IGNORECASE):
         return exists
-    return format_of(source) is not None or ("*" in source and "\n" not in source)
+    return format_of(source) is not None or ("*" in source and "\n" not in source) or is_url(source)
+
+
+def is_folder(source: Any) -> bool:
+    return isinstance(source, str) and os.path.isdir(os.path.expanduser(source))  # noqa: PTH111, PTH112
+
+
+def _is_hidden(part: str) -> bool:
+    """Spark's unfinished work and markers, or Excel's lock. A partition's key may start with _ too."""
+    return part.startswith((".", "~$")) or (part.startswith("_") and "=" not in part)
 
 
 def matching(name: str) -> list[Path]:
-    """A file of exactly this name, or else the files that it matches as a glob."""
+    """The file of this name, the files below the folder of this name, or else a glob's matches."""
     path = Path(name).expanduser()
-    matches = [path] if path.is_file() else map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207
-    paths = sorted(each.absolute() for each in matches if each.is_file())
+    if path.is_file():
+        return [path.absolute()]
+    if path.is_dir():
+        pattern, written = Path(glob.escape(str(path)), "**"), len(path.parts)
+    else:
+        pattern, written = (
+            path,
+            next((n for n, part in enumerate(path.parts) if glob.escape(part) != part), 0),
+        )
+    asked_for = list(filter(_is_hidden, pattern.parts[written:]))
+    matches = set(filter(Path.is_file, map(Path, glob.glob(str(pattern), recursive=True))))  # noqa: PTH207
+    paths = [
+        each.absolute()
+        for each in matches
+        if all(
+            any(fnmatch(part, asked) for asked in asked_for)
+            for part in filter(_is_hidden, each.parts[written:])
+        )
+    ]
     if not paths:
-        raise InputError(f"there is no file {name}")
-    return paths
+        why = ", except under names that start with _ or ., which are skipped" if matches else ""
+        raise InputError(f"there is no file {'in ' * path.is_dir()}{name}{why}")
+    return sorted(paths)
 
 
-def one_format(name: str, paths: list[Path]) -> str:
-    found = {format_of(each) for each in paths}
-    if len(found) > 1:
-        raise InputError(f"{name} matches files of different formats")
-    if (only := found.pop()) is None:
+def _format_on_disk(path: Path) -> str | None:
+    """Hive and Athena give Parquet files no extension."""
+    if known := format_of(path):
+        return known
+    try:
+        with path.open("rb") as file:
+            return "parquet" if file.read(4) == b"PAR1" else None
+    except PermissionError:
+        raise InputError(f"{path.name} cannot be read: {DENIED}") from None
+
+
+def of_one_format(name: str, paths: list[Path]) -> tuple[list[Path], str]:
+    """Empty files of no known format are markers, and are left out."""
+    found = {path: _format_on_disk(path) for path in paths if format_of(path) or path.stat().st_size}
+    elsewhere.refuse_tables(name, [path for path, format in found.items() if format == "parquet"])
+    examples = {format: path.name for path, format in reversed(found.items())}
+    if len(examples) > 1:
+        two = " and ".join(sorted(examples.values())[:2])
+        ending = next(path.suffix for path in found if found[path])
+        raise InputError(
+            f"{name} has files of different formats, such as {two}; use a glob, such as **/*{ending}"
+        )
+    if (only := next(iter(examples), None)) is None:
         raise InputError(f"cannot tell the format of {name}; known: .{', .'.join(_BY_EXTENSION)}")
-    return only
+    return list(found), only
 
 
 def unzipped(path: Path, folder: Path) -> Path:

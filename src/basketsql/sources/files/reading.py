@@ -2,7 +2,7 @@
 
 import glob
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,9 +10,10 @@ from pathlib import Path
 from basketsql.errors import InputError
 from basketsql.options.common import FileOptions
 from basketsql.runs.workspace import Table, Workspace
-from basketsql.sources.files import formats
+from basketsql.sources.files import formats, partitions
 from basketsql.sources.files.cells import CellReader, Cells
 from basketsql.sources.files.lines import LineReader
+from basketsql.sources.files.partitions import Partition
 from basketsql.sources.files.text import plain_copy
 from basketsql.sources.files.types import TypeJudge, Use
 from basketsql.sources.files.weka import read_arff
@@ -37,24 +38,30 @@ def blaming(name: object) -> Iterator[None]:
         raise InputError(f"{name}: {message}") from None
 
 
+def _found(workspace: Workspace, name: str) -> tuple[list[Path], str, Sequence[Partition]]:
+    workspace.duckdb("reading a file")
+    originals = {
+        formats.unzipped(path, workspace.folder()) if formats.format_of(path) == "zip" else path: path
+        for path in formats.matching(name)
+    }
+    paths, format = formats.of_one_format(name, list(originals))
+    is_one_file = Path(name).expanduser().is_file()
+    return paths, format, [] if is_one_file else partitions.of({path: originals[path] for path in paths})
+
+
 def files_of(workspace: Workspace, name: str) -> tuple[list[Path], str]:
     """The files that a name stands for, unzipped, and their format."""
-    workspace.duckdb("reading a file")
-    paths = [
-        formats.unzipped(path, workspace.folder()) if formats.format_of(path) == "zip" else path
-        for path in formats.matching(name)
-    ]
-    return paths, formats.one_format(name, paths)
+    return _found(workspace, name)[:2]
 
 
 def read(workspace: Workspace, name: str, options: FileOptions, needs: Needs) -> Source:
-    paths, format = files_of(workspace, name)
+    paths, format, keys = _found(workspace, name)
     options.refuse(_UNUSED_OPTIONS.get(format, ("sheet",)), f"with {name}")
     layout = needs.layout or {"dat": "lines", "arff": "attributes"}.get(format)
     if layout == "lines" and format in ("parquet", "arff"):
         raise InputError(f"layout lines reads a text file, a workbook or a list of lists, and {name} is none")
     if format == "parquet":
-        return _parquet(workspace, paths, is_glob=not Path(name).expanduser().is_file())
+        return _parquet(workspace, paths, keys)
     if layout == "lines" and format != "json":
         return _lines(workspace, paths, format, options)
     if empty := [path for path in paths if format != "workbook" and not path.stat().st_size]:
@@ -62,31 +69,43 @@ def read(workspace: Workspace, name: str, options: FileOptions, needs: Needs) ->
         paths = [path for path in paths if path not in empty]
     if not paths:
         return _blank(workspace, needs)
+    words = needs.words(workspace.dialect)
+    # Where every cell gives an item, a folder's name must not put one into each of its baskets.
+    keys = [
+        key
+        for key in keys
+        if key.name.casefold() in words
+        or (layout not in ("columns", "onehot") and len(set(key.values.values())) > 1)
+    ]
     if format == "json":
         with blaming(name):
-            return _json(workspace, paths, options, needs)
-    reader = CellReader(workspace, options, layout, needs.words(workspace.dialect), needs.keeps_empty_rows)
-    texts, first = _tables(reader, paths, format, needs)
+            return _json(workspace, paths, keys, options, needs)
+    reader = CellReader(workspace, options, layout, words, needs.keeps_empty_rows)
+    texts, first = _tables(reader, paths, keys, format, needs)
     with blaming(name):
         return _typed(TypeJudge(workspace, options, first.delimiter), texts, needs, first.header.declared)
 
 
-def _parquet(workspace: Workspace, paths: list[Path], *, is_glob: bool) -> Source:
-    def source(partitions: bool) -> Source:
-        # DuckDB would read s[1].parquet as a pattern.
-        patterns = [glob.escape(str(path)) for path in paths]
-        select = workspace.subquery("files/parquet", paths=patterns, partitions=partitions)
+def _parquet(workspace: Workspace, paths: list[Path], keys: Sequence[Partition]) -> Source:
+    # DuckDB would read s[1].parquet as a pattern.
+    patterns = [glob.escape(str(path)) for path in paths]
+
+    def source(added: Sequence[Partition] = (), completed: Sequence[object] = ()) -> Source:
+        select = workspace.subquery("files/parquet", paths=patterns, added=added, completed=completed)
         return Source(workspace, Sql("{} AS source").fill(select), is_repeatable=False, is_file=True)
 
-    plain = source(partitions=False)
-    written = [
-        row["name"] for row in workspace.rows("files/probes.parquet_names", path=glob.escape(str(paths[0])))
-    ]
-    plain.declare_names(written)
-    # A folder named store=5 adds that column, but must never overwrite one that the files hold.
-    keys = {part.partition("=")[0].lower() for path in paths for part in path.parts if "=" in part}
-    overwrites = keys & {column.name.lower() for column in plain.columns}
-    return source(partitions=True) if is_glob and keys and not overwrites else plain
+    opened = source()
+    held = {column.name.casefold(): column for column in opened.columns}
+    added, completed = [key for key in keys if key.name.casefold() not in held], []
+    for key in keys:
+        if column := held.get(key.name.casefold()):
+            holders = workspace.rows("files/probes.parquet_holders", paths=patterns, name=column.name)
+            if len(holders) < len(paths):
+                completed.append((key, column, [row["file_name"] for row in holders]))
+    opened = source(added, completed) if added or completed else opened
+    written = [row["name"] for row in workspace.rows("files/probes.parquet_names", path=patterns[0])]
+    opened.declare_names([*written, *(key.name for key in added)])
+    return opened
 
 
 def _lines(workspace: Workspace, paths: list[Path], format: str, options: FileOptions) -> Source:
@@ -101,7 +120,9 @@ def _lines(workspace: Workspace, paths: list[Path], format: str, options: FileOp
     )
 
 
-def _json(workspace: Workspace, paths: list[Path], options: FileOptions, needs: Needs) -> Source:
+def _json(
+    workspace: Workspace, paths: list[Path], keys: Sequence[Partition], options: FileOptions, needs: Needs
+) -> Source:
     with ExitStack() as stack:
         copies = [stack.enter_context(plain_copy(path, options, workspace.folder())) for path in paths]
         names, start = (
@@ -113,12 +134,21 @@ def _json(workspace: Workspace, paths: list[Path], options: FileOptions, needs: 
         if re.match(r"\[[^{\]]|\[\]\[", start):
             lines = workspace.table("files/json_lists", paths=names, is_one_array=start.startswith("[["))
             return Source(workspace, lines, is_repeatable=True, is_file=True, layout="lines")
-        guessed = workspace.columns(workspace.subquery("files/json", paths=names, columns=None), blame="JSON")
-        texts = workspace.table("files/json", paths=names, columns=guessed)
+        unread = workspace.subquery("files/json", paths=names, columns=None, from_path={})
+        guessed = workspace.columns(unread, blame="JSON")
+        held = {column.name.casefold() for column in guessed}
+        added = [key for key in keys if key.name.casefold() not in held]
+        files = (
+            {"paths": [copy], "from_path": {key.name: key.values[path] for key in added}}
+            for path, copy in zip(paths, names, strict=True)
+        )
+        texts = workspace.gather("files/json", files, columns=guessed)
     return _typed(TypeJudge(workspace, options, None), texts, needs, Declared())
 
 
-def _tables(reader: CellReader, paths: list[Path], format: str, needs: Needs) -> tuple[Table, Cells]:
+def _tables(
+    reader: CellReader, paths: list[Path], keys: Sequence[Partition], format: str, needs: Needs
+) -> tuple[Table, Cells]:
     """The files' rows as trimmed text, matched by column name; and how the first file was written."""
     workspace = reader.workspace
     readers: dict[str, Callable[[Path], Cells]] = {
@@ -126,17 +156,26 @@ def _tables(reader: CellReader, paths: list[Path], format: str, needs: Needs) ->
         "arff": partial(read_arff, reader),
     }
     together = first = None
+    key_names = {key.name.casefold() for key in keys}
     for path in paths:
         with blaming(path.name):
             cells = readers.get(format, reader.delimited)(path)
             first = first or cells
             places = {name.casefold(): place for place, name in enumerate(cells.header.names, 1)}
-            if different := places.keys() ^ {name.casefold() for name in first.header.names}:
+            names = {name.casefold(): name for name in first.header.names}
+            if different := (places.keys() ^ names.keys()) - key_names:
                 raise InputError(f"its columns differ from those of {paths[0].name}: {min(different)!r}")
         has_types = cells.header.declared.has_types
+        from_path = {key.name.casefold(): key.values[path] for key in keys}
+        names = {**names, **{key.name.casefold(): key.name for key in keys}, **names}
         columns = [
-            (name, places[name.casefold()], has_types or needs.may_read(name, reader.wanted))
-            for name in first.header.names
+            (
+                name,
+                places.get(folded),
+                from_path.get(folded),
+                has_types or needs.may_read(name, reader.wanted),
+            )
+            for folded, name in names.items()
         ]
         together = workspace.extend(
             together, "files/named", body=cells.relation, columns=columns, has_types=has_types
