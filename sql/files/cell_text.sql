@@ -12,6 +12,9 @@ END, ' ' || chr(9) || chr(10) || chr(13) || chr(12288)), '')
 
 {% macro given(text) %}CAST({{ "NULL" if text is none else text | literal }} AS VARCHAR){% endmacro %}
 
+{#- The sign stands apart, unlike that of #tea. -#}
+{% macro is_comment(cells) %}regexp_matches({{ cells }}[1], '^(#+|%+|//+)( |$)'){% endmacro %}
+
 {% macro is_spmf_note(words) %}left({{ words }}[1], 1) IN ('@', '#', '%'){% endmacro %}
 
 {#- DuckDB reads an offset only where it follows the time directly. -#}

@@ -1,4 +1,5 @@
-{#- The first and the last line, and how they differ from the others. -#}
+{#- The first and the last line, and how they differ from the others; and the first line that may be a comment. -#}
+{% import "files/cell_text.sql" as cell %}
 WITH ends AS (
     SELECT
         (SELECT item FROM {{ lines }} WHERE line = 1) AS first,
@@ -15,6 +16,15 @@ SELECT
     last,
     EXISTS (FROM cells WHERE line > 1 AND cell IN (SELECT unnest(first) FROM ends)) AS first_recurs,
     EXISTS (FROM cells WHERE line < {{ lines.rows }} AND cell = (SELECT last[1] FROM ends)) AS last_recurs,
+    coalesce(
+        -- A sign that is joined to its word may start an item, but then it does so further down as well.
+        CASE WHEN regexp_matches(first[1], '^(#|%|//)') AND (
+            SELECT min(line) FILTER (NOT prefix(item[1], left(first[1], 1)))
+                > max(line) FILTER (contains(array_to_string(item, ' '), left(first[1], 1)))
+            FROM {{ lines }}
+        ) THEN first END,
+        (SELECT arg_min(item, line) FROM {{ lines }} WHERE {{ cell.is_comment("item") }})
+    ) AS comment,
     others.*
 FROM ends, (
     SELECT

@@ -88,6 +88,89 @@ def test_spmfs_signs_count_only_where_the_whole_file_agrees():
         read(saved("c.dat", "<0> 1 -1 <1> 2 -1 -2"))
 
 
+def maximal(source, **options):
+    with basketsql.sequences(source, layout="lines", min_count=2, keep="maximal", **options) as result:
+        return result.summary["customers"], [row["sequence"] for row in records(result.sequences)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("s.txt", "1 -1 2 -1 3/1 -1 2/3"),
+        ("s.txt", "1 -1 2 -1 3 -2/1 -1 2/3 -1"),
+        ("s.txt", "1\t-1\t2\t-1\t3/1\t-1\t2/3"),
+        ("s.csv", "1,-1,2,-1,3,-1,-2/1,-1,2,-1,-2/3,-1,-2"),
+    ],
+)
+def test_spmf_marks_however_they_are_written(name, text):
+    assert items(saved(name, text), layout="lines") == (3, {"1": 2, "2": 2, "3": 2})
+    assert maximal(name) == (3, [[["3"]], [["1"], ["2"]]])
+
+
+@pytest.mark.parametrize("text", ["1 -1 2/-1 2", "1 -1 2/1 -1 -3"])
+def test_minus_one_is_an_item_among_signed_numbers(text):
+    assert items(saved("s.dat", text))[1]["-1"] == 2
+
+
+def test_public_files_of_sequences(shared):
+    with basketsql.mine(
+        shared / "files/BMS2.txt.gz", layout="lines", min_support="0.05%", rules=False
+    ) as found:
+        assert found.itemsets.aggregate("count(*), sum(count)").fetchall() == [(114_216, 7_705_280)]
+    with basketsql.sequences(shared / "files/zaki.txt.gz", layout="lines", min_support="50%") as found:
+        assert (found.summary["customers"], found.summary["sequences"]) == (4, 18)
+
+
+CSPADE = "1 10 2 tea jam/1 20 1 egg/2 10 2 tea jam/2 30 1 egg"
+
+
+@pytest.mark.parametrize(("name", "between"), [("c.txt", " "), ("c.dat", " "), ("c.csv", ";")])
+def test_cspades_lines_are_visits(name, between):
+    saved(name, CSPADE.replace(" ", between))
+    assert maximal(name) == (2, [[["jam", "tea"], ["egg"]]])
+    assert maximal(name, max_gap=10) == (2, [[["egg"]], [["jam", "tea"]]])
+    assert read(name, layout="lines") == (4, {"tea": 2, "jam": 2, "egg": 2, "jam tea": 2}, [])
+
+
+def test_cspades_customers_go_on_from_file_to_file():
+    saved("a.dat", "1 10 1 5/2 10 1 5")
+    saved("b.dat", "")
+    saved("c.dat", "1 20 1 6")
+    saved("d.dat", "2 20 1 6")
+    assert maximal("*.dat") == (2, [[["5"], ["6"]]])
+    saved("e.dat", "5 6")
+    with pytest.raises(InputError, match="only some of the files"):
+        maximal("*.dat")
+
+
+def test_cspade_is_read_only_where_every_line_agrees():
+    with pytest.raises(InputError, match="cSPADE's do, except '3 10 2 tea'"):
+        maximal(saved("c.dat", CSPADE + "/3 10 2 tea"))
+    assert items(saved("f.dat", "5 6 1 7/5 6 1 8"))[1] == {"5": 2, "6": 2, "1": 2, "7": 1, "8": 1}
+
+
+@pytest.mark.parametrize("sign", ["#", "%", "////"])
+def test_comments_among_words_are_left_out(sign):
+    path = saved("c.txt", "? lists/ ? one, a line/ /tea jam/ ? / tea egg".replace("?", sign).strip())
+    given = {"delimiter": "space"}
+    assert items(path, layout="lines", **given) == (2, {"tea": 2, "jam": 1, "egg": 1})
+    assert maximal(path, **given) == (2, [[["tea"]]])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("c.dat", "#lists/#one a line/ /tea jam/tea"), ("c.csv", "# lists/# of tea/ /tea,jam/tea")],
+)
+def test_a_line_that_may_be_a_comment_or_a_basket_is_refused(name, text):
+    with pytest.raises(InputError, match="looks like a comment; leave it out with skip=3"):
+        read(saved(name, text), layout="lines")
+    assert items(name, layout="lines", skip=3) == (2, {"tea": 2, "jam": 1})
+    assert items(name, layout="lines", header=False)[0] == 4
+    with pytest.raises(InputError, match=r"\(# 2 pencil\) looks like a comment; remove it"):
+        read(saved("p.csv", "tea,jam/# 2 pencil/tea"), layout="lines")
+    assert items(saved("h.dat", "#tea jam/jam #tea/jam"))[1] == {"jam": 3, "#tea": 2}
+
+
 def test_item_columns():
     path = saved("c.csv", "id,item1,item2,item3/1,tea,jam,/2,tea,jam,egg/3,egg,tea")
     assert read(path, 2, layout="columns", basket="id") == (3, FIVE, [])

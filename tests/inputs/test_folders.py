@@ -106,7 +106,7 @@ def test_the_statement_has_the_keys_too(con):
 def test_a_folders_name_is_no_item_among_item_columns():
     saved("s/store=north/a.csv", "a")
     saved("s/store=south/a.csv", "b")
-    assert items("s", layout="columns", basket=None, item=None, header=True) == [("a",), ("b",)]
+    assert items("s", layout="columns", item=None, header=True) == [("a",), ("b",)]
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,8 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
     workspace = source.workspace
     if source.is_lines:
         options.refuse(("customer", "time", "item", "label"), "with layout lines")
-        names = {"key_1": "line", "listed": "item", **({"visit": "visit"} if source.has("visit") else {})}
+        key_name = "customer" if source.has("customer") else "line"
+        names = {"key_1": key_name, "listed": "item", **({"visit": "visit"} if source.has("visit") else {})}
         terms = {Sql(ours): source.term("item", name) for ours, name in names.items()}
         rows, labels = source.selected(terms, options), source.declared.labels
         words = workspace.subquery("sequences/words", rows=rows, has_visits="visit" in names, labels=labels)

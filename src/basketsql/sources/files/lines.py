@@ -1,11 +1,12 @@
-"""Reads files in which a line is a basket, among them those of the FIMI and SPMF collections."""
+"""Reads files in which a line is a basket, among them those of the FIMI, SPMF and cSPADE collections."""
 
 import csv
 import re
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from pathlib import Path
 
+from basketsql.engines.base import Row
 from basketsql.errors import InputError
 from basketsql.options.common import FileOptions
 from basketsql.runs.workspace import Table, Workspace
@@ -14,8 +15,10 @@ from basketsql.sources.files import sheets
 from basketsql.sources.files.cells import TOTALS
 from basketsql.sources.files.headers import NO_DELIMITER, NUMBER
 from basketsql.sources.files.text import DELIMITERS, HEAD_ROWS, TextCopy, plain_copy
+from basketsql.sqlgen.fragments import Sql
 
 _SPMF_NOTE = re.compile(r"(?m)^[@#%].*")
+_NOTE_OR_BLANK = re.compile(r'[\s"]*(#|%|//|[,;|\s]*$)')
 _LINE_OF_WORDS = re.compile(r"(?m)^[-\d.: \t]*+[^-\d.: \t\n].*")
 _TITLE = re.compile(
     r"(?i)\b(report|export(ed)?|sales|baskets|transactions|orders|receipts|data(set)?|20\d\d)\b|:$|^```"
@@ -40,15 +43,21 @@ def _are_numbers(copy: TextCopy) -> bool:
         worded += (line[0].strip() for line in islice(_LINE_OF_WORDS.finditer(text), 3))
         if len(worded) > 2:
             return False
-        is_spaced = is_spaced or bool(re.search(r"\d +-?\d", _LINE_OF_WORDS.sub("", text)))
+        is_spaced = is_spaced or bool(re.search(r"\d( +-?\d|\t-[12]\b)", _LINE_OF_WORDS.sub("", text)))
     ends = {"".join(copy.head).strip().partition("\n")[0].strip(), block.strip().rpartition("\n")[2].strip()}
     return is_spaced and set(worded) <= ends
+
+
+def _are_sized(head: list[str]) -> bool:
+    """Whether the third word of each line counts those after it, as in cSPADE's files."""
+    lines = [line.split() for line in head if line.strip()]
+    return len(lines) > 1 and all(words[2:3] == [str(len(words) - 3)] for words in lines)
 
 
 def _delimiter(copy: TextCopy, format: str) -> str:
     if given := copy.delimiter or {"dat": " ", "tsv": "\t", "tab": "\t"}.get(format):
         return given
-    if _are_numbers(copy):
+    if _are_numbers(copy) or _are_sized(copy.head):
         return " "
     found = _separators("".join(copy.head)) or next(filter(None, map(_separators, copy.blocks())), [])
     if len(found) > 1:
@@ -80,7 +89,7 @@ def _with_plain_separators(copy: TextCopy, delimiter: str) -> Path:
 
 
 class LineReader:
-    """Gathers files into one table (line, item, visit): each line's items, and SPMF's visit for each."""
+    """Gathers files into one table (line, item, visit): each line's items, and the visit of each."""
 
     def __init__(self, workspace: Workspace, options: FileOptions) -> None:
         self.lines: Table | None = None
@@ -88,31 +97,51 @@ class LineReader:
         self.labels: Table | None = None
         self._workspace = workspace
         self._options = options
+        # Whether the lines are cSPADE's, and so have a column customer. None until a file has shown it.
+        self._has_sizes: bool | None = None
 
     def add(self, path: Path, format: str) -> None:
         workspace, options = self._workspace, self._options
-        lines, first_line, are_words = self._split(path, format)
+        lines, head, are_words = self._split(path, format)
         first, last = 1 + bool(options.header), lines.rows - (options.skip_footer or 0)
         body = workspace.subquery("files/ranges.line_range", lines=lines, first=first, last=last)
-        spmf = workspace.row("files/spmf_signs", lines=body) if are_words else {}
-        if spmf.get("has_marks") and spmf["annotated"]:
-            raise InputError(
-                f"SPMF's times and utilities, such as {spmf['annotated']!r}, are not read; remove them"
-            )
-        if spmf.get("has_labels"):
+        signs = self._signs(body, are_words=are_words)
+        if signs.get("has_labels"):
             self.labels = workspace.extend(self.labels, "files/spmf_labels", lines=body)
         offset = self.lines.rows if self.lines else 0
-        baskets = workspace.table("files/line_baskets", lines=body, spmf=spmf, has_amounts=format == "basket")
+        baskets = workspace.table(
+            "files/line_baskets", lines=body, signs=signs, words=are_words, has_amounts=format == "basket"
+        )
         workspace.drop(lines)
-        self._refuse_odd_ends(baskets, first_line, are_words=are_words)
-        if self.lines is None:
+        if not self._has_sizes:
+            self._refuse_odd_ends(baskets, head, are_words=are_words)
+        if self.lines is None or not self.lines.rows:
             self.lines = baskets
-        else:
+        elif baskets.rows:
             workspace.extend(self.lines, "files/ranges.numbered_on", lines=baskets, offset=offset)
             workspace.drop(baskets)
 
-    def _split(self, path: Path, format: str) -> tuple[Table, int, bool]:
-        """The lines as lists, the first one's number in the file, and whether spaces separate them."""
+    def _signs(self, lines: Sql, *, are_words: bool) -> Row:
+        signs = self._workspace.row("files/line_signs", lines=lines, words=are_words)
+        if signs["has_marks"] and signs["annotated"]:
+            raise InputError(
+                f"SPMF's times and utilities, such as {signs['annotated']!r}, are not read; remove them"
+            )
+        if signs["has_sizes"] and signs["unsized"]:
+            raise InputError(
+                f"its lines give a customer, a time, a size and that many items, as cSPADE's do, "
+                f"except {signs['unsized'][:60]!r}; mend that line, or if it is a header, use skip"
+            )
+        if signs["lines"]:
+            # One line alone proves nothing, but may agree with the files before it.
+            signs["has_sizes"] = bool(signs["has_sizes"] or (self._has_sizes and not signs["unsized"]))
+            if self._has_sizes not in (None, signs["has_sizes"]):
+                raise InputError("only some of the files have cSPADE's lines: customer, time, size and items")
+            self._has_sizes = signs["has_sizes"]
+        return signs
+
+    def _split(self, path: Path, format: str) -> tuple[Table, list[str], bool]:
+        """The lines as lists, the first of them as written, and whether spaces separate them."""
         workspace, options = self._workspace, self._options
         if format == "workbook":
             with sheets.sheet_records(workspace, path, options) as (records, width):
@@ -126,10 +155,9 @@ class LineReader:
                 head, delimiter = copy.head, _delimiter(copy, format)
                 text = copy.path if delimiter == " " else _with_plain_separators(copy, delimiter)
                 lines = workspace.table("files/lines", path=str(text), words=delimiter == " ", width=None)
-        first_line = next((number for number, line in enumerate(head, 1) if line.strip(" \t\n,;|")), 1)
-        return lines, first_line, delimiter == " "
+        return lines, head, delimiter == " "
 
-    def _refuse_odd_ends(self, baskets: Table, first_line: int, *, are_words: bool) -> None:
+    def _refuse_odd_ends(self, baskets: Table, head: list[str], *, are_words: bool) -> None:
         """A header, a title or a row of totals would count as a basket. Each is unlike all other lines."""
         if baskets.rows < 2:
             return
@@ -140,8 +168,18 @@ class LineReader:
         def stands_out(cells: list[str]) -> bool:
             return ends["others_are_numbers"] and not all(map(NUMBER.fullmatch, cells))
 
+        between = " " if are_words else ", "
+        if ends["comment"] and options.header is not False:
+            top = len(list(takewhile(_NOTE_OR_BLANK.match, head)))
+            remedy = f"leave it out with skip={top}" if ends["comment"] == first and top else "remove it"
+            raise InputError(
+                f"a line ({between.join(ends['comment'])[:60]}) looks like a comment; "
+                f"{remedy}, or keep it with header=False (--no-header)"
+            )
         if options.header is None and first:
-            quoted = f"line {first_line} ({(' ' if are_words else ', ').join(first)[:60]})"
+            filled = [n for n, line in enumerate(head, 1) if line.strip(" \t\n,;|")] or [1]
+            first_line = next((n for n in filled if not _NOTE_OR_BLANK.match(head[n - 1])), filled[0])
+            quoted = f"line {first_line} ({between.join(first)[:60]})"
             remedy = f"leave it out with skip={first_line}, or keep it with header=False (--no-header)"
             if not ends["first_recurs"] and (
                 naming.is_header(first) or (naming.is_counted(first) and not ends["others_are_numbers"])
