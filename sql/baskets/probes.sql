@@ -98,3 +98,18 @@ SELECT DISTINCT
     {{ share if support.type.upper().startswith("DOUBLE") else d.text(share) }} AS support
 FROM {{ relation }}
 {% endmacro %}
+
+{#- The columns that are mostly filled in, and in which each value belongs to one customer, judged on the first rows.
+    With few customers, any column may be like that. -#}
+{% macro personal_columns(rows, columns) %}
+WITH sample AS {{ d.MATERIALIZED }}(SELECT * FROM {{ rows }} AS rows WHERE customer IS NOT NULL LIMIT 10000)
+{% for column in columns %}
+SELECT {{ column | literal }} AS name
+FROM (
+    SELECT min({{ d.text("customer") }}) AS one, max({{ d.text("customer") }}) AS other, count(*) AS rows
+    FROM sample WHERE {{ column }} IS NOT NULL GROUP BY {{ column }}
+) AS owners
+HAVING count(DISTINCT one) >= 5 AND bool_and(one = other) AND 2 * sum(rows) > (SELECT count(*) FROM sample)
+{{ "" if loop.last else "UNION ALL" }}
+{% endfor %}
+{% endmacro %}

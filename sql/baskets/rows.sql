@@ -2,7 +2,7 @@
 
     Reads: relation.
     Makes: segment_n, key_n, item, listed, cell_n, parent_n, class, label, one_per, customer, value, time, visit,
-    is_eligible, is_held_out, periods, gives_item.
+    is_eligible, meets_holdout, periods, gives_item.
     A row is one row of the source. -#}
 SELECT
 {% if numbered %}

@@ -1,17 +1,15 @@
 {#- The baskets that a classifier learns from, is tested on, or predicts for. -#}
 
-{#- A basket is held out whole, so that none of it is learnt from.
-
-    Reads: rows.
+{#- Reads: rows.
     Makes: basket, key_n, class, is_held_out.
     A row is one basket. They are numbered from 0. -#}
-{% macro numbered(rows, keys, has_class) %}
+{% macro numbered(rows, keys, has_class, has_holdout=false) %}
 SELECT row_number() OVER (ORDER BY {{ range(1, keys + 1) | each("key_{} ASC") | joined }}) - 1 AS basket, *
 FROM (
     SELECT
         {{ m.numbered("key", keys) }},
 {% if has_class %}
-        min(class) AS class, coalesce(bool_or(is_held_out), false) AS is_held_out
+        min(class) AS class, {{ "bool_or(is_held_out)" if has_holdout else "false" }} AS is_held_out
 {% else %}
         NULL AS class, true AS is_held_out
 {% endif %}

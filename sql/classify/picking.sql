@@ -41,7 +41,7 @@ endings AS (
 ),
 rest AS (
     SELECT
-        length, errors, classes.class, item, place,
+        length, errors, classes.class, item, place, size,
         {{ m.real("size") }} / sum(size) OVER (PARTITION BY length) AS share,
         size - sum(coalesce(baskets, 0)) OVER (PARTITION BY classes.class ORDER BY length ASC) AS correct
     FROM endings
@@ -60,8 +60,8 @@ FROM listed
 WHERE length <= (SELECT length FROM best)
 UNION ALL
 SELECT
-    CAST(length + 1 AS INTEGER), 'otherwise => ' || item, [], class, CAST(correct AS BIGINT),
-    coalesce({{ m.real("correct") }} / nullif(decides, 0), share), CAST(decides AS BIGINT), CAST(correct AS BIGINT)
+    CAST(length + 1 AS INTEGER), 'otherwise => ' || item, [], class, size, share,
+    CAST(decides AS BIGINT), CAST(correct AS BIGINT)
 FROM best
 {% endmacro %}
 

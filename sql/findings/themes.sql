@@ -1,26 +1,44 @@
 {#- Themes, by label propagation: again and again, an item joins the group that it is most strongly tied to. -#}
 
+{#- Numbers the items by their ties, so that their names decide nothing but a true tie.
+
+    Reads: findings, items.
+    Makes: code, node, place.
+    A row is one item of a finding. `place` counts within its segment. -#}
+{% macro nodes(findings, items) %}
+{% set order = "ORDER BY segment ASC, best DESC, total DESC, count DESC, code ASC" %}
+SELECT code, row_number() OVER ({{ order }}) AS node, row_number() OVER (PARTITION BY segment {{ order }}) AS place
+FROM (
+    SELECT code, max(floor(1e6 * strength)) AS best, sum(floor(strength)) AS total
+    FROM (SELECT strength, {{ d.each("codes") }} AS code FROM {{ findings }}) AS members
+    GROUP BY code
+) AS tied
+JOIN (SELECT code, segment, count FROM {{ items }}) AS items USING (code)
+{% endmacro %}
+
 {#- A tie's weight is its strength over the geometric mean of its items' total strengths, so an item that goes
     with everything pulls on little.
     Weights are integers, so that every run adds them up alike.
 
-    Reads: findings.
-    Makes: code, other, weight.
+    Reads: findings, nodes.
+    Makes: node, other, weight.
     A row is two items of a finding, one way round. -#}
-{% macro ties(findings) %}
-WITH ties AS (
-    SELECT code, other, max(floor(strength) + 1) AS strength
-    FROM (
-        SELECT code, strength, {{ d.each("codes") }} AS other
-        FROM (SELECT codes, strength, {{ d.each("codes") }} AS code FROM {{ findings }}) AS members
-    ) AS pairs
-    WHERE code <> other
-    GROUP BY code, other
+{% macro ties(findings, nodes) %}
+WITH members AS (
+    SELECT itemset, strength, node
+    FROM (SELECT itemset, strength, {{ d.each("codes") }} AS code FROM {{ findings }}) AS coded
+    JOIN {{ nodes }} USING (code)
+),
+ties AS (
+    SELECT x.node, y.node AS other, max(floor(x.strength) + 1) AS strength
+    FROM members AS x
+    JOIN members AS y ON y.itemset = x.itemset AND y.node <> x.node
+    GROUP BY x.node, y.node
 )
 SELECT
-    code, other,
+    node, other,
     CAST(floor(1e9 * strength / sqrt(
-        {{ m.real("sum(strength) OVER (PARTITION BY code)") }} * sum(strength) OVER (PARTITION BY other)
+        {{ m.real("sum(strength) OVER (PARTITION BY node)") }} * sum(strength) OVER (PARTITION BY other)
     )) AS BIGINT) + 1 AS weight
 FROM ties
 {% endmacro %}
@@ -28,43 +46,45 @@ FROM ties
 {#- At first each item is grouped with the one that it is most strongly tied to.
 
     Reads: ties.
-    Makes: code, leader.
+    Makes: node, leader.
     A row is one item, and the item that its group is known by. -#}
 {% macro first_groups(ties) %}
-SELECT code, least(code, other) AS leader
+SELECT node, least(node, other) AS leader
 FROM (
-    SELECT *, row_number() OVER (PARTITION BY code ORDER BY weight DESC, other ASC) AS place FROM {{ ties }}
+    SELECT *, row_number() OVER (PARTITION BY node ORDER BY weight DESC, other ASC) AS place FROM {{ ties }}
 ) AS ranked
 WHERE place = 1
 {% endmacro %}
 
 {#- One round. Half of the items may move, since two that both moved could swap for ever.
 
-    Reads: ties, groups.
-    Makes: code, leader.
+    Reads: ties, groups, nodes.
+    Makes: node, leader.
     A row is one item, and the item that its group is known by. -#}
-{% macro groups(ties, groups, turn) %}
-{% set may_move %}{{ d.int_div("own.code", turn // 2 + 1) }} % 2 = {{ turn % 2 }}{% endset %}
-SELECT own.code, CASE WHEN {{ may_move }} THEN best.leader ELSE own.leader END AS leader
+{% macro groups(ties, groups, nodes, turn) %}
+{% set may_move %}{{ d.int_div("nodes.place", turn // 2 + 1) }} % 2 = {{ turn % 2 }}{% endset %}
+SELECT own.node, CASE WHEN {{ may_move }} THEN best.leader ELSE own.leader END AS leader
 FROM {{ groups }} AS own
+JOIN {{ nodes }} AS nodes ON nodes.node = own.node
 JOIN (
-    SELECT ties.code, leader, row_number() OVER (PARTITION BY ties.code ORDER BY sum(weight) DESC, leader ASC) AS place
+    SELECT ties.node, leader, row_number() OVER (PARTITION BY ties.node ORDER BY sum(weight) DESC, leader ASC) AS place
     FROM {{ ties }} AS ties
-    JOIN {{ groups }} AS groups ON groups.code = ties.other
-    GROUP BY ties.code, leader
-) AS best ON best.code = own.code AND place = 1
+    JOIN {{ groups }} AS groups ON groups.node = ties.other
+    GROUP BY ties.node, leader
+) AS best ON best.node = own.node AND best.place = 1
 {% endmacro %}
 
 {#- A finding belongs to a group that holds all its items. Themes are the groups that have one, best first.
 
-    Reads: findings, groups.
+    Reads: findings, nodes, groups.
     Makes: itemset, theme.
     A row is one finding that has a theme. -#}
-{% macro of_findings(findings, groups) %}
+{% macro of_findings(findings, nodes, groups) %}
 WITH grouped AS (
     SELECT itemset, segment, rank, min(leader) AS theme_leader
     FROM (SELECT itemset, segment, rank, {{ d.each("codes") }} AS code FROM {{ findings }}) AS members
-    JOIN {{ groups }} AS groups USING (code)
+    JOIN {{ nodes }} AS nodes USING (code)
+    JOIN {{ groups }} AS groups USING (node)
     GROUP BY itemset, segment, rank
     HAVING min(leader) = max(leader)
 )

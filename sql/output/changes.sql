@@ -10,7 +10,7 @@ SELECT count(change) AS changed, count(growth_z) AS tested FROM {{ changes }}
 {% macro changed(changes, by, only_findings) %}
 {% set segment %}{% for name in by %}{{ name | identifier }}, {% endfor %}{% endset %}
 SELECT
-    {{ segment }}rule, change, count_before, count_after, growth, z,
+    {{ segment }}rule, change, count_before, count_after, growth, growth_z, z,
     greatest(abs(z), abs(growth_z)) AS basketsql_strength
 FROM (
     SELECT *, row_number() OVER (

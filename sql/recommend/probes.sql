@@ -4,6 +4,7 @@
 SELECT
     count(*) AS rows,
     count(*) - count(customer) AS skipped,
+    count(item) FILTER (WHERE customer IS NOT NULL AND gives_item) AS item_rows,
     count(*) FILTER (WHERE customer IS NOT NULL AND item IS NULL) AS null_items
 FROM {{ rows }} AS rows
 {% endmacro %}

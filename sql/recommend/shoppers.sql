@@ -1,8 +1,8 @@
 {#- The customers, and the rows that the model may see. -#}
 
 {#- The rows that the model may see. -#}
-{% macro seen(rows) %}
-SELECT * FROM {{ rows }} AS rows WHERE customer IS NOT NULL AND NOT coalesce(is_held_out, false)
+{% macro seen(rows, has_holdout) %}
+SELECT * FROM {{ rows }} AS rows WHERE customer IS NOT NULL{{ " AND NOT is_held_out" if has_holdout else "" }}
 {% endmacro %}
 
 {#- Reads: seen.

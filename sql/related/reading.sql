@@ -1,9 +1,5 @@
 {#- What `related` reads from the source besides the baskets. -#}
 
-{% macro one_side(relation, is_held_out) %}
-SELECT * FROM {{ relation }} AS rows WHERE {{ "" if is_held_out else "NOT " }}coalesce(is_held_out, false)
-{% endmacro %}
-
 {#- Reads: layout.entries, items.
     Makes: code, parent.
     A row is an item, with a number for its commonest parent at one level. -#}

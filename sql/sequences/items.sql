@@ -1,5 +1,5 @@
 {#- Reads: level, codes, names.
-    Makes: the result table `items`.
+    Makes: the result table `sequence_items`.
     A row is one frequent item. -#}
 SELECT names.item, label, count, {{ m.real("count") }} / {{ total }} AS support
 FROM {{ level }} AS level

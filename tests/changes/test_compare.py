@@ -139,6 +139,8 @@ def test_where_no_finding_changed_the_screen_has_what_did(shop, capsys):
     given = ["compare", "sales", f"--db={shop}", "--basket=order_id", "--item=product", "--before=month <= 6"]
     run_cli(*given, "--after=month > 6", "--exclude=cream", "--max-length=2")
     lines = capsys.readouterr().out.splitlines()
+    # The figure that decided is shown.
+    assert (lines[0].split()[-2], float(lines[2].split()[-2]) > 4) == ("growth_z", True)
     assert ("ice cream" in lines[2], "grew" in lines[2], lines[-5][:19]) == (
         True,
         True,

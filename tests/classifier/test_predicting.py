@@ -50,6 +50,49 @@ def test_a_file_or_a_frame_is_read_as_the_table_was(db, tmp_path, caplog):
     assert predicted(db, frame, where="floor > 3") == [(3, 0)]
 
 
+@pytest.mark.parametrize(
+    ("column", "fault"),
+    [
+        ("NULL AS age", "age, but it is blank"),
+        ("NULL AS code", "code, but it is blank"),
+        ("code || '.' AS code", "code, but it holds a value that training never saw, such as '007.',"),
+    ],
+)
+def test_a_column_that_says_nothing_is_refused_and_a_large_share_is_named(db, caplog, column, fault):
+    broken = f"SELECT * REPLACE ({column}) FROM people"
+    with pytest.raises(InputError, match=f"{fault} in every row"):
+        predicted(db, broken)
+    assert len(predicted(db, f"{broken} WHERE id = 0")) == 1
+    predicted(db, f"FROM people WHERE id % 10 > 2 UNION ALL {broken} WHERE id % 10 <= 2")
+    assert f"{fault} in 30% of the rows" in caplog.text
+
+
+def test_a_value_that_training_saw_but_no_rule_names_is_fine(db, caplog):
+    assert predicted(db, "FROM people WHERE floor = 1 AND id < 10") == [(1, 0), (8, 0)]
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("items", [3, 600])
+def test_items_in_other_letter_case_are_refused(con, items):
+    select = f"SELECT range AS id, unnest(['p' || range % 2, 'q' || range % {items}]) AS item, id % 2 AS y FROM range(1200)"
+    with (
+        basketsql.classify(
+            select.replace("id % 2", "range % 2"), db=con, basket="id", item="item", target="y"
+        ) as result,
+        pytest.raises(
+            InputError, match="column item, but it holds a value that training never saw, such as 'P0'"
+        ),
+    ):
+        basketsql.predict(result, "SELECT range AS id, 'P' || range % 2 AS item FROM range(9)")
+
+
+def test_the_default_rule_has_its_class_s_share_of_all_training_rows(db):
+    with duckdb.connect(db, read_only=True) as con:
+        ((count, share),) = con.sql("SELECT count(*), count(*) / 2100 FROM people WHERE y = 0").fetchall()
+        default = con.sql("SELECT class, count, confidence FROM a_classifier ORDER BY rank DESC LIMIT 1")
+        assert default.fetchall() == [(0, count, share)]
+
+
 def test_a_missing_column_is_named(db):
     with pytest.raises(InputError, match=r"trained on: the column 'code'.*cods"):
         predicted(db, "SELECT id, age, floor, code AS cods FROM people")

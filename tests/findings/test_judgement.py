@@ -1,6 +1,7 @@
 """What is a finding, and what is not."""
 
 import random
+from collections import Counter
 
 import pytest
 
@@ -104,3 +105,19 @@ def test_findings_are_published_and_a_run_without_them_leaves_none_behind(con):
         assert result.findings.fetchall() == con.table("a_findings").fetchall() == []
         assert result.themes.fetchall() == con.table("a_themes").fetchall() == []
     assert [con.table(name).types for name in ("a_findings", "a_themes")] == types
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_items_names_do_not_shape_the_themes(con, seed):
+    """Every item has the same count, so its code follows from its name alone."""
+    rng = random.Random(seed)
+    links = {tuple(sorted(rng.sample(range(60), 2))): 30 + n for n in range(110)}
+    baskets = [list(pair) for pair, times in links.items() for _ in range(times)]
+    counts = Counter(item for basket in baskets for item in basket)
+    store(con, baskets + [[item] for item in counts for _ in range(max(counts.values()) - counts[item])])
+
+    def themes(item):
+        with mine_t(con, item=item, label="item", min_count=20) as result:
+            return sorted(result.themes.select("theme, label").fetchall())
+
+    assert themes("item") == themes("9999 - item") != []

@@ -7,7 +7,8 @@ import pytest
 import basketsql
 from basketsql import InputError
 from basketsql.results.columns import tables_of
-from tests.helpers import awkward_connection, mine_t, page_contents, records, run_cli, scratch_tables
+from tests.helpers import awkward_connection, mine_t, page_contents, records, run_cli, scratch_tables, store
+from tests.storage.test_drops import COMMANDS
 
 VARIANTS = [
     {},
@@ -138,3 +139,21 @@ def test_refusals(sales, use):
         assert records(result.changes)
     with pytest.raises(InputError, match="this result is closed"):
         use(result)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_table_opens_under_its_python_name(con, command):
+    store(con, ["pq", "pq", "r", "pr"] * 10)
+    filled = {
+        "related": {"customer": "basket % 7", "taxonomy": "1 AS aisle"},
+        "baskets": {"customer": "basket % 7"},
+        "classify": {"holdout": "basket < 8"},
+        "sequences": {"customer": "basket % 7", "max_length": 2},
+        "mine": {"taxonomy": "item < 'r' AS aisle"},
+    }
+    options = COMMANDS[command] | filled.get(command, {})
+    with getattr(basketsql, command)("t", db=con, into="a", **options) as result:
+        for name in result.listings:
+            rows = getattr(result, name).fetchall()
+            assert basketsql.show(result, show=name).fetchall() == rows, name
+            assert basketsql.show("a", db=con, show=name).fetchall() == rows, name

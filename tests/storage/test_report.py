@@ -82,6 +82,51 @@ def test_no_kind_of_result_gives_away_a_customer_or_a_basket(con, part):
         assert found["summary"]["rows"]
 
 
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("mine", {"target": "who", "class_support": {"secret1": 0.01}, "exclude": "who=secret2"}),
+        ("mine", {"target": "upper(who) AS kind", "min_support": "90%"}),
+        ("mine", {"taxonomy": "mail", "customer": "number"}),
+        ("mine", {"by": "mail", "customer": "number"}),
+        ("mine", {"by": "basket", "customer": None, "min_count": 1}),
+        ("mine", {"label": "who || item"}),
+        ("mine", {"item": None, "layout": "attributes", "customer": "lower(who)"}),
+        ("compare", {"target": "who", "before": "day < 2", "after": "day >= 2"}),
+        ("related", {"item": "who"}),
+        ("baskets", {"target": "who", "holding": "who=secret1"}),
+        ("recommend", {"taxonomy": "who", "clusters": 1}),
+        ("sequences", {"basket": None, "time": "day", "label": "who", "max_length": 2}),
+    ],
+)
+def test_a_customer_gets_into_the_page_by_no_route(con, part, command, options):
+    con.execute("""CREATE TABLE t AS SELECT 'secret' || range // 2 AS basket, range % 14 // 2 AS number,
+                   'secret' || number AS who, who || '@example.com' AS mail, range // 14 AS day,
+                   'p' || hash(range) % 12 AS item FROM range(140)""")
+    given = {"basket": "basket", "item": "item", "customer": "who", **options}
+    with getattr(basketsql, command)(
+        "t", db=con, **{name: each for name, each in given.items() if each}
+    ) as result:
+        found = part(result)
+    assert "secret" not in str(found).lower()
+    assert found["summary"]["rows"]
+    if (
+        "item" not in options
+        and "label" not in options
+        and command != "baskets"
+        and "min_support" not in options
+    ):
+        assert any(name.startswith("p") for name in found["names"])
+
+
+def test_the_history_does_not_name_the_customers_of_an_earlier_run(con, tmp_path):
+    select = "SELECT range AS basket, 'p' || range % 2 AS item, 'secret' || range % 2 AS who FROM range(200)"
+    for options in ({"target": "who"}, {"target": "who", "customer": "who"}, {}):
+        basketsql.mine(select, db=con, basket="basket", item="item", into="a", **options).close()
+    assert "secret" in str(con.table("a_history").fetchall())
+    assert "secret" not in str(page_contents(basketsql.report("a", db=con, output=tmp_path / "a.html")))
+
+
 def test_a_notebook_gets_the_page_in_a_frame(con):
     store(con, ["pq"] * 2)
     with mine_t(con) as result:

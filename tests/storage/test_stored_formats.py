@@ -1,4 +1,4 @@
-"""What the first release stored opens whole, and can be published, installed or written over."""
+"""What each release stored opens whole, and can be published, installed or written over."""
 
 import json
 import os
@@ -16,7 +16,6 @@ import pytest
 import basketsql
 from tests.helpers import ROOT, cli, page_contents, page_rows, records
 
-RELEASE = "f0616b4"
 SALES = """
 CREATE SCHEMA mart;
 CREATE TABLE sales AS
@@ -42,6 +41,15 @@ RUNS = {
     "shift": ("compare", {**BASKETS, "before": "day < 4", "after": "day >= 4"}),
     "next": ("sequences", {**CUSTOMERS, "time": "day", "max_length": 2}),
     "offers": ("recommend", {**CUSTOMERS, "basket": "order_id", "taxonomy": "aisle", "where": "day < 2"}),
+}
+RELEASES = {
+    "f0616b4": RUNS,
+    "4fea0f7": {
+        **RUNS,
+        "box": ("related", {**BASKETS, "customer": "customer_id", "taxonomy": "aisle"}),
+        "found": ("baskets", {**BASKETS, "holding": "tea", "customer": "customer_id"}),
+        "kinds": ("classify", {**BASKETS, "target": "order_id % 5 < 3 AS y", "holdout": "day = 7"}),
+    },
 }
 MINE = ["mine", "sales", "--db", "shop.duckdb", "--basket", "order_id", "--item", "product"]
 COMPARE = ["compare", *MINE[1:], "--before=day < 4", "--after=day >= 4", "--output=changes.csv"]
@@ -81,13 +89,18 @@ with duckdb.connect("shop.duckdb") as con:
 """
 
 
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def made(tmp_path_factory):
+def made(release, tmp_path_factory):
     """A folder of everything that the release can store."""
-    command = ["git", "archive", RELEASE, "src", "sql", "warehouse"]
+    command = ["git", "archive", release, "src", "sql", "warehouse"]
     archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
     if not archive or archive.returncode:
-        pytest.skip(f"there is no git history that holds {RELEASE}")
+        pytest.skip(f"there is no git history that holds {release}")
     code, folder = tmp_path_factory.mktemp("code"), tmp_path_factory.mktemp("made")
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(code, filter="data")
@@ -100,7 +113,7 @@ def made(tmp_path_factory):
     given = {
         "code": str(code),
         "sales": SALES,
-        "runs": RUNS,
+        "runs": RELEASES[release],
         "commands": commands,
         "calls": CALLS,
         "cart": CART,
@@ -140,8 +153,7 @@ def db(request, folder):
 
 def assert_holds(rows, stored):
     """Every stored row is there, with all its columns. Later releases may add columns."""
-    assert stored
-    kept = [{name: row[name] for name in stored[0]} for row in rows]
+    kept = [{name: row[name] for name in stored[0]} for row in rows] if stored else rows
     assert sorted(map(repr, kept)) == sorted(map(repr, stored))
 
 
@@ -151,11 +163,12 @@ def tables_of(seen, name):
     }
 
 
-def test_results_open_whole(db, seen, folder):
+def test_results_open_whole(release, db, seen, folder):
+    runs = RELEASES[release]
     with duckdb.connect(db, read_only=True) as con:
-        for name in (*RUNS, "nightly"):
+        for name in (*runs, "nightly"):
             tables = tables_of(seen, name)
-            assert len(tables) >= 2
+            assert sum(map(bool, tables.values())) >= 2
             for suffix, rows in tables.items():
                 shown = basketsql.show(f"mart.{name}", db=con, show=suffix)
                 assert_holds(records(shown), rows)
@@ -164,7 +177,7 @@ def test_results_open_whole(db, seen, folder):
         for call in CALLS:
             assert_holds(records(con.sql(call)), seen[call])
         parts = {}
-        for name in RUNS:
+        for name in runs:
             parts |= page_contents(basketsql.report(f"mart.{name}", db=con, output=folder / "page.html"))[
                 "parts"
             ]
@@ -172,27 +185,42 @@ def test_results_open_whole(db, seen, folder):
         assert sorted((row["segment"], row["count"]) for row in rules) == sorted(
             (row["region"], row["count"]) for row in seen["full_rules"]
         )
-        assert ("findings" in parts["mine"]["tables"], "jam" in parts["mine"]["names"]) == (False, True)
+        assert ("findings" in parts["mine"]["tables"]) == bool(seen.get("full_findings"))
+        assert "jam" in parts["mine"]["names"]
         assert len(page_rows(parts["compare"], "changes")) == len(seen["shift_changes"])
-        assert list(parts) == ["mine", "compare", "sequences", "recommend"]
+        assert set(parts) == {command for command, _ in runs.values()}
+        if "kinds" in runs:
+            predicted = basketsql.predict("mart.kinds", "sales", db=con).fetchall()
+            assert all(row[1] == (row[0] % 5 < 3) for row in predicted) and predicted
 
 
-def test_results_and_macros_can_be_replaced(db, seen, folder):
+def test_results_and_macros_can_be_replaced(release, db, seen, folder):
+    runs = RELEASES[release]
     nightly = cli("mine", "--config", "nightly.toml", cwd=folder)
     assert nightly.returncode == 0, nightly.stderr
     with duckdb.connect(db) as con:
-        for name, (command, options) in RUNS.items():
+        for name, (command, options) in runs.items():
             getattr(basketsql, command)("sales", db=con, into=f"mart.{name}", **options).close()
-        for name in (*RUNS, "nightly"):
+        for name in (*runs, "nightly"):
             tables = tables_of(seen, name)
             first, second = records(con.table(f"mart.{name}_runs").order("finished_at"))
             assert_holds([first], tables.pop("runs"))
             for suffix, rows in tables.items():
-                assert_holds(records(con.table(f"mart.{name}_{suffix}")), rows)
+                now = records(con.table(f"mart.{name}_{suffix}"))
+                if suffix == "history":
+                    now = [row for row in now if row["run_id"] == first["run_id"]]
+                # The default class, which comes last, now has other figures.
+                last = -1 if suffix == "classifier" else None
+                assert_holds(now[:last], rows[:last])
         assert json.loads((folder / "nightly.json").read_text())["run_id"] == second["run_id"]
         basketsql.install(con)
         for call in CALLS:
             assert_holds(records(con.sql(call.replace(")", ", max_itemsets := 100)"))), seen[call])
+
+
+def test_a_partial_load_is_refused_on_the_first_night(folder):
+    with pytest.raises(basketsql.InputError, match="baskets fell by 97%, from 78"):
+        basketsql.mine("sales", db=folder / "shop.duckdb", into="mart.plain", where="order_id < 2", **BASKETS)
 
 
 def rules_in(path):

@@ -3,6 +3,7 @@
 from typing import Any, Unpack
 
 from basketsql.api.opening import reading
+from basketsql.classifier import coverage
 from basketsql.classifier.class_rules import mine_class_rules
 from basketsql.classifier.examples import read_examples
 from basketsql.classifier.matching import Matcher
@@ -34,7 +35,7 @@ def classify(source: Any, *, db: Any = None, **options: Unpack[ClassifyKeywords]
         examples = read_examples(workspace, source, parsed)
         with workspace.engine.tuned():
             overview = take_overview(workspace, examples.training, examples.options, exact=False)
-            run.check_drop(baskets=overview.baskets)
+            run.check_drop(overview.load, baskets=overview.baskets)
             rules = mine_class_rules(workspace, examples, overview, parsed)
             matcher = Matcher(workspace, examples.whole, examples.baskets, rules.ranked, has_class=True)
             classifier = pick(
@@ -51,6 +52,8 @@ def classify(source: Any, *, db: Any = None, **options: Unpack[ClassifyKeywords]
                 decided=matcher.decided(classifier, held_out),
                 classifier=classifier,
             )
+            cells = examples.cells if examples.options.layout != "columns" else []
+            seen = coverage.in_training(workspace, examples.training, classifier, cells, parsed.item)
             cuts = workspace.table("classify/cuts.listed", cells=examples.cut)
         figures = {"rows": overview.rows, "baskets": overview.baskets, "classifier": classifier.rows}
         figures |= workspace.row("classify/predictions.of_list", classifier=classifier)
@@ -68,7 +71,13 @@ def classify(source: Any, *, db: Any = None, **options: Unpack[ClassifyKeywords]
         return run.finish(
             ClassifyResult,
             {name: Listing.of(workspace, name, table) for name, table in tables.items()},
-            {**figures, **rules.figures, "layout": examples.options.layout, "columns": examples.columns},
+            {
+                **figures,
+                **rules.figures,
+                "layout": examples.options.layout,
+                "columns": examples.columns,
+                "seen": seen,
+            },
         )
 
 
@@ -87,6 +96,10 @@ def predictions(reader: Reader, source: Any, options: PredictOptions) -> Listing
         baskets = workspace.table(
             "classify/examples.numbered", rows=layout.rows, keys=layout.keys, has_class=False
         )
+        run = reader.latest_run("classify")
+        cells = list(run.summary["columns"]) if run.summary["layout"] != "columns" else []
+        seen = run.summary.get("seen", {})
+        coverage.check(workspace, layout, classifier, cells, run.options.get("item"), seen, baskets.rows)
         matcher = Matcher(workspace, layout, baskets, classifier, has_class=False)
         if matcher.matches_nothing and baskets.rows > 1:
             workspace.warn("no row has any item that the rules name, so all get the default class")

@@ -35,13 +35,11 @@ def compare(source: Any, *, db: Any = None, **options: Unpack[CompareKeywords]) 
     parsed = CompareOptions.parse(options)
     with running("compare", source, db, parsed) as run:
         workspace = run.workspace
-        if unused := parsed.given("keep", "value", "measures"):
-            workspace.warn(
-                f"compare has no column for these options, and leaves them out: {', '.join(unused)}"
-            )
-            parsed = replace(parsed, keep="all", value=None, measures=())
         run.reserve(["changes"])
         opened, parsed = open_baskets(workspace, source, parsed, predicates=(parsed.before, parsed.after))
+        if parsed.value:
+            opened.require_number("value", opened.term("value", parsed.value))
+        parsed = replace(parsed, keep="all", value=None, measures=())
         table, record = TABLES["changes"], run.record
         loaded = load(opened, parsed, table.required(), _period(opened, parsed))
         coded, by = loaded.coded, loaded.coded.layout.segment_names[:-1]
@@ -51,7 +49,9 @@ def compare(source: Any, *, db: Any = None, **options: Unpack[CompareKeywords]) 
             "compare/periods.segments", layout=coded.layout, segments=coded.overview.segments
         )
         baskets = _baskets_by_period(workspace, segments, parsed)
-        run.check_drop(**baskets)
+        # A period with no baskets has got this far only with allow_empty.
+        if all(baskets.values()) or not coded.overview.baskets:
+            run.check_drop(coded.overview.load, **baskets)
         names = table.segment_names(by, record)
         with workspace.engine.tuned():
             shared = workspace.row("compare/periods.overlap", layout=coded.layout)["baskets"]

@@ -42,7 +42,7 @@ def baskets(source: Any, *, db: Any = None, **options: Unpack[BasketsKeywords]) 
                 raise InputError(f"by and basket have two columns of one name: {', '.join(names)}")
             with workspace.engine.tuned():
                 overview = take_overview(workspace, layout, mining, exact=False)
-                run.check_drop(total_baskets=overview.baskets)
+                run.check_drop(overview.load, total_baskets=overview.baskets)
                 given = names_in(holding=parsed.holding, lacking=parsed.lacking)
                 if overview.baskets and not overview.counts.rows:
                     raise InputError(f"no item matches {given[0].text!r}: no row gives an item")

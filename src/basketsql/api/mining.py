@@ -41,7 +41,7 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
     opened, options = open_baskets(workspace, source, options)
     loaded = load(opened, options, taken)
     coded, facts, overview = loaded.coded, loaded.facts, loaded.coded.overview
-    run.check_drop(baskets=overview.baskets)
+    run.check_drop(overview.load, baskets=overview.baskets)
     if options.into:
         run.expect(*loaded.stored_types(workspace))
     with workspace.engine.tuned():

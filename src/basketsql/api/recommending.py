@@ -28,7 +28,7 @@ def recommend(source: Any, *, db: Any = None, **options: Unpack[RecommendKeyword
         run.reserve(_TABLES)
         shoppers = load(workspace, source, parsed)
         people = shoppers.people
-        run.check_drop(customers=people.rows)
+        run.check_drop(shoppers.load, customers=people.rows)
         run.expect(
             {
                 "item": workspace.column(shoppers.products, "item"),
@@ -50,7 +50,7 @@ def recommend(source: Any, *, db: Any = None, **options: Unpack[RecommendKeyword
             }
             listings = {name: Listing.of(workspace, name, table) for name, table in tables.items()}
             figures: dict[str, Any] = {
-                "rows": shoppers.rows,
+                "rows": shoppers.load.rows,
                 **{name: table.rows for name, table in tables.items()},
             }
             if shoppers.later:

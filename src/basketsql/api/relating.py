@@ -41,7 +41,7 @@ def related(source: Any, *, db: Any = None, **options: Unpack[RelatedKeywords]) 
         run.reserve(suffixes.values())
         sales = load(workspace, source, parsed)
         coded, value = sales.coded, sales.coded.layout.value_column
-        run.check_drop(baskets=coded.overview.baskets)
+        run.check_drop(coded.overview.load, baskets=coded.overview.baskets)
         run.expect({"item": workspace.column(coded.names, "item"), **({"value": value} if value else {})})
         with workspace.engine.tuned():
             shelves = ranging.shelves_of(workspace, sales)

@@ -28,11 +28,11 @@ def sequences(source: Any, *, db: Any = None, **options: Unpack[SequenceKeywords
     with running("sequences", source, db, parsed) as run:
         workspace = run.workspace
         workspace.duckdb("sequences")
-        run.reserve(["sequences", "sequence_rules"])
+        run.reserve(["sequences", "sequence_rules", "sequence_items"])
         timelines = load(workspace, source, parsed)
         run.expect({"item": workspace.column(timelines.names, "item")})
         customers = timelines.overview.baskets
-        run.check_drop(customers=customers)
+        run.check_drop(timelines.overview.load, customers=customers)
         min_count = max(parsed.count_floor, math.ceil(parsed.support * customers))
         with workspace.engine.tuned():
             loop = SequenceLoop(workspace, timelines, parsed, min_count)
@@ -48,7 +48,7 @@ def sequences(source: Any, *, db: Any = None, **options: Unpack[SequenceKeywords
             tables = {
                 "sequences": workspace.table("sequences/sequences", found=kept, **known),
                 "sequence_rules": workspace.table("sequences/rules", rules=rules, reversed=reversed, **known),
-                "items": workspace.table(
+                "sequence_items": workspace.table(
                     "sequences/items",
                     level=loop.levels[0],
                     codes=timelines.codes,

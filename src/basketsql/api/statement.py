@@ -14,6 +14,7 @@ from basketsql.options.reading import SqlOptions
 from basketsql.plain_sql.statement import to_length
 from basketsql.plain_sql.steps import UNKNOWN, plain_rows
 from basketsql.runs.run import connected
+from basketsql.runs.workspace import log
 from basketsql.sources.files import formats
 from basketsql.sources.layouts import item_name, numbered
 from basketsql.sources.needs import Needs
@@ -80,6 +81,8 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Unpack[Sql
     db: If given, names are checked against it.
     """
     parsed = SqlOptions.parse(options)
+    for warning in parsed.warnings():
+        log.warning("%s", warning)
     is_named = isinstance(source, str | os.PathLike)
     if not is_named or (formats.is_file(source) and formats.format_of(source) != "parquet"):
         raise InputError(

@@ -10,10 +10,9 @@ from basketsql.options.classes import ClassifyOptions
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources import wide
-from basketsql.sources.layouts import BOOLEAN, Layout, open_baskets, read_layout
+from basketsql.sources.layouts import Layout, open_baskets, read_layout
 from basketsql.sources.source import Cell, Source, Term
 from basketsql.sqlgen import expressions
-from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Sql
 
 _MOST_CLASSES = 500
@@ -33,6 +32,8 @@ class Examples:
     cut: list[Cell]
     # What `predict` needs to know of the columns that gave items, by their names.
     columns: dict[str, dict[str, str]]
+    # The names of a wide table's columns, with those that got no cut.
+    cells: list[str]
 
 
 class _Learner(wide.Columns):
@@ -44,6 +45,7 @@ class _Learner(wide.Columns):
         self._numbered: tuple[Table, Table, dict[str, int]] | None = None
         self.numeric: list[Cell] = []
         self.columns: dict[str, dict[str, str]] = {}
+        self.cells: list[str] = []
 
     def pick(self, source: Source, options: MineOptions, taken: Iterable[Term]) -> list[Term]:
         # A column that the class is worked out from would give the answer away.
@@ -59,6 +61,7 @@ class _Learner(wide.Columns):
             source.written_name(term.column): {"type": term.column.type, "kind": term.column.kind}
             for term in terms
         }
+        self.cells = list(self.columns)
         return terms
 
     def cut(self, source: Source, rows: Sql, cells: list[Cell], options: MineOptions) -> list[Cell]:
@@ -76,7 +79,11 @@ class _Learner(wide.Columns):
         if self._numbered is None:
             workspace = self._workspace
             baskets = workspace.table(
-                "classify/examples.numbered", rows=rows, keys=self._keys, has_class=True
+                "classify/examples.numbered",
+                rows=rows,
+                keys=self._keys,
+                has_class=True,
+                has_holdout=bool(self._options.holdout),
             )
             classes = workspace.table(
                 "classify/examples.classes",
@@ -116,17 +123,26 @@ def read_examples(workspace: Workspace, source: Any, options: ClassifyOptions) -
     opened, mining = open_baskets(workspace, source, options.as_mining(), predicates=(options.holdout,))
     if opened.is_blank:
         raise InputError("there is nothing to learn from: the source has no rows")
-    holdout = opened.predicate("holdout", options.holdout) or Expression(Sql("false"))
     learner = _Learner(workspace, options, opened.term("target", str(options.target)).name("target"))
     # The rows are read again when the rules are matched, so they must be copied.
-    also = {Sql("is_held_out"): Term(replace(holdout, is_repeatable=False), BOOLEAN)}
+    opened = replace(opened, is_repeatable=False)
     with workspace.engine.transaction():
-        whole = read_layout(opened, mining, (), also=also, columns=learner)
+        whole = read_layout(opened, mining, (), columns=learner, holdout=options.holdout)
     baskets, classes, totals = learner.numbered(whole.rows)
     rows, own_items, entries = (
         learner.training(whole.rows, relation) for relation in (whole.rows, whole.own_items, whole.entries)
     )
-    training = replace(whole, rows=rows, own_items=own_items, entries=entries)
+    cells = (Sql(each.name) for each in workspace.columns(rows) if each.name.startswith("cell_"))
+    cut_cells = tuple(cells) if mining.layout == "attributes" else ()
+    training = replace(whole, rows=rows, own_items=own_items, entries=entries, cut_cells=cut_cells)
     return Examples(
-        whole, training, mining, baskets, classes, totals["held_out"], learner.numeric, learner.columns
+        whole,
+        training,
+        mining,
+        baskets,
+        classes,
+        totals["held_out"],
+        learner.numeric,
+        learner.columns,
+        learner.cells,
     )

@@ -172,7 +172,8 @@ def show(**flags: Any) -> None:
         elif listing.suffix == "history" and replace(output, show=None).leaves_the_choice:
             view = history.view(published)
         else:
-            items = published.listing("items") if listing.suffix == "itemsets" else None
+            key = {"itemsets": "items", "sequences": "sequence_items"}.get(listing.suffix, "")
+            items = published.listing(key) if published.has(key) else None
             view = View(listing, output.show or listing.suffix, items)
         delivery.deliver(view, output)
 

@@ -44,15 +44,16 @@ def _said_once(
     return workspace.subquery("findings/distinct.unfolded", findings=findings, larger=larger, salt=salt)
 
 
-def _themes(workspace: Workspace, findings: Table) -> Table:
-    ties = workspace.table("findings/themes.ties", findings=findings)
+def _themes(workspace: Workspace, findings: Table, items: Table) -> Table:
+    nodes = workspace.table("findings/themes.nodes", findings=findings, items=items)
+    ties = workspace.table("findings/themes.ties", findings=findings, nodes=nodes)
     groups = workspace.table("findings/themes.first_groups", ties=ties)
     # If each item has one tie, the groups are settled.
     for turn in range(_THEME_ROUNDS if ties.rows > groups.rows else 0):
         before = groups
-        groups = workspace.table("findings/themes.groups", ties=ties, groups=before, turn=turn)
+        groups = workspace.table("findings/themes.groups", ties=ties, groups=before, nodes=nodes, turn=turn)
         workspace.drop(before)
-    return workspace.table("findings/themes.of_findings", findings=findings, groups=groups)
+    return workspace.table("findings/themes.of_findings", findings=findings, nodes=nodes, groups=groups)
 
 
 def find(
@@ -67,6 +68,6 @@ def find(
     ranked = workspace.table(
         "findings/ranked", findings=_said_once(workspace, coded, answer, tested, options)
     )
-    themes = _themes(workspace, ranked) if options.has_themes else None
+    themes = _themes(workspace, ranked, coded.items) if options.has_themes else None
     elsewhere = set_apart(workspace, coded, answer.lattice, ranked, options) if ranked.rows else None
     return Findings(expected, ranked, themes, elsewhere, tested.passing)

@@ -7,6 +7,7 @@ from basketsql.options.common import RunOptions
 from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.layouts import Layout
 from basketsql.sqlgen.fragments import Sql
+from basketsql.storage.drops import MOST_SEGMENTS, Load
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Overview:
     items: int
     entries: int
     smallest_segment: int
+    # For a run that publishes.
+    load: Load | None
 
 
 def count_items(workspace: Workspace, layout: Layout, segments: Table, *, exact: bool) -> Table:
@@ -31,6 +34,36 @@ def warn_of_nulls(workspace: Workspace, skipped: int, null_items: int | None) ->
         workspace.warn(f"rows skipped for a NULL in their key: {skipped:,}")
     if null_items:
         workspace.warn(f"NULL items, which are no item but whose baskets count: {null_items:,}")
+
+
+def filled_rows(workspace: Workspace, rows: Sql, options: RunOptions) -> dict[str, int]:
+    """A failed join can empty one of these columns, and with it a table of the result."""
+    given, there = options.as_json(), {column.name for column in workspace.columns(rows)}
+    texts = {"customer": given.get("customer"), "value": given.get("value"), "class": given.get("target")}
+    texts |= {f"parent_{place}": text for place, text in enumerate(given.get("taxonomy", ()), 1)}
+    columns = [Sql(name) for name, text in texts.items() if text and name in there]
+    counts = workspace.row("baskets/load.filled", rows=rows, columns=columns) if columns else {}
+    return {str(texts[name]): count for name, count in counts.items()}
+
+
+def _load(
+    workspace: Workspace, layout: Layout, options: RunOptions, segments: Table, counts: Table, rows: int
+) -> Load:
+    if layout.cut_cells:
+        # Each cut gives a row another item, and the cuts differ from run to run.
+        filled = workspace.row("baskets/load.filled", rows=layout.rows, columns=layout.cut_cells)
+        item_rows = sum(filled.values())
+    else:
+        item_rows = workspace.row("baskets/load.item_rows", counts=counts)["item_rows"]
+    known = {"layout": layout, "segments": segments, "counts": counts, "most": MOST_SEGMENTS}
+    largest = workspace.rows("baskets/load.largest_segments", **known) if layout.segments else []
+    return Load(
+        rows,
+        item_rows,
+        filled_rows(workspace, layout.rows, options),
+        list(layout.segment_names),
+        [list(row.values()) for row in largest],
+    )
 
 
 def take_overview(workspace: Workspace, layout: Layout, options: RunOptions, *, exact: bool) -> Overview:
@@ -60,5 +93,15 @@ def take_overview(workspace: Workspace, layout: Layout, options: RunOptions, *, 
     ):
         listed = "; ".join(f"{each['first']!r} and {each['last']!r}" for each in alike)
         workspace.warn(f"some items differ only in letter case, and stay apart: {listed}")
-    totals = (found[name] for name in ("rows", "baskets", "items", "entries", "smallest"))
-    return Overview(segments, counts, exact, *totals)
+    load = _load(workspace, layout, options, segments, counts, found["rows"]) if options.into else None
+    return Overview(
+        segments,
+        counts,
+        exact,
+        found["rows"],
+        found["baskets"],
+        found["items"],
+        found["entries"],
+        found["smallest"],
+        load,
+    )

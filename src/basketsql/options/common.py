@@ -60,9 +60,12 @@ class RunOptions(FileOptions, EngineOptions):
     max_drop: Fraction = option(
         values.share,
         "SHARE",
-        "With into, publish nothing if the baskets have fallen by more than this since the last run.",
+        "With into, publish nothing if the baskets, their items or a large segment fall by more than this.",
         Fraction(1, 2),
     )
+
+    def idle(self) -> dict[str, tuple[str, ...]]:
+        return super().idle() | ({} if self.into else {"without into": ("max_drop", "keep_history")})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +99,13 @@ class Thresholds(Options):
     @property
     def count_floor(self) -> int:
         return self.min_count or (1 if self.min_support and not self.is_auto else 2)
+
+    def idle(self) -> dict[str, tuple[str, ...]]:
+        of_rules = (
+            *("min_confidence", "min_lift", "max_rules", "max_consequent", "antecedent", "consequent"),
+            *("min_improvement", "value", "measures", "significance"),
+        )
+        return super().idle() | ({} if self.rules else {"with rules turned off": of_rules})
 
     def refuse_auto(self, command: str) -> None:
         if self.is_auto:

@@ -112,6 +112,17 @@ class Options:
     def check(self) -> None:
         """Raise InputError for options that cannot combine."""
 
+    def idle(self) -> dict[str, tuple[str, ...]]:
+        """The options that have no effect beside the others, by the reason."""
+        return {}
+
+    def warnings(self) -> list[str]:
+        idle = (
+            (reason, self.given(*filter(self.declarations().__contains__, names)))
+            for reason, names in self.idle().items()
+        )
+        return [f"{', '.join(names)}: no effect {reason}" for reason, names in idle if names]
+
     def given(self, *names: str) -> list[str]:
         """Those of these options that differ from their default."""
         defaults = {each.name: each.default for each in fields(self)}

@@ -48,7 +48,7 @@ class MineKeywords(TypedDict, total=False):
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
     max_drop: values.Number | None
-    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    """With into, publish nothing if the baskets, their items or a large segment fall by more than this."""
     keep_history: values.WholeNumber | None
     """With into, the runs whose findings stay in NAME_history."""
     findings: bool | None
@@ -167,7 +167,7 @@ class CompareKeywords(TypedDict, total=False):
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
     max_drop: values.Number | None
-    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    """With into, publish nothing if the baskets, their items or a large segment fall by more than this."""
     significance: values.Number | None
     """The chance that any finding is false, and the same for changes."""
     keep: Literal['all', 'closed', 'maximal'] | None
@@ -282,7 +282,7 @@ class SequenceKeywords(TypedDict, total=False):
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
     max_drop: values.Number | None
-    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    """With into, publish nothing if the baskets, their items or a large segment fall by more than this."""
     min_support: values.Number | None
     """Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. It is 1% unless min_count or most_frequent is given."""
     min_count: values.WholeNumber | None
@@ -355,7 +355,7 @@ class RecommendKeywords(TypedDict, total=False):
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
     max_drop: values.Number | None
-    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    """With into, publish nothing if the baskets, their items or a large segment fall by more than this."""
     customer: values.Text | None
     """Who gets a list."""
     basket: values.Text | Iterable[values.Text] | None
@@ -412,7 +412,7 @@ class RelatedKeywords(TypedDict, total=False):
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
     max_drop: values.Number | None
-    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    """With into, publish nothing if the baskets, their items or a large segment fall by more than this."""
     basket: values.Text | Iterable[values.Text] | None
     """The basket's key; several columns make a composite key."""
     basket_where: values.Text | None
@@ -479,7 +479,7 @@ class BasketsKeywords(TypedDict, total=False):
     allow_empty: bool | None
     """Accept a source with no rows, and publish empty tables."""
     max_drop: values.Number | None
-    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    """With into, publish nothing if the baskets, their items or a large segment fall by more than this."""
     basket: values.Text | Iterable[values.Text] | None
     """The basket's key; several columns make a composite key."""
     basket_where: values.Text | None
@@ -544,7 +544,7 @@ class ClassifyKeywords(TypedDict, total=False):
     into: values.Text | None
     """Publish the result as the tables NAME_*."""
     max_drop: values.Number | None
-    """With into, publish nothing if the baskets have fallen by more than this since the last run."""
+    """With into, publish nothing if the baskets, their items or a large segment fall by more than this."""
     basket: values.Text | Iterable[values.Text] | None
     """The basket's key; several columns make a composite key."""
     basket_where: values.Text | None
@@ -625,6 +625,8 @@ class SqlKeywords(TypedDict, total=False):
     """Leave this item out."""
     max_consequent: values.WholeNumber | None
     """Most items in a consequent."""
+    max_basket_size: values.WholeNumber | None
+    """Refuse a run if a basket has over N frequent items."""
     min_support: values.Number | None
     """Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. It is 1% unless min_count or most_frequent is given."""
     min_count: values.WholeNumber | None
@@ -635,6 +637,10 @@ class SqlKeywords(TypedDict, total=False):
     """Least lift of a rule."""
     max_length: values.WholeNumber | None
     """Most items in one pattern."""
+    max_itemsets: values.WholeNumber | None
+    """Refuse a run that finds more frequent patterns."""
+    max_rules: values.WholeNumber | None
+    """Refuse a run that finds more rules."""
     basket: values.Text | Iterable[values.Text] | None
     """The basket's key; several columns make a composite key."""
     basket_where: values.Text | None

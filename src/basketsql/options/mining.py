@@ -183,6 +183,10 @@ class MineOptions(
         """Whether an itemset can be frequent while its subset without the head is not."""
         return bool(self.given("target", "item_support", "support_ratio", "containing"))
 
+    def idle(self) -> dict[str, tuple[str, ...]]:
+        is_untested = self.rules and not self.findings
+        return super().idle() | ({"with findings turned off": ("significance",)} if is_untested else {})
+
     def check(self) -> None:
         if self.target:
             self.refuse((*MULTIPLE_SUPPORTS, "consequent"), "with target")
@@ -229,6 +233,9 @@ class CompareOptions(PeriodOptions, MineOptions):
     @property
     def sets_segments_apart(self) -> bool:
         return False
+
+    def idle(self) -> dict[str, tuple[str, ...]]:
+        return super().idle() | {"in compare, which has no column for it": ("keep", "value", "measures")}
 
     def check(self) -> None:
         self.require("before", "after")

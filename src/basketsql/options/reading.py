@@ -22,6 +22,7 @@ SQL_OPTIONS = (
         "min_count",
     ),
     *("min_confidence", "min_lift", "max_consequent", "max_length"),
+    *("max_itemsets", "max_rules", "max_basket_size"),
 )
 
 
@@ -39,6 +40,10 @@ class SqlOptions(MineOptions):
     @classmethod
     def takes(cls, name: str) -> bool:
         return name in (*SQL_OPTIONS, "show", "dialect")
+
+    def idle(self) -> dict[str, tuple[str, ...]]:
+        of_rules = ("min_confidence", "min_lift", "max_consequent", "max_rules")
+        return {"with show itemsets": of_rules} if self.show == "itemsets" else {}
 
     def check(self) -> None:
         self.require("item", "max_length")
@@ -62,3 +67,6 @@ class SuggestOptions(FileOptions, EngineOptions):
     basket: tuple[str, ...] = columns("With carts, the key of a cart.")
     item: str | None = column("With carts, the item's column.")
     top: int | None = number("Most suggestions for a cart. From related, it is that run's top unless given.")
+
+    def idle(self) -> dict[str, tuple[str, ...]]:
+        return {"without carts": tuple(FileOptions.declarations())} if self.cart else {}

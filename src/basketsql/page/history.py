@@ -21,6 +21,10 @@ def add(packer: Packer) -> dict[str, Any] | None:
         runs = runs[: ids.index(rows[-1]["run_id"]) + 1] if rows else []
     places = {run.summary["run_id"]: place for place, run in enumerate(reversed(runs))}
     gone = {each["finding_id"] for each in last.summary["gone_findings"]}
+
+    def is_lost(items: list[str]) -> bool:
+        return not (all(item in packer.labels for item in items) or any(map(packer.privacy.stand_in, items)))
+
     courses: dict[str, Row] = {}
     numbers: dict[str, int] = {}
     for row in rows:
@@ -32,7 +36,7 @@ def add(packer: Packer) -> dict[str, Any] | None:
                 "id": row["finding_id"][:10],
                 "is_gone": row["finding_id"] in gone,
                 # An item that is no longer frequent has its label only here.
-                "rule": None if all(item in packer.labels for item in row["items"]) else row["rule"],
+                "rule": row["rule"] if is_lost(row["items"]) else None,
             },
         )
     packer.add("courses", list(courses.values()))

@@ -37,10 +37,16 @@ def recommendations(packer: Packer) -> dict[str, Any]:
     clusters = packer.workspace.subquery(
         "page/lists.clusters", clusters=tables["clusters"], fewest=_FEWEST_DESCRIBED
     )
-    packer.add("clusters", packer.fetch(clusters, "cluster"))
+    rows = packer.fetch(clusters, "cluster")
+    packer.add(
+        "clusters", [row | {"description": None} for row in rows] if packer.privacy.hides_any_item else rows
+    )
     return packer.part(("customers", "recommendations", "holdout"))
 
 
 def baskets(packer: Packer) -> dict[str, Any]:
-    wanted = {name: packer.run.options.get(name, []) for name in ("holding", "lacking")}
+    wanted = {
+        name: [packer.privacy.stand_in(item) or item for item in packer.run.options.get(name, [])]
+        for name in ("holding", "lacking")
+    }
     return packer.part(("baskets", "total_baskets", "customers"), **wanted)

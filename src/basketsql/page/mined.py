@@ -30,7 +30,7 @@ def _threshold(run: PastRun, baskets: int) -> int | None:
     return max(int(run.summary["min_count"]), math.ceil(run.support * baskets))
 
 
-def _why_no_rules(run: PastRun) -> str | None:
+def _why_no_rules(run: PastRun, *, may_name_items: bool) -> str | None:
     if run.summary["rules"]:
         return None
     if not run.summary["baskets"]:
@@ -38,7 +38,8 @@ def _why_no_rules(run: PastRun) -> str | None:
     if run.options.get("rules") is False:
         return "The run was asked for itemsets only."
     hint = next(
-        (each for each in run.summary["warnings"] if each.startswith(_HINTS)), "nothing met the thresholds"
+        (each for each in run.summary["warnings"] if may_name_items and each.startswith(_HINTS)),
+        "nothing met the thresholds",
     )
     hint = hint.removeprefix("no rules: ")
     return f"{hint[0].upper()}{hint[1:]}."
@@ -116,6 +117,6 @@ def part(packer: Packer) -> dict[str, Any]:
         ("baskets", "rules", "findings", "distinctive", "new", "gone"),
         by=by,
         history=history.add(packer),
-        whyNoRules=_why_no_rules(run),
+        whyNoRules=_why_no_rules(run, may_name_items=not packer.privacy.hides_any_item),
         whyNoFindings=why_none(run) if run.summary.get("findings") == 0 else None,
     )

@@ -7,15 +7,16 @@ from decimal import Decimal
 from typing import Any
 
 from basketsql.engines.base import Column, Row
+from basketsql.page.privacy import Privacy
 from basketsql.page.settings import shareable
 from basketsql.results.listing import Listing
 from basketsql.results.local_copy import on_duckdb
 from basketsql.results.reader import Reader
-from basketsql.sqlgen.expressions import words
 from basketsql.sqlgen.fragments import Sql
 
 _ITEMS = ("item", "other", "antecedent", "consequent", "items", "sequence")
-_TEXTS = (*_ITEMS, "class", "actual", "prediction")
+_CLASSES = ("class", "actual", "prediction")
+_TEXTS = (*_ITEMS, *_CLASSES)
 _LONGEST_NAME = 500
 Segment = tuple[str | None, ...]
 
@@ -46,6 +47,7 @@ class Packer:
     def __init__(self, reader: Reader, command: str, most_rows: int) -> None:
         self.reader, self.workspace, self.most_rows = reader, reader.workspace, most_rows
         self.run = reader.latest_run(command)
+        self.privacy = Privacy(reader.runs(command), self.workspace.dialect)
         self.labels: dict[str, str] = {}
         self.segments: dict[Segment, dict[str, Any]] = {}
         self._places: dict[Segment, int] = {}
@@ -93,22 +95,21 @@ class Packer:
         self.segments = segments
         self._places = {segment: place for place, segment in enumerate(segments)}
 
+    def _cell(self, name: str, value: Any) -> Any:
+        return self.privacy.class_name(value) if name in _CLASSES else _cell(name, value)
+
     def add(self, name: str, rows: Sequence[Row], total: int | None = None, **notes: Any) -> None:
         """`total` is the rows that the database has, if these may be fewer."""
         columns: dict[str, list[Any]] = {"segment": [self._place(self.segment_of(row)) for row in rows]}
         for column in (each for row in rows[:1] for each in row if not each.startswith("segment_")):
             values = (row[column] for row in rows)
             columns[column] = [
-                self._coded(each) if column in _ITEMS else _cell(column, each) for each in values
+                self._coded(each) if column in _ITEMS else self._cell(column, each) for each in values
             ]
         self._tables[name] = {"total": len(rows) if total is None else total, "columns": columns, **notes}
 
     def _segment_names(self) -> list[str]:
-        options = self.run.options
-        customer = options.get("customer", "").strip('"').casefold()
-        if customer and any(
-            customer in words(each, self.workspace.dialect) for each in options.get("by", ())
-        ):
+        if self.privacy.hides_segments:
             return [f"unnamed {place}" for place in range(1, len(self.segments) + 1)]
         names = [
             clipped(", ".join("(none)" if value is None else value or "(empty)" for value in segment))
@@ -124,10 +125,14 @@ class Packer:
         names = [
             clipped(label) + (f" [{clipped(item)}]" if times[label] > 1 else "") for item, label in labels
         ]
-        summary = self.run.summary
+        hidden = [self.privacy.stand_in(item) for item in self._codes]
+        summary = dict(self.run.summary)
+        if "default_class" in summary:
+            summary["default_class"] = self.privacy.class_name(summary["default_class"])
+        options = shareable(self.run.options, hides_items=self.privacy.hides_any_item)
         return {
             "finished": self.run.finished_at[:16],
-            "options": {name: clipped(value) for name, value in shareable(self.run.options).items()},
+            "options": {name: clipped(value) for name, value in options.items()},
             "summary": {name: summary[name] for name in ("rows", "seconds", *figures) if name in summary},
             "warnings": len(summary["warnings"]),
             "by": [],
@@ -137,9 +142,10 @@ class Packer:
             ],
             # An item whose name is its own value has no key besides.
             "keys": [
-                0 if item == name else clipped(item) for item, name in zip(self._codes, names, strict=True)
+                0 if stand_in or item == name else clipped(item)
+                for item, name, stand_in in zip(self._codes, names, hidden, strict=True)
             ],
-            "names": names,
+            "names": [stand_in or name for name, stand_in in zip(names, hidden, strict=True)],
             "tables": self._tables,
             **more,
         }

@@ -40,12 +40,14 @@ def _source(text: str) -> str:
     )
 
 
-def _shown(name: str, value: Any) -> str | None:
+def _shown(name: str, value: Any, *, hides_items: bool) -> str | None:
     declared = _DECLARED.get(name)
     if name == "source" or (name == "item_support" and isinstance(value, str)):
         return _source(value)
     if declared is None:
         return None
+    if hides_items and declared.metavar.startswith(("ITEM", "CLASS")):
+        return _PRIVATE
     if isinstance(value, dict):
         value = [f"{key}={each}" for key, each in value.items()]
     texts = list(map(str, value if isinstance(value, list) else [value]))
@@ -54,5 +56,9 @@ def _shown(name: str, value: Any) -> str | None:
     return {"COLUMN": ", ".join(map(_name, texts)), "SQL": _PRIVATE}.get(declared.metavar)
 
 
-def shareable(options: dict[str, Any]) -> dict[str, str]:
-    return {name: shown for name, value in options.items() if (shown := _shown(name, value))}
+def shareable(options: dict[str, Any], *, hides_items: bool) -> dict[str, str]:
+    return {
+        name: shown
+        for name, value in options.items()
+        if (shown := _shown(name, value, hides_items=hides_items))
+    }

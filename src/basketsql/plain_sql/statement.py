@@ -4,6 +4,7 @@ from typing import Any
 
 from basketsql.engines.base import Column
 from basketsql.mining.coding import Bans
+from basketsql.mining.limits import SLACK
 from basketsql.mining.named_items import names_in
 from basketsql.options.mining import MineOptions
 from basketsql.plain_sql.steps import CodedSteps, segments_of
@@ -17,10 +18,30 @@ _PLAIN: dict[str, Any] = {
     **dict.fromkeys(["is_merged", "set_aside", "heads_differ", "is_weighted"], False),
     **{"part": WHOLE, "blocks": WHOLE, "words": 4, "offset": 0, "bans": Bans()},
 }
+_ADVICE = "raise min_support or min_count, or lower max_length"
+
+
+def _at_most(chain: Chain, name: str, rows: Sql, most: int, cause: str) -> Sql:
+    """The rows, or an error as soon as there are too many."""
+    first = chain.table("standalone/limits.first_rows", f"first_{name}", rows=rows, most=most)
+    return chain.table("standalone/limits.checked", name, rows=first, counted=[first], most=most, cause=cause)
+
+
+def _within_limit(steps: CodedSteps, k: int, rows: Sql, level: Sql, counted: list[Sql]) -> Sql:
+    """A level's rows, or an error if the itemsets so far, and those that are sure to follow, are too many."""
+    chain, most = steps.chain, steps.options.max_itemsets
+    added = (steps.options.max_length or k) - k + 1
+    sure = chain.subquery("levels/sure_itemsets", level=level, added=added) if added > 1 else None
+    cause = f"level {k} shows more than max_itemsets ({most:,}) frequent itemsets; {_ADVICE}"
+    known = {"rows": rows, "counted": counted, "sure": sure, "most": most, "cause": cause}
+    return chain.table("standalone/limits.checked", f"level_{k}", **known)
 
 
 def _levels(steps: CodedSteps, longest: int) -> Sql:
-    chain, baskets = steps.chain, steps.baskets()
+    chain, options = steps.chain, steps.options
+    baskets = chain.table(
+        "standalone/limits.baskets", "checked_baskets", baskets=steps.baskets(), options=options
+    )
     positions = steps.positions(baskets)
     items = chain.table("apriori/1_items", codes=steps.codes, baskets=baskets, is_merged=False)
     levels = {1: chain.table("levels/first", "level_1", items=items)}
@@ -36,7 +57,10 @@ def _levels(steps: CodedSteps, longest: int) -> Sql:
                 "apriori/2_pairs", suffixes=positions, items=items, **every_head, **_PLAIN
             )
         else:
-            candidates = chain.table("apriori/3_candidates", f"candidates_{k}", k=k, level=level, **_PLAIN)
+            joined = chain.subquery("apriori/3_candidates", k=k, level=level, **_PLAIN)
+            most = SLACK * options.max_itemsets
+            cause = f"level {k} has more than {most:,} candidates, {SLACK} times max_itemsets; {_ADVICE}"
+            candidates = _at_most(chain, f"candidates_{k}", joined, most, cause)
             needed = chain.subquery("levels/probes.parents", level=level, candidates=candidates)
             if bitmaps:
                 bitmaps = chain.table(
@@ -46,7 +70,8 @@ def _levels(steps: CodedSteps, longest: int) -> Sql:
                 held = chain.subquery("bitmaps/numbering.pairs_held", positions=positions, needed=needed)
                 bitmaps = chain.table("bitmaps/packed", "bitmaps_2", held=held, **_PLAIN)
             counts = chain.subquery("apriori/4_count", bitmaps=bitmaps, candidates=candidates, **_PLAIN)
-        levels[k] = chain.table("apriori/5_frequent", f"level_{k}", k=k, level=level, counts=counts, **_PLAIN)
+        level = chain.table("apriori/5_frequent", f"counted_{k}", k=k, level=level, counts=counts, **_PLAIN)
+        levels[k] = _within_limit(steps, k, level, level, [*levels.values(), level])
     return chain.table("levels/without_extras", "found", levels=levels)
 
 
@@ -57,22 +82,27 @@ def _levels_read_once(steps: CodedSteps, longest: int) -> Sql:
         chain.table(step, "level_1", k=1, layout=steps.layout, entries=steps.entries(), codes=steps.codes)
     ]
     for k in range(2, longest + 1):
-        levels.append(chain.table(step, f"level_{k}", k=k, occurrences=levels[-1]))
+        levels.append(chain.table(step, f"counted_{k}", k=k, occurrences=levels[-1]))
+        # A check reads its level again, so one on each level would double the plan each time.
+        if k == min(3, longest - 1):
+            itemsets = chain.subquery("standalone/limits.as_level", level=levels[-1], shorter=levels[-2], k=k)
+            levels[-1] = _within_limit(steps, k, levels[-1], itemsets, [])
     return chain.table("standalone/pieces.all_levels", "found", levels=levels)
 
 
 def _confident(chain: Chain, lattice: Sql, longest: int, options: MineOptions) -> Sql:
     if not chain.dialect.reuses_with_queries:
         return chain.subquery("standalone/splits", lattice=lattice, options=options)
-    given = {"min_confidence": options.min_confidence, "right_is_limited": False, "limit": None, "salt": 0}
+    given = {"min_confidence": options.min_confidence, "right_is_limited": False, "salt": 0}
+    most = options.max_rules * (SLACK if options.min_lift else 1)
+    cause = f"there are more than max_rules ({options.max_rules:,}) rules; raise min_confidence, or {_ADVICE}"
     rounds: list[Sql] = []
     for size in range(1, max(1, min(longest - 1, options.max_consequent or longest)) + 1):
         start = {"shorter": rounds[-1]} if rounds else {"found": lattice}
-        rounds.append(
-            chain.table(
-                "apriori/6_consequents", f"consequents_{size}", size=size, lattice=lattice, **start, **given
-            )
-        )
+        known = {"size": size, "lattice": lattice, "limit": most + 1, **start, **given}
+        rules = chain.table("apriori/6_consequents", f"first_consequents_{size}", **known)
+        known = {"rows": rules, "counted": [*rounds, rules], "most": most, "cause": cause}
+        rounds.append(chain.table("standalone/limits.checked", f"consequents_{size}", **known))
     return chain.subquery("lib/relations.together", tables=rounds)
 
 

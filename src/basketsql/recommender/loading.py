@@ -6,22 +6,24 @@ from typing import Any
 from basketsql.errors import InputError
 from basketsql.mining.evidence import checked_magnitude
 from basketsql.mining.named_items import match, names_in
-from basketsql.mining.overview import warn_of_nulls
+from basketsql.mining.overview import filled_rows, warn_of_nulls
 from basketsql.options.customers import RecommendOptions
 from basketsql.runs.workspace import Table, Workspace
+from basketsql.sources.holdout import marked
 from basketsql.sources.layouts import BOOLEAN, named_terms, numbered, plain_layout
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
 from basketsql.sources.source import Source, Term
 from basketsql.sqlgen.expressions import Expression
 from basketsql.sqlgen.fragments import Sql
+from basketsql.storage.drops import Load
 
 
 @dataclass(frozen=True)
 class Shoppers:
     """What the recommender knows of its source. sql/README.md describes each table."""
 
-    rows: int
+    load: Load
     # How many columns of parents there are.
     levels: int
     people: Table
@@ -43,7 +45,7 @@ def _terms(source: Source, options: RecommendOptions, parents: dict[str, Term]) 
         raise InputError("item must be one item a row; unnest a LIST in a SELECT first")
     if options.value:
         source.require_number("value", terms[Sql("value")])
-    for name, option, default in (("is_eligible", "eligible", "true"), ("is_held_out", "holdout", "false")):
+    for name, option, default in (("is_eligible", "eligible", "true"), ("meets_holdout", "holdout", "false")):
         terms[Sql(name)] = Term(
             source.predicate(option, getattr(options, option)) or Expression(Sql(default)), BOOLEAN
         )
@@ -58,14 +60,19 @@ def load(workspace: Workspace, source: Any, options: RecommendOptions) -> Shoppe
     parents = named_terms(opened, "taxonomy", options.taxonomy)
     terms = _terms(opened, options, parents)
     with workspace.engine.transaction():
-        rows = opened.selected(terms, options)
-        seen = workspace.subquery("recommend/shoppers.seen", rows=rows)
+        rows = selected = opened.selected(terms, options)
+        opened.note_personal_columns(rows, terms)
+        if options.holdout:
+            basket = [name for name in terms if name.startswith("key_")]
+            rows = marked(workspace, rows, basket and [Sql("customer"), *basket], options.holdout, options)
+        seen = workspace.subquery("recommend/shoppers.seen", rows=rows, has_holdout=bool(options.holdout))
         found = workspace.row("recommend/probes.totals", rows=rows)
         people = workspace.table("recommend/shoppers.people", seen=seen)
         if not people.rows and not options.allow_empty:
             cause = "no row with a customer is left" if found["rows"] else "no row is selected"
             raise InputError(f"there is nothing to learn from: {cause}; if that is expected, use allow_empty")
         warn_of_nulls(workspace, found["skipped"], found["null_items"])
+        size = Load(found["rows"], found["item_rows"], filled_rows(workspace, rows, options))
         layout = plain_layout(workspace, rows, rows, 1, (), terms[Sql("item")].column)
         products = workspace.table(
             "recommend/products",
@@ -81,12 +88,10 @@ def load(workspace: Workspace, source: Any, options: RecommendOptions) -> Shoppe
         spending = {"has_value": bool(options.value), "keys": len(options.basket)}
         purchases = workspace.table("recommend/purchases", seen=seen, excluded=excluded, **known, **spending)
         later = workspace.table("recommend/later", rows=rows, **known) if options.holdout else None
-    workspace.drop(rows)
+    workspace.drop(selected)
     workspace.cleanup.close()
     with workspace.engine.tuned():
         lineage = workspace.table("recommend/lineage", products=products, parents=list(parents))
         holdings = workspace.table("recommend/holdings", purchases=purchases, lineage=lineage)
         features = workspace.table("recommend/features", holdings=holdings, lineage=lineage)
-    return Shoppers(
-        found["rows"], len(parents), people, products, purchases, lineage, holdings, features, later
-    )
+    return Shoppers(size, len(parents), people, products, purchases, lineage, holdings, features, later)

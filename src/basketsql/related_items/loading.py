@@ -11,8 +11,7 @@ from basketsql.mining.overview import take_overview
 from basketsql.options.actions import RelatedOptions
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Table, Workspace, log
-from basketsql.sources.layouts import BOOLEAN, Layout, named_terms, numbered, open_baskets, read_layout
-from basketsql.sources.source import Term
+from basketsql.sources.layouts import Layout, named_terms, numbered, open_baskets, read_layout
 from basketsql.sqlgen.fragments import Sql
 
 
@@ -31,7 +30,7 @@ class Sales:
 
 def _one_side(workspace: Workspace, layout: Layout, *, is_held_out: bool) -> Layout:
     rows, own_items, entries = (
-        workspace.subquery("related/reading.one_side", relation=relation, is_held_out=is_held_out)
+        workspace.subquery("baskets/holdout.one_side", relation=relation, is_held_out=is_held_out)
         for relation in (layout.rows, layout.own_items, layout.entries)
     )
     return replace(layout, rows=rows, own_items=own_items, entries=entries)
@@ -86,18 +85,11 @@ def load(workspace: Workspace, source: Any, options: RelatedOptions) -> Sales:
     for name in parents.keys() & {"item", "popular"}:
         raise InputError(f"taxonomy: {name!r} is also a basis; rename it, as in '{name} AS parent_{name}'")
     also = numbered("parent", parents.values())
-    if holdout := opened.predicate("holdout", options.holdout):
-        also[Sql("is_held_out")] = Term(holdout, BOOLEAN)
     with workspace.engine.transaction():
-        layout = read_layout(opened, mining, (), also=also)
+        layout = read_layout(opened, mining, (), also=also, holdout=options.holdout)
         with workspace.engine.tuned():
-            sales = _sales(
-                workspace,
-                layout,
-                list(parents),
-                options if holdout else replace(options, holdout=None),
-                mining,
-            )
+            known = replace(options, holdout=None) if opened.is_blank else options
+            sales = _sales(workspace, layout, list(parents), known, mining)
     workspace.drop(layout.rows)
     workspace.cleanup.close()
     return sales

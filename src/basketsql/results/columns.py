@@ -286,6 +286,12 @@ TABLES = {
     "sequence_rules": ResultTable(
         "sequences", _SEQUENCE_RULES, ("lift_low", "count"), ("rule", "antecedent", "consequent")
     ),
+    "sequence_items": ResultTable(
+        "sequences",
+        (_ITEM, _LABEL, Field("count", "The customers who bought it."), _SHARE_OF_CUSTOMERS),
+        ("count",),
+        ("item",),
+    ),
     "recommendations": ResultTable("recommend", _RECOMMENDATIONS, (), ("customer", "rank")),
     "customers": ResultTable("recommend", (_CUSTOMER, _CLUSTER), (), ("customer",)),
     "clusters": ResultTable(
@@ -347,8 +353,8 @@ def tables_of(command: str, options: Mapping[str, Any] | None = None) -> dict[st
         for suffix, table in TABLES.items()
         if table.command == command and (options is None or not table.needs or options.get(table.needs))
     }
-    # These two are not published: mine publishes items, and repeats are some of the rules.
-    return own | ({"items": "items", "repeats": "sequence_rules"} if command == "sequences" else {})
+    # Repeats are some of the rules, and are not published apart.
+    return own | ({"repeats": "sequence_rules"} if command == "sequences" else {})
 
 
 def main_table(command: str, options: Mapping[str, Any]) -> str:

@@ -86,7 +86,8 @@ def lead(reader: Reader) -> View:
     if command == "classify":
         return classifier.view(reader, run)
     name = main_table(command, run.options)
-    items = reader.listing("items") if name in ("itemsets", "sequences") and reader.has("items") else None
+    key = tables_of(command).get("items", "")
+    items = reader.listing(key) if name in ("itemsets", "sequences") and reader.has(key) else None
     if run.summary.get("findings") and reader.has("findings"):
         return findings.view(reader, run)
     if "changed" in run.summary:

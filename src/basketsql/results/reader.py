@@ -66,9 +66,10 @@ class Reader(ABC):
         if not (self.has("related") or self.has("rules") or command == "mine"):
             raise InputError(f"{feature} needs a result of mine or of related, not one of {command}")
 
-    def key_of(self, ending: str) -> str:
-        """The table whose published name ends so."""
-        return next((key for key in TABLES if ending_of(key) == ending and self.has(key)), ending)
+    def key_of(self, name: str) -> str:
+        """The table that a result, or the ending of a published name, calls so."""
+        keys = (key for key in TABLES if name in (ending_of(key), ending_of(key).removeprefix("sequence_")))
+        return next(filter(self.has, keys), name)
 
     @property
     def items(self) -> Sql:

@@ -17,7 +17,7 @@ from basketsql.results.on_demand import Listings, OnDemand
 from basketsql.results.result import Result
 from basketsql.runs.workspace import Workspace, log
 from basketsql.sources.files import formats
-from basketsql.storage.drops import check_drop
+from basketsql.storage.drops import Load, check_drop
 from basketsql.storage.history import History
 from basketsql.storage.ownership import Namesakes
 from basketsql.storage.publishing import Destination
@@ -34,6 +34,8 @@ def connected(
         engine = connect(db, settings, write=write, create=create)
         workspace = Workspace(engine, turn)
         try:
+            for warning in settings.warnings():
+                workspace.warn(warning)
             with workspace.cleanup:
                 yield workspace
         except BaseException:
@@ -64,10 +66,12 @@ class Run:
         """What earlier runs left under the name that this one will publish."""
         return self._destination.existing if self._destination else None
 
-    def check_drop(self, **sizes: int) -> None:
-        """Refuse now if these figures of the summary have fallen too far since the last run."""
-        runs = self.published.runs(self.record["command"]) if self.published else []
-        check_drop(self.workspace, runs, self.record, sizes, self.options.max_drop)
+    def check_drop(self, load: Load | None, **sizes: int) -> None:
+        """Refuse now if the load, or these figures of the summary, have fallen too far since the last run."""
+        if self.published and load:
+            runs = self.published.runs(self.record["command"])
+            check_drop(runs, self.record, sizes, load, self.options.max_drop, self.workspace.warn)
+            self.workspace.notes["load"] = vars(load)
 
     def expect(self, types: Mapping[Follows, Column], segments: Mapping[str, Column] | None = None) -> None:
         """The same again, once the source has shown what types the tables will have."""
@@ -84,7 +88,7 @@ class Run:
     ) -> Kind:
         """Publish those of the listings, and of `also`, whose names were reserved."""
         workspace = self.workspace
-        summary = {"run_id": workspace.run_id, **figures, "warnings": workspace.warnings}
+        summary = {"run_id": workspace.run_id, **figures, **workspace.notes, "warnings": workspace.warnings}
         summary["seconds"] = round(time.perf_counter() - self.started, 3)
         if self._destination:
             tables = {

@@ -57,6 +57,8 @@ class Workspace:
         self.dialect = engine.dialect
         self.run_id = uuid.uuid4().hex
         self.warnings = engine.warnings
+        # For the summary: what later runs and readers need to know of the source.
+        self.notes: dict[str, Any] = {}
         # Undoes what the run needs only while it reads its source.
         self.cleanup = ExitStack()
         # Entered to use the connection after the run, when another thread's run may be on it.

@@ -9,6 +9,7 @@ from basketsql.errors import InputError
 from basketsql.options.mining import MineOptions
 from basketsql.runs.workspace import Workspace
 from basketsql.sources import advice, list_cells, wide
+from basketsql.sources.holdout import marked
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import names_a_file, open_source
 from basketsql.sources.source import Source, Term
@@ -37,6 +38,8 @@ class Layout:
     target: str | None = None
     class_column: Column | None = None
     value_column: Column | None = None
+    # The columns that give items, where a classifier cuts them.
+    cut_cells: tuple[Sql, ...] = ()
 
     @property
     def item_column(self) -> Column:
@@ -145,6 +148,7 @@ def read_layout(
     period: Term | None = None,
     also: Mapping[Sql, Term] | None = None,
     columns: wide.Columns = wide.Columns(),  # noqa: B008
+    holdout: str | None = None,
 ) -> Layout:
     """`period` becomes the last segment. `also` has further columns to carry with each item."""
     workspace = source.workspace
@@ -168,6 +172,8 @@ def read_layout(
         **{Sql("class"): term for term in target.values()},
         **carried,
     }
+    if held := source.predicate("holdout", holdout):
+        terms[Sql("meets_holdout")] = Term(held, BOOLEAN)
     if options.is_wide:
         cells = columns.pick(source, options, taken=terms.values())
         terms |= numbered("cell", cells)
@@ -176,6 +182,9 @@ def read_layout(
         terms[item_name(item, is_split=bool(options.split))] = item
 
     rows = source.selected(terms, options, basket_where=options.basket_where, numbered=not keys)
+    source.note_personal_columns(rows, terms)
+    if held and holdout:
+        rows = marked(workspace, rows, list(numbered("key", keys)), holdout, options)
     if period:
         rows = workspace.subquery("compare/periods.rows", rows=rows, place=len(segments) + 1)
     if options.is_wide:
@@ -198,7 +207,11 @@ def read_layout(
         keys=len(keys) or 1,
         parents=tuple(parents),
         target=next(iter(target), None),
-        carried=(*carried, *([Sql("label")] if source.declared.labels else [])),
+        carried=(
+            *carried,
+            *[Sql("label")] * bool(source.declared.labels),
+            *[Sql("is_held_out")] * bool(held),
+        ),
         own_column=item_column,
         segment_columns=(*(term.column for term in segments.values()), *([TEXT] if period else [])),
         class_column=next((term.column for term in target.values()), None),

@@ -220,6 +220,22 @@ class Source:
         step = self.workspace.subquery if in_place else self.workspace.copy_of_source
         return step("baskets/rows", relation=relation, terms=terms, keys=keys, numbered=numbered, **filters)
 
+    def note_personal_columns(self, rows: Sql, terms: Mapping[Sql, Term]) -> None:
+        """Find the columns that name a customer as an address does, so that the report can leave them out."""
+        shown = {
+            name: term
+            for name, term in terms.items()
+            if name.startswith(("segment_", "parent_", "class", "item", "label"))
+            or (name.startswith("cell_") and term.column.kind == "text")
+        }
+        if "customer" in terms and shown:
+            known = {"rows": rows, "columns": list(shown)}
+            found = (
+                shown[row["name"]] for row in self.workspace.rows("baskets/probes.personal_columns", **known)
+            )
+            if names := sorted({term.expression.name or term.sql[1:-1] for term in found}):
+                self.workspace.notes["personal_columns"] = names
+
     def _with_collation_known(self, term: Term) -> Term:
         """Taking a collation off costs more than counting the text does, so it is done only where needed."""
         if term.column.kind != "text" or not self.workspace.engine.is_uncollated(term.sql, self.relation):

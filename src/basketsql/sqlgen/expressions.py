@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import sqlglot
+from sqlglot import exp
 from sqlglot.errors import SqlglotError
 from sqlglot.tokenizer_core import Token, TokenType
 
@@ -71,6 +72,21 @@ def words(text: str, dialect: Dialect) -> set[str]:
         tokens = []
     named = (token.text for token in tokens if token.token_type != TokenType.STRING)
     return {word.strip().casefold() for word in (text, *named)}
+
+
+def functions(text: str, dialect: Dialect) -> set[str]:
+    """The words that stand before a bracket, folded."""
+    tokens = _tokens(text, dialect, "an option")
+    return {name.text.casefold() for name, after in pairwise(tokens) if after.token_type == TokenType.L_PAREN}
+
+
+def columns(text: str, dialect: Dialect) -> set[str]:
+    """The columns that a column option reads, folded. The whole text may be a column's name."""
+    try:
+        read = [column.name for column in sqlglot.parse_one(text, dialect.name).find_all(exp.Column)]
+    except SqlglotError:
+        return words(text, dialect)
+    return {name.strip().casefold() for name in (text, *read)}
 
 
 def is_query(text: str, dialect: Dialect) -> bool:

@@ -27,7 +27,7 @@ def view(reader: Reader, run: PastRun) -> View:
     order = [STRONGEST, *((name, False) for name in (*whole.segment_names, "rule"))]
     others = f"Rules that changed, findings or not: {summary['changed']:,} of {summary['changes']:,}."
     notes = [
-        "grew, shrank: its share of baskets changed. stronger, weaker: the link itself did, as z shows.",
+        "grew, shrank: its share of baskets changed (growth_z). stronger, weaker: the link did (z).",
         f"{others} --show changes lists them all.",
     ]
     if not run.options.get("customer"):
