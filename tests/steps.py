@@ -1,0 +1,21 @@
+"""Runs one step of sql/ by itself, where whole baskets would be a long way round to its input."""
+
+import pyarrow
+
+from basketsql.sqlgen.dialects import DUCKDB
+from basketsql.sqlgen.fragments import Sql
+from basketsql.sqlgen.templates import render
+from tests.helpers import records
+
+
+def run_step(con, step, **parameters):
+    """The step's rows. A parameter that is a list of dicts becomes a table."""
+    for name, rows in parameters.items():
+        if isinstance(rows, list) and rows and isinstance(rows[0], dict):
+            con.register(f"given_{name}", pyarrow.Table.from_pylist(rows))
+            parameters[name] = Sql(f"given_{name}")
+    return records(con.sql(render(DUCKDB, step, **parameters)))
+
+
+def table(columns, *rows):
+    return [dict(zip(columns.split(), row, strict=True)) for row in rows]
