@@ -16,6 +16,9 @@ SELECT
     last,
     EXISTS (FROM cells WHERE line > 1 AND cell IN (SELECT unnest(first) FROM ends)) AS first_recurs,
     EXISTS (FROM cells WHERE line < {{ lines.rows }} AND cell = (SELECT last[1] FROM ends)) AS last_recurs,
+{% if is_short %}
+    NOT EXISTS (SELECT cell FROM cells WHERE line > 1 GROUP BY cell HAVING count(*) = 1) AS others_recur,
+{% endif %}
     coalesce(
         -- A sign that is joined to its word may start an item, but then it does so further down as well.
         CASE WHEN regexp_matches(first[1], '^(#|%|//)') AND (

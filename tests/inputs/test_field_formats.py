@@ -298,6 +298,11 @@ def test_a_title_or_total_among_lines(name, text, named, options):
     assert read(name, layout="lines", header=False, skip_footer=0)[0] == 3
 
 
+def test_a_short_files_first_line_is_doubted_where_it_alone_never_comes_again():
+    assert "if it is a title" in read(saved("t.csv", "Values/tea,jam/jam,tea"), layout="lines")[2][0]
+    assert read(saved("t.csv", "bun/tea,jam/jam,tea,egg"), layout="lines")[2] == []
+
+
 def test_a_row_of_units_in_a_one_hot_table():
     path = saved("u.csv", "milk,bread/litres,loaves/1,0/,2")
     with pytest.raises(InputError, match="milk holds 'litres'") as refusal:

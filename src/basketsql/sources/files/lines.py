@@ -23,7 +23,7 @@ _LINE_OF_WORDS = re.compile(r"(?m)^[-\d.: \t]*+[^-\d.: \t\n].*")
 _TITLE = re.compile(
     r"(?i)\b(report|export(ed)?|sales|baskets|transactions|orders|receipts|data(set)?|20\d\d)\b|:$|^```"
 )
-# In a file this long, a first line of one item that never comes again deserves a look.
+# A first line of one item that never comes again deserves a look: in a file this long, or if all others do.
 _LINES_TO_DOUBT_A_TITLE = 20
 
 
@@ -162,7 +162,8 @@ class LineReader:
         if baskets.rows < 2:
             return
         options = self._options
-        ends = self._workspace.row("files/line_ends", lines=baskets)
+        is_short = baskets.rows < _LINES_TO_DOUBT_A_TITLE
+        ends = self._workspace.row("files/line_ends", lines=baskets, is_short=is_short)
         first, last = ends["first"], ends["last"]
 
         def stands_out(cells: list[str]) -> bool:
@@ -191,7 +192,7 @@ class LineReader:
                 and not all(map(NUMBER.fullmatch, first))
             ):
                 raise InputError(f"{quoted} looks like a title; {remedy}")
-            if not ends["first_recurs"] and len(first) == 1 and baskets.rows >= _LINES_TO_DOUBT_A_TITLE:
+            if not ends["first_recurs"] and len(first) == 1 and (not is_short or ends["others_recur"]):
                 self._workspace.warn(f"{quoted} is in no other line; if it is a title, {remedy}")
         is_total = last and re.match(rf"{TOTALS}($|[\s:].*\d)|```", last[0]) and not ends["last_recurs"]
         if options.skip_footer is None and (is_total or stands_out(last)):
