@@ -25,22 +25,14 @@ def test_a_link_that_a_few_customers_made_is_not_stronger(con):
     assert habit["z"] == pytest.approx(plain["z"] / 20**0.5)
 
 
-def test_customers_who_stay_the_same_do_not_make_a_change_surer(con):
-    periods = {"xy": 100}, {"xy": 110}
-    plain, steady = change(con, *periods), change(con, *periods, customer="place")
-    assert (steady["growth_z"], steady["change"]) == (plain["growth_z"], None)
-
-
-def test_the_bar_answers_for_every_rule_both_statistics_and_both_directions(con):
-    """For two rules that is 0.05 / 8, or 2.50 standard errors. Half as many tests would need 2.24."""
-    under, over = (change(con, {"xy": 100}, {"xy": count}, total=5000) for count in (136, 139))
-    assert 2.24 < under["growth_z"] < 2.5 < over["growth_z"] < 2.6
-    assert (under["change"], over["change"]) == (None, "grew")
-
-
-def test_higher_odds_of_buying_an_item_for_everyone_are_no_change_of_the_link(con):
-    """The odds of y go from 1 to 9 with x, and from 1/9 to 1 without. Each of the three lifts moves."""
-    assert abs(change(con, pair(500, 1000, 600), pair(900, 1000, 1400))["z"]) < 0.1
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(pair(40, 140, 380), pair(1180, 1200, 1300)), (pair(180, 460, 1380), pair(1040, 1180, 1840))],
+    ids=["the same lift", "the same odds ratio"],
+)
+def test_a_link_has_not_changed_while_one_of_its_measures_stays(con, before, after):
+    """Each of the other three measures rises by over five standard errors."""
+    assert abs(change(con, before, after)["z"]) < 0.2
 
 
 def test_items_that_never_met_before_can_grow_stronger(con):

@@ -4,6 +4,7 @@ import pyarrow
 
 import basketsql
 from tests.helpers import records
+from tests.steps import run_step, table
 
 
 def learnt(counts, **options):
@@ -34,3 +35,20 @@ def test_among_many_rows_a_rule_must_save_more_than_one_error():
 def test_rules_that_only_agree_with_the_default_do_not_lengthen_the_list():
     rules, _ = learnt({("a", "p"): 30, ("", "p"): 30, ("z", "q"): 9, ("z", "p"): 1})
     assert rules == ["z => y=q", "otherwise => y=p"]
+
+
+def test_with_thresholds_too_a_rule_must_be_more_confident_than_a_simpler_one():
+    _, summary = learnt({("ab", "p"): 5, ("c", "q"): 5}, min_support=0.5)
+    assert summary["class_rules"] == 3
+
+
+def test_the_budget_goes_to_what_follows_the_class_and_not_to_what_is_common(con):
+    rows = run_step(
+        con,
+        "classify/rules.extended",
+        level=table("prefix item_1 item_2 count", (1, 1, 2, 90), (1, 1, 3, 50)),
+        items=table("code count total", (1, 100, 1000), (2, 900, 1000), (3, 50, 1000)),
+        k=2,
+        budget=0,
+    )
+    assert [row["item_2"] for row in rows] == [3]
