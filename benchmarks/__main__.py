@@ -29,6 +29,7 @@ _ALL = (
     usefulness.usefulness,
     changes.changes,
     changes.false_alarms,
+    changes.load_guard,
     classifier.classifier,
     classifier.classifier_of_baskets,
     classifier.classifier_cost,

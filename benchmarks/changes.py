@@ -72,6 +72,33 @@ def _nights(con):
     print_table("Nights", ["", "findings", "come or go in a night", "new or gone in all"], rows)
 
 
+def _refusals(con, days, by):
+    refused, warned, into = [], 0, f"mart.main.guard_{days}_{len(by or '')}"
+    for night in range(92):
+        day = datetime.date(2017, 10, 1) + datetime.timedelta(night)
+        window = f"transaction_timestamp BETWEEN DATE '{day}' - {days - 1} AND DATE '{day}' + 1"
+        options = {**_TYPES, "where": window, "by": by, "max_length": 1, "rules": False, "into": into}
+        try:
+            with basketsql.mine("journey", db=con, **options) as result:
+                warned += any("now have no baskets" in each for each in result.summary["warnings"])
+        except basketsql.InputError:
+            refused.append(f"{day:%-d %B}")
+    return [", ".join(refused) or "none", warned]
+
+
+def load_guard():
+    data.prepare("journey")
+    with data.connect() as con:
+        con.execute("ATTACH ':memory:' AS mart (READ_WRITE)")
+        month = "month(transaction_timestamp) AS month"
+        rows = [
+            [days, by or "", *_refusals(con, days, by)]
+            for days in (28, 7)
+            for by in (None, "store_id", month)
+        ]
+    print_table("The load guard", ["days in the window", "by", "nights refused", "nights warned"], rows)
+
+
 def _seconds(*runs, rounds=3):
     """The median time of each, taking turns."""
     times = [[] for _ in runs]

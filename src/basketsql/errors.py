@@ -6,7 +6,9 @@ from difflib import get_close_matches
 
 
 def without_passwords(message: str) -> str:
-    """A server's address in the wrong place, such as the source's, gets quoted back."""
+    """An address gets quoted back, and may hold a password, a key or a signature."""
+    message = re.sub(r"(://[^\s'\"?]*\?)[^\s'\"]*=[^\s'\"]+", r"\1***", message)
+    message = re.sub(r"://[^\s'\"/:]+@", "://***@", message)
     message = re.sub(r"(://[^:/\s]*:)\S*@", r"\1***@", message)
     return re.sub(r"\b(password|token)=('[^']*'|[^\s&;]+)", r"\1=***", message)
 

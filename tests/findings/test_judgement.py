@@ -107,11 +107,10 @@ def test_findings_are_published_and_a_run_without_them_leaves_none_behind(con):
     assert [con.table(name).types for name in ("a_findings", "a_themes")] == types
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_items_names_do_not_shape_the_themes(con, seed):
+def test_the_items_names_do_not_shape_the_themes(con):
     """Every item has the same count, so its code follows from its name alone."""
-    rng = random.Random(seed)
-    links = {tuple(sorted(rng.sample(range(60), 2))): 30 + n for n in range(110)}
+    rng = random.Random(1)
+    links = {tuple(sorted(rng.sample(range(150), 2))): 40 + n % 23 for n in range(330)}
     baskets = [list(pair) for pair, times in links.items() for _ in range(times)]
     counts = Counter(item for basket in baskets for item in basket)
     store(con, baskets + [[item] for item in counts for _ in range(max(counts.values()) - counts[item])])
@@ -120,4 +119,4 @@ def test_the_items_names_do_not_shape_the_themes(con, seed):
         with mine_t(con, item=item, label="item", min_count=20) as result:
             return sorted(result.themes.select("theme, label").fetchall())
 
-    assert themes("item") == themes("9999 - item") != []
+    assert themes("item") == themes("item * 37 % 151") != []

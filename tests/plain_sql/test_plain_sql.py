@@ -298,3 +298,13 @@ def test_macros_survive_export_and_import(con, tmp_path):
         copy.execute("CREATE OR REPLACE MACRO frequent_itemsets(source, basket, item) AS TABLE SELECT 42")
         with pytest.raises(InputError, match="did not make it"):
             basketsql.install(copy)
+
+
+def test_a_folder_is_a_source_if_it_holds_parquet(con, tmp_path):
+    con.execute(f"COPY (SELECT 1 AS b, unnest(['p', 'q']) AS i) TO '{tmp_path}/all' (FORMAT parquet)")
+    options = {"basket": "b", "item": "i", "max_length": 2, "min_count": 1}
+    assert len(con.sql(basketsql.sql(tmp_path, **options))) == 2
+    (tmp_path / "all").unlink()
+    (tmp_path / "a.csv").write_text("b,i\n1,p\n")
+    with pytest.raises(basketsql.InputError, match="load anything else into a table"):
+        basketsql.sql(tmp_path, **options)

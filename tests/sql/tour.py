@@ -92,7 +92,13 @@ def _other_commands(con):
     basketsql.sequences(**timeline).close()
     with patch.object(levels, "_SEQUENCES_WORTH_A_LOOK", 1):
         basketsql.sequences(**timeline, min_gap=1, max_gap=9, max_span=30, keep="maximal").close()
-    shoppers = {"customer": "basket", "taxonomy": "aisle", "label": "brand", "holdout": "NOT picked"}
+    shoppers = {
+        "customer": "basket",
+        "basket": "shop",
+        "taxonomy": "aisle",
+        "label": "brand",
+        "holdout": "NOT picked",
+    }
     basketsql.recommend(**given, **shoppers, value="amount", clusters=2, exclude="g").close()
     basketsql.suggest("a", db=con, carts="t", **LONG, top=1)
     basketsql.suggest("tree", db=con, cart="a")

@@ -285,3 +285,14 @@ def test_a_table_that_a_user_put_in_the_place_of_ours_is_theirs(con):
     mine_t(con, into="a").close()
     con.execute("CREATE OR REPLACE TABLE a_pairs AS FROM a_pairs LIMIT 1")
     refused_before_mining(con, "a_pairs exists and basketsql did not make it")
+
+
+def test_a_signed_url_is_neither_stored_nor_quoted(con):
+    url = "https://example.com/a.csv?sig=SECRET"
+    select = f"SELECT 1 AS basket, 'p' AS item, '{url}' AS origin"
+    basketsql.mine(select, db=con, basket="basket", item="item", into="a").close()
+    with pytest.raises(InputError) as refusal:
+        basketsql.mine(
+            select, db=con, basket="basket", item="item", item_support=url.replace("SECRET", "SECRETa")
+        )
+    assert "SECRET" not in f"{refusal.value} {con.table('a_runs').fetchall()}"

@@ -25,6 +25,8 @@ from basketsql.sqlgen.chain import Chain
 from basketsql.sqlgen.dialects import DIALECTS, Dialect
 from basketsql.sqlgen.fragments import Sql
 
+_ONLY_STORED = "sql takes a table, a view, a SELECT or Parquet; load anything else into a table first"
+
 
 def _folded(name: str, dialect: Dialect) -> str:
     """A bare name as PostgreSQL reads it. On other engines, quoting does not make its case matter."""
@@ -60,7 +62,11 @@ def _inspected(source: str, db: Any, dialect: str | None) -> Iterator[Source | _
             raise InputError(
                 f"dialect {dialect} does not fit this source or db, which is {engine.dialect.name}"
             )
-        yield open_source(workspace, source, FileOptions(), Needs())
+        opened = open_source(workspace, source, FileOptions(), Needs())
+        # Other files are read into a scratch table, which the statement could not see.
+        if workspace.tables():
+            raise InputError(_ONLY_STORED)
+        yield opened
     workspace.close()
 
 
@@ -84,10 +90,8 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Unpack[Sql
     for warning in parsed.warnings():
         log.warning("%s", warning)
     is_named = isinstance(source, str | os.PathLike)
-    if not is_named or (formats.is_file(source) and formats.format_of(source) != "parquet"):
-        raise InputError(
-            "sql takes a table, a view, a SELECT or Parquet; load anything else into a table first"
-        )
+    if not is_named or (formats.is_file(source) and formats.format_of(source) not in (None, "parquet")):
+        raise InputError(_ONLY_STORED)
     with _inspected(os.fspath(source), db, parsed.dialect) as seen:
         item = seen.term("item", str(parsed.item))
         terms = numbered("key", (seen.term("basket", text) for text in parsed.basket)) | {

@@ -27,7 +27,8 @@ def main() -> None:
     # Drivers warn their programmers, not our users.
     warnings.simplefilter("ignore")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # Windows would write a redirected statement in its code page, which lacks most letters.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
         with commands.make_context("basketsql", sys.argv[1:] or ["--help"]) as context:
             commands.invoke(context)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from basketsql.engines import connect
 from basketsql.engines.base import Column
 from basketsql.engines.turns import turn_at
+from basketsql.errors import without_passwords
 from basketsql.options.common import EngineOptions, RunOptions
 from basketsql.results.columns import Follows
 from basketsql.results.listing import Listing
@@ -114,4 +115,9 @@ def running(
     with connected(
         db, options, write=write, create=write and (create or formats.is_file(source))
     ) as workspace:
-        yield Run(workspace, db, options, {"command": command, "source": named, **options.as_json()})
+        yield Run(
+            workspace,
+            db,
+            options,
+            {"command": command, "source": without_passwords(named), **options.as_json()},
+        )

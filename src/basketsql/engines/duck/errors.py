@@ -12,9 +12,7 @@ _LOCKED = re.compile("Could not set lock|being used by another process|File is a
 
 
 def translated(error: duckdb.Error) -> Error:
-    # A URL in a user's SELECT may be signed.
-    text = re.sub(r"(://[^\s'\"?]*\?)[^\s'\"]+", r"\1***", re.sub(r"://[^\s'\"/:]+@", "://***@", str(error)))
-    lines = [line.strip() for line in text.splitlines()]
+    lines = [line.strip() for line in str(error).splitlines()]
     hints = [line for line in lines[1:3] if line.startswith(("Did you mean", "Candidate bindings"))]
     message = " ".join([re.sub(r"^[\w ]* Error: ", "", lines[0] if lines else ""), *hints])
     if isinstance(error, duckdb.OutOfMemoryException):

@@ -1,0 +1,52 @@
+"""The load guard, holdout, the report's privacy and the statement's limits, on the servers."""
+
+import pyarrow
+import pytest
+
+import basketsql
+from tests.engines.conftest import baskets_table
+from tests.plain_sql.test_statement_limits import ONE_HUGE
+
+LONG = {"basket": "basket", "item": "item"}
+
+
+@pytest.fixture
+def sales(server):
+    rows = [
+        {"basket": n, "item": item, "store": "abcd"[n % 4], "who": n % 7, "mail": f"m{n % 7}"}
+        for n in range(400)
+        for item in "pqrs"
+    ]
+    return server.load(pyarrow.Table.from_pylist(rows))
+
+
+def test_a_missing_store_is_refused(server, sales):
+    options = {
+        **LONG,
+        "db": server.db,
+        "by": "store",
+        "holding": "p",
+        "customer": "who",
+        "into": f"{sales}_guarded",
+    }
+    basketsql.baskets(sales, **options).close()
+    with pytest.raises(basketsql.InputError, match="the baskets of store=b fell by 100%"):
+        basketsql.baskets(sales, where="store <> 'b'", **options)
+
+
+def test_a_random_holdout_takes_whole_baskets_and_an_address_is_noticed(server, sales):
+    options = {**LONG, "holdout": "random() < 0.25", "customer": "who", "label": "mail"}
+    with basketsql.related(sales, db=server.db, **options) as result:
+        summary = result.summary
+    assert summary["rows"] == 4 * summary["baskets"] == 4 * (400 - summary["holdout"]["baskets"])
+    assert summary["holdout"]["baskets"] == pytest.approx(100, abs=55)
+    assert summary["personal_columns"] == ["mail"]
+
+
+def test_the_statement_stops_where_it_would_run_away(server):
+    table = server.load(baskets_table(ONE_HUGE))
+    statement = basketsql.sql(
+        table, **LONG, dialect=server.dialect, min_support="1%", max_length=7, show="itemsets"
+    )
+    with pytest.raises(Exception, match="shows more than max_itemsets"):
+        server.run(statement)
