@@ -45,12 +45,14 @@ def check(engine, seed, variants):
     assert engine.scratch() == []
 
 
-@pytest.mark.parametrize("group", range(len(GROUPS)))
+@pytest.mark.parametrize("group", [pytest.param(0, marks=pytest.mark.floor), *range(1, len(GROUPS))])
 def test_against_the_oracle(engine, group):
     check(engine, group, GROUPS[group])
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize(
+    "seed", [*(pytest.param(n, marks=pytest.mark.floor) for n in range(12)), *range(12, 60)]
+)
 def test_more_combinations_on_postgres(postgres, seed):
     check(postgres, seed, random.Random(seed).sample(list(VARIANTS), seed % 4 + 1))
 

@@ -34,6 +34,7 @@ def test_a_role_with_only_select_and_temp(postgres, table, url):
         basketsql.mine(table, db=theirs, **LONG, into="public.denied")
 
 
+@pytest.mark.floor
 def test_grants_stay_and_a_view_that_would_break_stops_the_run(postgres, table):
     basketsql.mine(table, db=postgres.db, **LONG, into=table, measures="jaccard").close()
     postgres.run(
@@ -166,6 +167,36 @@ def test_the_library_hides_passwords_too(url, tmp_path, monkeypatch):
     assert [path.name for path in tmp_path.iterdir()] == ["sales.csv"]
 
 
+@pytest.mark.parametrize(
+    ("version", "number", "message"),
+    [("13.22", 130022, "says that it is 13.22$"), ("8.0.2", 80002, "8.0.2, as Redshift does")],
+)
+def test_an_old_server_is_told_the_version_that_is_needed(url, version, number, message):
+    with (
+        patch.object(psycopg.ConnectionInfo, "server_version", number),
+        patch.object(psycopg.ConnectionInfo, "parameter_status", return_value=version),
+        patch.object(Session, "block", side_effect=AssertionError("it ran a statement")),
+        pytest.raises(InputError, match=f"needs PostgreSQL 14 or later.*{message}"),
+    ):
+        basketsql.mine("t", db=url, **LONG)
+
+
+@pytest.mark.parametrize(
+    ("password", "parameters", "message"),
+    [
+        (PASSWORD, "?pgbouncer=true", "parameter 'pgbouncer'"),
+        (PASSWORD, "?sslmode=disable&schema=public", "parameter 'schema'"),
+        (PASSWORD, "?connect_timeout=soon", "parameter 'connect_timeout'"),
+        ("a/b?hush=1", "", "percent-encode"),
+        (PASSWORD, "?password=a&hush=1", "percent-encode"),
+    ],
+)
+def test_a_urls_bad_parameter_is_named_unless_it_may_be_a_password(url, password, parameters, message):
+    with pytest.raises(InputError, match=message) as refusal:
+        basketsql.mine("t", db=url.replace(PASSWORD, password) + parameters, **LONG)
+    assert not re.search(f"hush|{PASSWORD}", str(refusal.value))
+
+
 def test_what_is_not_an_open_connection(url, table):
     with psycopg.connect(url) as connection, pytest.raises(InputError, match="not Cursor"):
         basketsql.mine(table, db=connection.cursor(), **LONG)
@@ -194,6 +225,7 @@ def test_typed_items_match_and_are_spelled_as_on_duckdb(postgres, duck, type, na
     assert postgres.run("SHOW DateStyle") == [("German, DMY",)]
 
 
+@pytest.mark.floor
 def test_domains_extensions_and_unsized_numbers(postgres):
     postgres.run("CREATE DOMAIN sku AS INTEGER; CREATE EXTENSION citext; CREATE EXTENSION ltree")
     rows = "(VALUES ('A', '1'), ('a', '2')) AS v (basket, item)"
@@ -245,6 +277,7 @@ def test_publishing_from_an_old_snapshot_leaves_no_other_jobs_rows(postgres, tab
 
 
 @pytest.mark.parametrize("attach", ["CREATE INDEX ON {} (jaccard)", "GRANT SELECT (jaccard) ON {} TO PUBLIC"])
+@pytest.mark.floor
 def test_what_users_attach_to_a_column_is_never_lost(postgres, table, attach):
     given = {"db": postgres.db, **LONG, "into": table, "measures": "jaccard"}
     basketsql.mine(table, **given, customer="basket").close()

@@ -10,6 +10,8 @@ from basketsql.engines.postgres.engine import Postgres
 from basketsql.mining.levels import LevelLoop
 from tests.engines.servers import PASSWORD
 
+pytestmark = pytest.mark.floor
+
 LONG = {"basket": "basket", "item": "item"}
 FUNCTION = "CREATE FUNCTION {t}_f() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'; "
 

@@ -9,6 +9,8 @@ from basketsql.engines.postgres.engine import Postgres
 from tests.engines.servers import PASSWORD
 from tests.helpers import digest
 
+pytestmark = pytest.mark.floor
+
 COLUMNS = "(basket int, item text)"
 PARTITIONED = f"""
     CREATE TABLE sales {COLUMNS} PARTITION BY RANGE (basket);

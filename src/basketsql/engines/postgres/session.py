@@ -10,11 +10,14 @@ from typing import Any
 from urllib.parse import unquote
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict, timeout_from_conninfo
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
 
 from basketsql.errors import EngineError, Error, InputError
 
+# The first version with bit_count.
+_OLDEST = 14
 # Any name or value can then cross the connection. It changes the meaning of nothing.
 ENCODING = {"client_encoding": "UTF8"}
 # Values become text in labels and rule_id, and types in our own SQL. Neither may follow a session's taste.
@@ -46,14 +49,25 @@ def _translated(error: psycopg.Error) -> Error:
     return InputError(message) if is_input or isinstance(error, psycopg.DataError) else EngineError(message)
 
 
+def _fault_in(url: str) -> str:
+    """What is wrong with a URL. libpq's own message would quote it, password and all."""
+    # All before the last @, and all after password=, may be part of a badly encoded password.
+    public = url.partition("password=")[0][url.rfind("@") + 1 :]
+    for parameter in filter(None, public.partition("?")[2].split("&")):
+        try:
+            timeout_from_conninfo(conninfo_to_dict(f"postgresql://?{parameter}"))
+        except psycopg.ProgrammingError:
+            return f"PostgreSQL's client does not accept its parameter {parameter.partition('=')[0]!r}"
+    return "percent-encode signs in its password, and check the parameters after it"
+
+
 def connect(url: str) -> "psycopg.Connection[Any]":
     try:
         return psycopg.connect(
             url, autocommit=True, fallback_application_name="basketsql", client_encoding="utf8"
         )
     except psycopg.ProgrammingError:
-        # Its message would quote the URL.
-        raise InputError("db is not a valid PostgreSQL URL; percent-encode signs in its password") from None
+        raise InputError(f"db is not a valid PostgreSQL URL; {_fault_in(url)}") from None
     except psycopg.Error as error:
         message = re.sub(r"\s+", " ", str(error))
         # A password with a bare @ or / is misread as part of the host or database, which are quoted.
@@ -69,6 +83,12 @@ class Session:
             raise InputError(f"db must be a psycopg Connection, not {type(connection).__name__}")
         if connection.closed:
             raise EngineError("the connection is closed")
+        if connection.info.server_version < _OLDEST * 10_000:
+            version = connection.info.parameter_status("server_version")
+            raise InputError(
+                f"basketsql needs PostgreSQL {_OLDEST} or later, and this server says that it is {version}"
+                + (", as Redshift does, which is not supported" if version == "8.0.2" else "")
+            )
         if connection.info.transaction_status == TransactionStatus.INERROR:
             raise InputError("your open transaction is aborted: roll it back")
         self.connection = connection
