@@ -1,12 +1,14 @@
 """What a name means to DuckDB, and what is stored under it."""
 
 import re
+import uuid
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from basketsql.engines.base import Stored
-from basketsql.errors import InputError
+from basketsql.errors import Error, InputError
 from basketsql.sqlgen.dialects import DUCKDB
 from basketsql.sqlgen.expressions import name_parts
 
@@ -15,6 +17,15 @@ _TABLES_AND_VIEWS = """
     SELECT database_name, schema_name, table_name, true, comment FROM duckdb_tables()
     UNION ALL
     SELECT database_name, schema_name, view_name, false, comment FROM duckdb_views() WHERE NOT internal
+"""
+_FOREIGN = "SELECT lower(database_name), type FROM duckdb_databases() WHERE type <> 'duckdb'"
+_TRIAL = """
+    BEGIN;
+    CREATE SCHEMA IF NOT EXISTS {schema};
+    CREATE TABLE {table} AS SELECT [1] AS items;
+    COMMENT ON TABLE {table} IS 'A trial.';
+    DROP TABLE {table};
+    ROLLBACK
 """
 _ATTACHMENTS = """
     WITH own AS (SELECT database_oid, table_oid FROM duckdb_tables() WHERE {named})
@@ -40,6 +51,20 @@ _TRIGGERS = "SELECT 'the trigger ' || trigger_name FROM duckdb_triggers() WHERE 
 @dataclass(frozen=True)
 class Catalogue:
     rows: Callable[[str], list[tuple[Any, ...]]]
+    # The same, on a session that is thrown away afterwards.
+    rows_apart: Callable[[str], list[tuple[Any, ...]]]
+
+    def _foreign(self) -> dict[str, str]:
+        """The kind of each attached catalogue that is not DuckDB's own, by its name in lower case."""
+        return dict(self.rows(_FOREIGN))
+
+    def _default(self, database: str) -> tuple[str, str]:
+        """A database and its default schema, which in an attached PostgreSQL is `public`."""
+        if database.lower() not in self._foreign():
+            return database, "main"
+        return database, self.rows_apart(f"USE {_DIALECT.identifier(database)}; SELECT current_schema()")[0][
+            0
+        ]
 
     def _schemas(self, container: Sequence[str]) -> list[tuple[str, str]]:
         """The (database, schema) pairs that a name's prefix can mean, nearest first."""
@@ -48,11 +73,11 @@ class Catalogue:
         searched = [(parts[-2], parts[-1]) for parts in entries]
         match container:
             case []:
-                return [("temp", "main"), *searched, (database, "main")]
+                return [("temp", "main"), *searched, self._default(database)]
             case [one]:
                 as_schema = [each for each in searched if each[1].lower() == one.lower()]
                 as_database = [each for each in searched if each[0].lower() == one.lower()]
-                return [*(as_schema or [(database, one)]), *(as_database or [(one, "main")])]
+                return [*(as_schema or [(database, one)]), *(as_database or [self._default(one)])]
             case [first, second]:
                 return [(first, second)]
         raise InputError(f"a name has at most three parts, not {'.'.join(container)}.*")
@@ -60,10 +85,12 @@ class Catalogue:
     def stored(self, container: Sequence[str]) -> list[Stored]:
         everything = self.rows(_TABLES_AND_VIEWS)
         # An attached catalogue of another kind may read its source afresh for each statement.
-        own = self.rows("SELECT database_name FROM duckdb_databases() WHERE type = 'duckdb'")
+        foreign = self._foreign()
         # Three-part names, as a temporary table hides a stored one, and a schema may share its file's name.
         return [
-            Stored(name, sql, is_table, comment, sql if is_table and (database,) in own else None)
+            Stored(
+                name, sql, is_table, comment, sql if is_table and database.lower() not in foreign else None
+            )
             for wanted in dict.fromkeys(self._schemas(container))
             for database, schema, name, is_table, comment in everything
             if (database.lower(), schema.lower()) == (wanted[0].lower(), wanted[1].lower())
@@ -80,7 +107,26 @@ class Catalogue:
             raise InputError(f"into: there is no database {database!r} to publish in")
         if read_only[database.lower()]:
             raise InputError(f"the database {database!r} is open read-only, so nothing can be stored in it")
+        if kind := self._foreign().get(database.lower()):
+            self._rehearse(database, schema, kind, is_new=not known)
         return [database, schema]
+
+    def _rehearse(self, database: str, schema: str, kind: str, *, is_new: bool) -> None:
+        """Do with a tiny table what publishing will do, since no catalogue says what it supports."""
+        home = _DIALECT.identifier(database, schema)
+        table = _DIALECT.identifier(database, schema, f"basketsql_trial_{uuid.uuid4().hex[:8]}")
+        try:
+            self.rows_apart(_TRIAL.format(schema=home, table=table))
+        except Error as error:
+            # Not every catalogue forgets what was rolled back.
+            for made in (f"TABLE IF EXISTS {table}", *[f"SCHEMA IF EXISTS {home}"] * is_new):
+                with suppress(Error):
+                    self.rows_apart(f"DROP {made}")
+            advice = "; or give the server's postgresql:// URL as db" if kind == "postgres" else ""
+            raise InputError(
+                f"basketsql cannot store a table with a list and a comment in the attached {kind} catalogue "
+                f"{database!r} ({error}); use a DuckDB database{advice}"
+            ) from None
 
     def _about(self, query: str, schema: Sequence[str], table: str) -> list[str]:
         database, own_schema, name = map(_DIALECT.literal, (*schema, table))

@@ -58,7 +58,7 @@ class DuckDB(Engine):
     def __init__(self, connection: Any, settings: EngineOptions) -> None:
         super().__init__()
         self._connection = connection
-        self._catalogue = Catalogue(self._rows)
+        self._catalogue = Catalogue(self._rows, self._rows_apart)
         self._in_callers_transaction = False
         self._needed: dict[str, str] = {}
         # Put the instance's settings, and the session's, back as they were.
@@ -68,7 +68,8 @@ class DuckDB(Engine):
             # A cursor is outside the caller's transaction: a syntax error there cannot abort it, and
             # settings can be put back through it after an abort.
             self._aside = connection.cursor()
-            first, second = (self._rows("SELECT txid_current()") for _ in range(2))
+            # Not txid_current(), which fails while an attached catalogue of another kind is in USE.
+            first, second = (self._rows("SELECT current_transaction_id()") for _ in range(2))
             self._in_callers_transaction = first == second
             self._needed = duck_settings.unassumed(connection) if self.is_borrowed else {}
         # The source is then copied under the session's own settings, before we work under ours.
@@ -150,6 +151,12 @@ class DuckDB(Engine):
         with self._translating():
             # Always fetchall: a half-read result makes later calls on the connection raise.
             rows: list[tuple[Any, ...]] = self._connection.execute(statement).fetchall()
+        return rows
+
+    def _rows_apart(self, script: str) -> list[tuple[Any, ...]]:
+        """On a cursor of its own, which takes its USE and its open transaction with it when it closes."""
+        with self._translating(), self._aside.cursor() as cursor:
+            rows: list[tuple[Any, ...]] = cursor.execute(script).fetchall()
         return rows
 
     def describe(self, select: Sql) -> list[Column]:

@@ -25,6 +25,9 @@ _STORAGE_VERSION = "v1.4.0"
 _HOME = "basketsql_scratch"
 # A server's address, however miswritten, may hold a password: it is never quoted, nor made a file's name.
 _ADDRESS = re.compile(r"^(host|dbname|service)=|\bpassword=|:[^/\\]*@")
+# DuckDB takes md:shop or sqlite:shop.db for a service or an extension's, and :memory:shop for no file at all.
+# One letter is a drive on Windows.
+_NOT_A_FILE = re.compile(r"[A-Za-z_]{2,}:|:memory:")
 
 
 class OwnedDuckDB(DuckDB):
@@ -95,6 +98,11 @@ def open_file(name: str | os.PathLike[str], settings: EngineOptions, *, write: b
     path = Path(name).expanduser().absolute()
     if not path.exists() and _ADDRESS.search(os.fspath(name)):
         raise InputError("db is not a file; write a server's address as postgresql://user@host/database")
+    if prefix := _NOT_A_FILE.match(os.fspath(name)):
+        raise InputError(
+            f"db: to DuckDB, a name that starts with {prefix[0]} is not a file; open the connection "
+            f"in Python and pass it as db, or if you mean a file, give its full path"
+        )
     if not path.is_file() and not (create and path.parent.is_dir() and not path.exists()):
         raise InputError(f"db: there is no database file {name}")
     engine = OwnedDuckDB(path.parent, settings)
