@@ -1,4 +1,7 @@
 import os
+import re
+import subprocess
+import sys
 from unittest.mock import patch
 
 import pytest
@@ -6,9 +9,10 @@ from pyspark.errors import PySparkException
 
 import basketsql
 from basketsql import EngineError, InputError
-from basketsql.engines.base import Planned
+from basketsql.engines.base import Appended, Planned
 from basketsql.engines.spark.engine import Spark
 from basketsql.engines.spark.session import Session
+from basketsql.engines.spark.tables import Schema
 from basketsql.options.common import EngineOptions
 from basketsql.runs.workspace import Table
 from basketsql.sqlgen.fragments import Sql
@@ -45,23 +49,103 @@ def test_no_task_numbers_all_of_a_popular_items_baskets(spark):
     ) == [(6000, 3, True)]
 
 
-def test_a_failure_while_switching_leaves_the_old_tables(spark):
-    table = spark.load(baskets_table(["pq", "pq", "p"]))
-    basketsql.mine(table, db=spark.db, **SMALL, into="night.a").close()
-    real = Session.run
+def failing_at(renames, *, for_good):
+    """Spark, if its answer to a rename is lost. `for_good` is a killed driver, which can undo nothing."""
+    real, left = Session.run, [renames]
 
-    def failing(self, statement):
-        if statement.startswith("INSERT"):
-            raise EngineError("the disk is full")
+    def run(self, statement):
+        if for_good and left[0] <= 0:
+            raise EngineError("lost")
+        rows = real(self, statement)
+        if "RENAME" in statement and "basketsql_trial" not in statement:
+            left[0] -= 1
+            if left[0] == 0:
+                raise EngineError("lost")
+        return rows
+
+    return patch.object(Session, "run", run)
+
+
+@pytest.mark.parametrize("for_good", [False, True])
+def test_a_switch_that_stops_anywhere_never_leaves_tables_of_two_runs(spark, for_good):
+    name = f"stopped_{for_good}".lower()
+    schema = Schema(Session(spark.db), ["spark_catalog", name])
+    tables = ["a_items", "a_runs"]
+
+    def publish(night):
+        select = f"SELECT {night} AS night"
+        schema.publish({"a_items": select}, {"a_runs": Appended(select)}, dict.fromkeys(tables, "Ours."))
+
+    def nights():
+        there = [table for _, table, _ in spark.run(f"SHOW TABLES IN {name}") if table in tables]
+        return [spark.run(f"SELECT max(night) FROM {name}.{table}")[0][0] for table in there]
+
+    publish(0)
+    for renames in range(1, 5):
+        with failing_at(renames, for_good=for_good), pytest.raises(EngineError):
+            publish(renames)
+        if for_good:
+            assert len(set(nights())) <= 1
+            # As a run of another command would, which has other tables.
+            schema.recover(["a_related", "a_runs"])
+        # The fourth rename is the last.
+        assert nights() == [4 if for_good and renames == 4 else 0] * 2
+        assert for_good or len(spark.run(f"SHOW TABLES IN {name}")) == 2
+
+
+def test_grants_are_copied_before_the_switch(spark):
+    """Spark's own catalogue has no grants, so this answers as Databricks does."""
+    schema = Schema(Session(spark.db), ["spark_catalog", "granting"])
+    tables = ({"a_items": "SELECT 1 AS item"}, {}, {"a_items": "Ours."})
+    schema.publish(*tables)
+    real, granted = Session.run, []
+
+    def run(self, statement):
+        if statement.startswith("SHOW GRANTS") and statement.endswith("`a_items`"):
+            return [("shop staff", "SELECT", "TABLE", "x"), ("etl", "MODIFY", "SCHEMA", "x")]
+        if statement.startswith("GRANT"):
+            granted.append(re.sub(r"`spark_catalog.*_items_new_\w*`", "new", statement))
+            return []
         return real(self, statement)
 
-    with patch.object(Session, "run", failing), pytest.raises(EngineError):
-        basketsql.mine(table, db=spark.db, **SMALL, into="night.a", min_count=3)
-    assert (
-        len(spark.run("SELECT * FROM night.a_items")),
-        len(spark.run("SHOW TABLES IN night")),
-        spark.scratch(),
-    ) == (2, 9, [])
+    with patch.object(Session, "run", run):
+        schema.publish(*tables)
+    assert granted == ["GRANT SELECT ON TABLE new TO `shop staff`"]
+
+
+@pytest.mark.parametrize("heading", ["Row Filter", "# Column Masks"])
+def test_a_filtered_table_is_not_replaced(spark, heading):
+    table, real = spark.load(baskets_table(["p"])), Session.run
+
+    def run(self, statement):
+        return real(self, statement) + [(heading, "", "")] * statement.startswith("DESCRIBE")
+
+    engine = Spark(spark.db, EngineOptions())
+    with patch.object(Session, "run", run), pytest.raises(InputError, match="row filter or a column mask"):
+        engine.check_publishing(["spark_catalog", "default"], {table: []}, [])
+
+
+@pytest.mark.floor
+def test_publishing_again_and_showing_while_a_frame_is_cached(spark):
+    frame = spark.db.createDataFrame(baskets_table(["pq", "pq", "p"])).cache()
+    for min_count in (1, 3):
+        basketsql.mine(frame, **SMALL, min_count=min_count, findings=False, into="cached").close()
+    assert [row["item"] for row in records(basketsql.show("cached", db=spark.db, show="items"))] == ["p"]
+    frame.unpersist(blocking=True)
+
+
+@pytest.mark.floor
+def test_a_client_with_no_java_side(spark, connect_port):
+    """`make test-floors` gives it a real pyspark-client. Otherwise only the import of py4j is hidden."""
+    table = spark.load(baskets_table(["pq", "pq", "p"]))
+    if python := os.environ.get("BASKETSQL_SPARK_CLIENT"):
+        command = [python, "-m", "basketsql"]
+    else:
+        hidden = "import sys, pyspark.sql.connect.session; sys.modules['py4j.protocol'] = None"
+        command = [sys.executable, "-c", f"{hidden}; from basketsql.cli import main; main()"]
+    flags = f"--db sc://127.0.0.1:{connect_port} --basket basket --item item --max-length 1 --no-rules"
+    done = subprocess.run([*command, "mine", table, *flags.split()], capture_output=True, text=True)
+    assert (done.returncode, "3 baskets" in done.stdout + done.stderr) == (0, True), done.stderr
 
 
 def test_spark_connect_from_the_command_line(spark, connect_port):
@@ -101,6 +185,15 @@ def refusing(start):
     return patch.object(Session, "run", run)
 
 
+@pytest.mark.floor
+def test_a_copy_through_connect_has_the_rows_of_every_partition(spark, connect_port):
+    with patch.dict(os.environ):
+        engine = Spark.open(f"sc://127.0.0.1:{connect_port}", EngineOptions())
+    copy = engine.snapshot("SELECT id FROM range(0, 30000, 1, 3)")
+    assert [row.id for row in copy.collect()] == list(range(30_000))
+    copy.sparkSession.stop()
+
+
 def test_a_rerun_keeps_notes_and_leaves_what_was_shown(spark, connect_port, configure):
     table = spark.load(baskets_table(["pq", "pq", "p"]))
     given = {"db": spark.db, **SMALL, "into": f"noted.{table}"}
@@ -138,6 +231,7 @@ def test_a_rerun_keeps_notes_and_leaves_what_was_shown(spark, connect_port, conf
     assert (len(spark.run("SHOW TABLES IN noted")), spark.scratch()) == (9, [])
 
 
+@pytest.mark.floor
 def test_a_name_means_what_spark_means_by_it(spark, configure, unmined):
     configure(
         {

@@ -15,8 +15,9 @@ _BY_PACKAGE = {"psycopg": "postgres", "pyspark": "spark"}
 def _server(name: str) -> Any:
     try:
         return getattr(import_module(f"basketsql.engines.{name}.engine"), name.capitalize())
-    except ImportError:
-        raise InputError(f"this db needs an extra: install basketsql[{name}]") from None
+    except ImportError as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"this db needs an extra: install basketsql[{name}] ({cause})") from None
 
 
 def connect(db: Any, settings: EngineOptions, *, write: bool = False, create: bool = False) -> Engine:

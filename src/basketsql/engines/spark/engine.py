@@ -107,7 +107,8 @@ class Spark(Server):
         """The rows ride in the DataFrame's own plan, so they go when it does."""
         with self._session.working():
             frame = self._spark.sql(select)
-            copy = self._spark.createDataFrame(frame.toArrow(), frame.schema)
+            # Through Connect, Spark 4.0.0 silently keeps only the first of an Arrow table's chunks.
+            copy = self._spark.createDataFrame(frame.toArrow().combine_chunks(), frame.schema)
         # A DataFrame cannot outlive its session. The server ends one that has long been idle.
         self._stays_open = True
         return copy

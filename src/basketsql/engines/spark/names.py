@@ -14,7 +14,8 @@ DIALECT = SPARK
 
 
 def _current(session: Session) -> list[str]:
-    catalogue, namespace = session.run("SHOW CURRENT NAMESPACE")[0]
+    # SHOW CURRENT NAMESPACE fails on Spark 4.0.0 once any frame is cached.
+    catalogue, namespace = session.run("SELECT current_catalog(), current_schema()")[0]
     parts = re.findall(r"`((?:[^`]|``)*)`|([^.`]+)", namespace)
     return [catalogue, *(quoted.replace("``", "`") or bare for quoted, bare in parts)]
 

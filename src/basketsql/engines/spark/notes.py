@@ -1,12 +1,13 @@
-"""Carries what a user has written on a Spark table, its properties and comments, over to its successor."""
+"""Carries a Spark table's properties, comments and grants over to its successor."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from basketsql.engines.base import Planned
 from basketsql.engines.spark.names import DIALECT
 from basketsql.engines.spark.session import Session
-from basketsql.errors import InputError
+from basketsql.errors import Error, InputError
 from basketsql.sqlgen.fragments import Sql
 
 _REDACTED = "*********(redacted)"
@@ -21,6 +22,25 @@ def _properties(session: Session, table: Sql) -> dict[str, str]:
     return dict(session.run(f"SHOW TBLPROPERTIES {table}"))
 
 
+def _grants(session: Session, table: Sql) -> set[tuple[str, str]]:
+    """Who has which right on the table itself, and not through its schema."""
+    # Spark's own catalogue has no grants, and refuses the statement.
+    with suppress(Error):
+        rows = session.run(f"SHOW GRANTS ON TABLE {table}")
+        return {(who, right) for who, right, kind, *_ in rows if kind == "TABLE" and right != "OWN"}
+    return set()
+
+
+def _refuse_filters(session: Session, table: Sql) -> None:
+    """Unity Catalog has these. A successor without them would show its readers everything."""
+    headings = {heading for heading, *_ in session.run(f"DESCRIBE TABLE EXTENDED {table}")}
+    if headings & {"Row Filter", "# Column Masks"}:
+        raise InputError(
+            f"into: {table} has a row filter or a column mask, which a new run would lose; "
+            f"move it to a view, or choose another name"
+        )
+
+
 @dataclass(frozen=True)
 class Notes:
     session: Session
@@ -33,6 +53,7 @@ class Notes:
         with session.working():
             fields = session.spark.table(table).schema
         comments = {each.name: each.metadata["comment"] for each in fields if each.metadata.get("comment")}
+        _refuse_filters(session, table)
         return cls(session, table, _properties(session, table), comments)
 
     def check(self, planned: Sequence[Planned]) -> None:
@@ -62,3 +83,6 @@ class Notes:
         for name, comment in self.column_comments.items():
             column = DIALECT.identifier(name)
             session.run(f"ALTER TABLE {successor} ALTER COLUMN {column} COMMENT {constant(comment)}")
+        if grants := _grants(session, self.table):
+            for who, right in sorted(grants - _grants(session, successor)):
+                session.run(f"GRANT {right} ON TABLE {successor} TO {DIALECT.identifier(who)}")

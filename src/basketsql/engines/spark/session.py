@@ -6,12 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from py4j.protocol import Py4JError
 from pyspark import errors
 from pyspark.sql import SparkSession
 
 from basketsql.errors import EngineError, InputError
 
+_FAILURES: tuple[type[Exception], ...] = (errors.PySparkException, ConnectionError)
+# pyspark-client has no Java side, and so no py4j.
+with suppress(ImportError):
+    from py4j.protocol import Py4JError
+
+    _FAILURES += (Py4JError,)
 _CAUSED_BY_INPUT = (
     errors.AnalysisException,
     errors.NumberFormatException,
@@ -46,7 +51,7 @@ def connect(url: str) -> Any:
 def _translating() -> Iterator[None]:
     try:
         yield
-    except (errors.PySparkException, Py4JError, ConnectionError) as error:
+    except _FAILURES as error:
         lines = [
             line
             for line in str(error).splitlines()

@@ -3,9 +3,9 @@
 import re
 import uuid
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
-from basketsql.engines.base import Appended, Planned
+from basketsql.engines.base import Appended, Planned, Stored
 from basketsql.engines.spark import names as spark_names
 from basketsql.engines.spark.names import DIALECT
 from basketsql.engines.spark.notes import Notes, constant
@@ -15,7 +15,11 @@ from basketsql.sqlgen.fragments import Sql
 
 _UNTYPED_FORMATS = ("csv", "json", "text", "xml", "hive")
 # With our own name in it, since a user's backup may well end in _old_ and a date.
-_SET_ASIDE = r"(.*)_old_basketsql_[0-9a-f]{8}"
+_SET_ASIDE = r"(.*)_old_basketsql_([0-9a-f]{8})"
+
+
+def _is_runs(name: str) -> bool:
+    return name.lower().endswith("_runs")
 
 
 class Schema:
@@ -113,45 +117,63 @@ class Schema:
         )
 
     def recover(self, names: Sequence[str]) -> None:
-        """A driver that was killed between two renames has left a table under its _old_ name alone."""
+        """Put back the last whole result, if a driver was killed while it switched the tables."""
         there = spark_names.table_names(self._session, self._parts)
-        left = {found[1]: name for name in there if (found := re.fullmatch(_SET_ASIDE, name))}
-        for name in names:
-            if name.lower() in left.keys() - there.keys():
-                self._rename(there[left[name.lower()]], name)
+        aside = [found for name in there.values() if (found := re.fullmatch(_SET_ASIDE, name))]
+        missing = [each for each in aside if each[1].lower() in set(map(str.lower, names)) - there.keys()]
+        unfinished = {each[2] for each in missing if _is_runs(each[1])}
+        returning = [each for each in aside if each in missing or each[2] in unfinished]
+        for name, token in (each.groups() for each in returning):
+            if name.lower() in there:
+                # Not dropped, since someone may have put a table of their own under the free name.
+                self._rename(name, f"{name}_new_basketsql_{token}")
+        for each in sorted(returning, key=lambda each: _is_runs(each[1])):
+            self._rename(each[0], each[1])
+
+    def _build(self, name: str, rows: Sql | Appended, before: Stored | None, comment: str) -> None:
+        if not isinstance(rows, Appended):
+            self._create(name, rows, comment)
+        elif before is None:
+            self._create(name, rows.select, comment)
+        elif _is_runs(before.name):
+            self._create(name, f"SELECT * FROM {before.sql}", comment)
+            self._append(self._table(name), rows.select)
+        else:
+            self._create(name, self._with(before.sql, rows), comment)
+        if before:
+            Notes.on(self._session, before.sql).copy_to(self._table(name))
 
     def publish(
         self, replace: Mapping[str, Sql], append: Mapping[str, Appended], comments: Mapping[str, str]
     ) -> None:
-        new, old = (f"_{state}_basketsql_{uuid.uuid4().hex[:8]}" for state in ("new", "old"))
+        """All the old tables leave before any new one comes, so no reader meets the tables of two runs.
+
+        NAME_runs leaves first and comes last. While it is away, the switch is unfinished.
+        """
+        token = uuid.uuid4().hex[:8]
+        new, old = f"_new_basketsql_{token}", f"_old_basketsql_{token}"
+        tables: dict[str, Sql | Appended] = {**replace, **append}
+        names = sorted(tables, key=_is_runs)
         self._make()
-        existing = spark_names.existing(self._session, self._parts, [*replace, *append])
-        # An INSERT cannot be undone, so only the last table gets one. The others are built anew.
-        appended = {name: existing[name] for name in list(append)[-1:] if name in existing}
-        built = dict(replace)
-        for name in append.keys() - appended.keys():
-            built[name] = (
-                self._with(existing[name].sql, append[name]) if name in existing else append[name].select
-            )
-        # If undoing fails too, last night's tables are left under their _old_ names.
-        with ExitStack() as undo:
-            for name, select in built.items():
-                undo.callback(self._drop, name + new)
-                self._create(name + new, select, comments[name])
-                if name in existing:
-                    Notes.on(self._session, existing[name].sql).copy_to(self._table(name + new))
-            for name in built:
-                steps = [(existing[name].name, name + old)] if name in existing else []
-                for before, after in (*steps, (name + new, name)):
-                    self._rename(before, after)
-                    undo.callback(self._rename, after, before)
-            for name, table in appended.items():
-                self._append(table.sql, append[name].select)
-            undo.pop_all()
-        for name in built.keys() & existing.keys():
-            self._drop(name + old)
-        for name, table in appended.items():
-            if (table.comment or "") != comments[name]:
-                # Adding rows takes fewer rights than this.
-                with suppress(Error):
-                    self._session.run(f"COMMENT ON TABLE {table.sql} IS {constant(comments[name])}")
+        existing = spark_names.existing(self._session, self._parts, names)
+        leaving = [(existing[name].name, existing[name].name + old) for name in names if name in existing]
+        done = []
+        try:
+            for name in names:
+                self._build(name + new, tables[name], existing.get(name), comments[name])
+            for step in (*reversed(leaving), *((name + new, name) for name in names)):
+                done.append(step)
+                self._rename(*step)
+        except BaseException:
+            # If this fails too, NAME_runs is still away, and the next run carries on from here.
+            with suppress(Error):
+                # A rename that was interrupted may have happened all the same.
+                if done and done[-1][0].lower() in spark_names.table_names(self._session, self._parts):
+                    done.pop()
+                for before, after in reversed(done):
+                    self._rename(after, before)
+                for name in names:
+                    self._drop(name + new)
+            raise
+        for _, name in reversed(leaving):
+            self._drop(name)
