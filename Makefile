@@ -4,7 +4,7 @@ VENV ?= .venv
 PINS ?=
 BIN = $(VENV)/bin
 
-.PHONY: demo test test-engines test-integration lint benchmark generated
+.PHONY: demo test test-engines test-floors test-spark-floor test-attached test-integration lint benchmark generated
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -27,6 +27,24 @@ test: $(VENV)/has-test
 
 test-engines: $(VENV)/has-engines
 	$(BIN)/pytest tests/engines
+
+# The oldest servers that we support, the newest PostgreSQL, and catalogues attached to the oldest DuckDB.
+test-floors: test-postgres-14 test-postgres-18 test-spark-floor test-attached
+
+# Not in the checkout, since PostgreSQL runs as a user who may be unable to enter it.
+test-postgres-%: $(VENV)/has-engines
+	server=$$(mktemp -d) && trap 'rm -rf "$$server"' EXIT && chmod 755 "$$server" && \
+	micromamba create --quiet --yes --prefix "$$server/env" --channel conda-forge postgresql=$* && \
+	BASKETSQL_POSTGRES="$$server/env/bin" $(BIN)/pytest tests/engines -m floor -k 'postgres and not spark'
+
+test-spark-floor:
+	$(MAKE) $(VENV)-spark-4.0/has-engines VENV=$(VENV)-spark-4.0 PINS=pyspark==4.0.0
+	$(MAKE) $(VENV)-spark-client/has-core VENV=$(VENV)-spark-client PINS=pyspark-client==4.0.0
+	BASKETSQL_SPARK_CLIENT=$(VENV)-spark-client/bin/python $(VENV)-spark-4.0/bin/pytest tests/engines -m floor -k spark
+
+test-attached:
+	$(MAKE) $(VENV)-attached/has-attached VENV=$(VENV)-attached PINS=
+	$(VENV)-attached/bin/pytest tests/engines/attached_catalogues.py
 
 test-integration: $(VENV)/has-integration
 	$(BIN)/pytest tests/integration
