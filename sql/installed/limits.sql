@@ -38,13 +38,6 @@ error(format(
     WITH alike AS (
         SELECT prefix, before, count, prefix_count, len(extras) AS inherited, count(*) AS siblings
         FROM {{ level }}
-        -- A level that is too large by itself is refused without the work below.
-        WHERE (
-            SELECT CASE WHEN rows > most_itemsets
-                THEN {{ too_many_itemsets("size") | indented | indented }} ELSE true END
-            FROM (SELECT max(len(prefix)) + 1 AS size, max(before) + count(*) AS rows FROM {{ level }}) AS counted,
-                {{ thresholds }}
-        )
         GROUP BY ALL
     ),
     ranked AS (

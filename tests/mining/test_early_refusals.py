@@ -2,8 +2,10 @@
 
 from unittest.mock import patch
 
+import duckdb
 import pytest
 
+import basketsql
 from basketsql import LimitError
 from basketsql.mining import strategy
 from tests.helpers import mine_t, mined, store
@@ -68,3 +70,11 @@ def test_the_length_that_is_advised_keeps_within_max_rules_too(con):
     """The pairs make 400 rules, and the triples 1,200 more."""
     with pytest.raises(LimitError, match=r"set max_length to 2$"):
         mined(con, apart(20, 5), min_count=1, max_length=5, max_itemsets=610, max_rules=500)
+
+
+def test_the_macros_see_at_once_what_items_in_every_basket_will_add(con):
+    """Each of the 15 pairs of the first six items comes again with any of the other ten."""
+    store(con, [[item for item in range(16) if item > 5 or basket >> item & 1] for basket in range(64)])
+    basketsql.install(con)
+    with pytest.raises(duckdb.InvalidInputException, match="level 2 shows more than max_itemsets"):
+        con.sql("FROM frequent_itemsets('t', basket, item, min_count := 1, max_itemsets := 10000)").fetchall()
