@@ -4,7 +4,7 @@
 SELECT id, segment, codes, count FROM {{ lattice }}
 WHERE {{ d.len("codes") }} BETWEEN {{ shortest }} AND {{ longest }}
 {% if rules %}
-    AND id IN (SELECT itemset FROM {{ rules }})
+    AND id IN (SELECT itemset FROM {{ rules }} AS rules)
 {% endif %}
 {% endmacro %}
 

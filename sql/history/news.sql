@@ -114,6 +114,13 @@ GROUP BY finding_id
 SELECT id, codes FROM {{ missing }} WHERE is_coded
 {% endmacro %}
 
+{#- The missing findings that this run found frequent, which can be tested again. -#}
+{% macro frequent(missing, lattice) %}
+SELECT lattice.id AS itemset
+FROM {{ lattice }} AS lattice
+JOIN {{ missing }} AS missing ON missing.codes = {{ d.sorted("lattice.codes") }}
+{% endmacro %}
+
 {#- One that is still significant is not gone: another finding now says the same, or a rule option hides it.
     Nor is one whose segment has no baskets, which say nothing either way. -#}
 {% macro gone(missing, last, counts, segments, passing, limit) %}

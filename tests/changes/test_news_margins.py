@@ -56,6 +56,13 @@ def test_one_that_is_hidden_but_still_significant_is_not_gone(con):
     assert listed(con) == ["xy"]
 
 
+def test_nor_is_a_longer_one_on_a_night_that_has_no_rule_at_all(con):
+    job = {"total": 2500, "min_confidence": 0.5, "customer": "place"}
+    night(con, {"abc": 200, "xy": 50}, **job)
+    assert night(con, {"abc": 100, **dict.fromkeys(["ab", "ac", "bc", *"abc"], 110)}, **job) == [[], ["xy"]]
+    assert len(con.table("a_rules")) == 0
+
+
 def test_the_smaller_night_sets_the_standard_error(con):
     """Support goes from at most 4% to 5.5% and back to 3%, which 500 baskets cannot tell apart."""
     night(con, {"xy": 50}, total=500)

@@ -53,7 +53,7 @@ def mine_on(run: Run, source: Any, options: MineOptions) -> MineResult:
         night = None
         if run.published:
             listing = next(each for each in (*listings.values(), *for_bi_tools) if each.suffix == "findings")
-            night = of_night(workspace, run.published, run.record, coded, findings, listing, options)
+            night = of_night(workspace, run.published, run.record, coded, facts, answer, listing, options)
         on_demand = decoder.on_demand(listings["rules"])
         if loaded.hint:
             workspace.warn(loaded.hint)

@@ -23,8 +23,6 @@ class Findings:
     themes: Table | None = None
     # With `by`, how each fares in the other segments.
     elsewhere: Table | None = None
-    # Every significant itemset, whether or not it is the one that is listed.
-    passing: Table | None = None
 
 
 def _said_once(
@@ -61,7 +59,7 @@ def find(
 ) -> Findings:
     if not (answer.rules.rows and (options.has_findings or options.wants_expected)):
         return Findings()
-    tested = Tester(workspace, coded, answer, options).run(facts.basket_customers)
+    tested = Tester(workspace, coded, answer, options).run(answer.rules, facts.basket_customers)
     expected = tested.every if options.wants_expected else None
     if not (options.has_findings and tested.passing.rows):
         return Findings(expected)
@@ -70,4 +68,4 @@ def find(
     )
     themes = _themes(workspace, ranked, coded.items) if options.has_themes else None
     elsewhere = set_apart(workspace, coded, answer.lattice, ranked, options) if ranked.rows else None
-    return Findings(expected, ranked, themes, elsewhere, tested.passing)
+    return Findings(expected, ranked, themes, elsewhere)

@@ -1,12 +1,15 @@
 """Tells which findings are new or gone since the last run that was published under a name."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from basketsql.engines.base import Row
-from basketsql.findings.finding import Findings
+from basketsql.findings.testing import Tester
+from basketsql.mining.answer import Answer
 from basketsql.mining.bitmaps import count_itemsets
 from basketsql.mining.coding import Coded
+from basketsql.mining.evidence import BasketFacts
 from basketsql.options.mining import MineOptions
 from basketsql.results.listing import Listing
 from basketsql.runs.workspace import Table, Workspace
@@ -41,7 +44,15 @@ def _has_same_types(workspace: Workspace, itemsets: Sql, tonight: Table, by: tup
     return all(name in old and old[name].type == new[own].type for name, own in names.items())
 
 
-def _gone(workspace: Workspace, coded: Coded, findings: Findings, last: Table, tonight: Table) -> list[Row]:
+def _gone(
+    workspace: Workspace,
+    coded: Coded,
+    facts: BasketFacts,
+    answer: Answer,
+    last: Table,
+    tonight: Table,
+    options: MineOptions,
+) -> list[Row]:
     overview = coded.overview
     missing = workspace.table(
         "history/news.missing", last=last, tonight=tonight, counts=overview.counts, items=coded.items
@@ -49,14 +60,21 @@ def _gone(workspace: Workspace, coded: Coded, findings: Findings, last: Table, t
     if not missing.rows:
         return []
     counts = count_itemsets(workspace, coded, workspace.table("history/news.countable", missing=missing))
-    return workspace.rows(
+    gone = partial(
+        workspace.rows,
         "history/news.gone",
         missing=missing,
         last=last,
         counts=counts,
         segments=overview.segments,
-        passing=findings.passing,
         limit=_NAMED_IN_SUMMARY,
+    )
+    if not gone(passing=None):
+        return []
+    # Tested afresh, since the run itself tests only what has a rule.
+    frequent = workspace.subquery("history/news.frequent", missing=missing, lattice=answer.lattice.table)
+    return gone(
+        passing=Tester(workspace, coded, answer, options).run(frequent, facts.basket_customers).passing
     )
 
 
@@ -73,7 +91,8 @@ def of_night(
     published: Namesakes,
     record: dict[str, Any],
     coded: Coded,
-    findings: Findings,
+    facts: BasketFacts,
+    answer: Answer,
     listing: Listing,
     options: MineOptions,
 ) -> Night:
@@ -112,4 +131,5 @@ def of_night(
         min_support=run.support,
     )
     new = workspace.rows("history/news.new", judged=history.rows, layout=layout, limit=_NAMED_IN_SUMMARY)
-    return Night(history, _figures(new=new, gone=_gone(workspace, coded, findings, last, tonight)))
+    gone = _gone(workspace, coded, facts, answer, last, tonight, options)
+    return Night(history, _figures(new=new, gone=gone))

@@ -36,14 +36,15 @@ class Tester:
             has_classes=bool(options.target),
         )
 
-    def run(self, basket_customers: Table | None) -> Tested:
-        tested = self._class_rules() if self._options.target else self._itemsets()
+    def run(self, chosen: Sql, basket_customers: Table | None) -> Tested:
+        """Tests the `itemset` of each row of `chosen`, and without classes every pair too."""
+        tested = self._class_rules(chosen) if self._options.target else self._itemsets(chosen)
         if not (basket_customers and tested.passing.rows):
             return tested
         repeats = self._repeats(tested.passing, basket_customers)
         return Tested(tested.every, self._passing(tested.every, repeats))
 
-    def _of_lengths(self, shortest: int, longest: int, rules: Table | None) -> Sql:
+    def _of_lengths(self, shortest: int, longest: int, rules: Sql | None) -> Sql:
         known = {"lattice": self._lattice, "rules": rules, "shortest": shortest, "longest": longest}
         return self._workspace.subquery("findings/candidates.of_lengths", **known)
 
@@ -57,10 +58,10 @@ class Tester:
             significance=self._options.significance,
         )
 
-    def _class_rules(self) -> Tested:
+    def _class_rules(self, chosen: Sql) -> Tested:
         explanations = self._workspace.subquery(
             "findings/explanations.by_simpler_rules",
-            itemsets=self._of_lengths(2, self._longest, self._answer.rules),
+            itemsets=self._of_lengths(2, self._longest, chosen),
             lattice=self._lattice,
             segments=self._coded.overview.segments,
             salt=self._salt,
@@ -68,7 +69,7 @@ class Tester:
         tested = self._workspace.table("findings/tested", explanations=explanations)
         return Tested(tested, self._passing(tested))
 
-    def _itemsets(self) -> Tested:
+    def _itemsets(self, chosen: Sql) -> Tested:
         workspace, options = self._workspace, self._options
         explainer = Explainer(workspace, self._coded, self._answer.lattice, has_sizes=options.needs_sizes)
         pairs = explainer.test_pairs(self._of_lengths(2, 2, None))
@@ -76,7 +77,7 @@ class Tester:
         # Without the measure, a longer itemset is worth counting only if two links can hold it together.
         if links.rows < 2 and not options.wants_expected:
             return Tested(pairs, links)
-        longer = self._of_lengths(3, self._longest, self._answer.rules)
+        longer = self._of_lengths(3, self._longest, chosen)
         linked = workspace.table("findings/candidates.linked", itemsets=longer, links=links, salt=self._salt)
         wanted = (
             workspace.table("lib/relations.select", relation=longer) if options.wants_expected else linked
