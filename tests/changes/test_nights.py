@@ -113,4 +113,4 @@ def test_a_table_of_the_users_is_not_taken_for_the_history(con):
 
 def test_a_segment_that_is_away_for_a_night_is_no_news(con):
     for where in ("true", "basket % 2 = 0", "true"):
-        assert play(con, [300], by="basket % 2 AS shop", where=where) == [(0, 0)]
+        assert play(con, [300], by="basket % 2 AS shop", where=where, max_drop=1) == [(0, 0)]
