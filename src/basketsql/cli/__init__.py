@@ -28,7 +28,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would write a redirected statement in its code page, which lacks most letters.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="backslashreplace")
     try:
         with commands.make_context("basketsql", sys.argv[1:] or ["--help"]) as context:
             commands.invoke(context)
