@@ -53,6 +53,7 @@ lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npx --yes @biomejs/biome@2.2.4 ci --error-on-warnings .
 
 # pyarc asks for scikit-learn by its old name.

@@ -7,8 +7,8 @@ from statistics import mean, median
 from time import perf_counter
 
 import basketsql
-from basketsql.results.leading import lead
-from basketsql.results.screen import first_screen
+from basketsql.screens.leading import lead
+from basketsql.screens.screen import first_screen
 from benchmarks import data
 from benchmarks.racing import print_table
 

@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import basketsql
-from basketsql.mining import strategy
-from basketsql.runs.workspace import Workspace, parts_of
+from basketsql.core import strategy
+from basketsql.workspace.steps import Workspace, parts_of
 from tests.helpers import records, scratch_tables
 from tests.oracle import Oracle
 

@@ -22,6 +22,10 @@ def records(relation):
     return [dict(zip(relation.columns, row, strict=True)) for row in rows]
 
 
+def table_names(result):
+    return [name for name in dir(result) if name not in ("close", "report", "summary", "to_mlxtend")]
+
+
 def key(items):
     return "".join(map(str, items))
 

@@ -2,9 +2,9 @@
 
 import pyarrow
 
-from basketsql.sqlgen.dialects import DUCKDB
-from basketsql.sqlgen.fragments import Sql
-from basketsql.sqlgen.templates import render
+from basketsql.workspace.dialects import DUCKDB
+from basketsql.workspace.fragments import Sql
+from basketsql.workspace.templates import render
 from tests.helpers import records
 
 

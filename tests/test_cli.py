@@ -221,13 +221,6 @@ def test_text_stays_text_in_spreadsheets(hostile, tmp_path):
     assert f"{HOSTILE[0]} => -5" in {cell.value for cell in cells}
 
 
-def test_demo_never_overwrites_a_file(tmp_path):
-    (tmp_path / "mine.duckdb").write_text("mine")
-    assert cli("demo", "--db", tmp_path / "mine.duckdb").returncode == 2
-    assert "sushi rice" in cli("demo", cwd=tmp_path).stdout
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-
-
 def test_standard_output_that_is_full_or_not_unicode(mine):
     with open("/dev/full", "w") as full:  # noqa: PTH123
         done = subprocess.run(

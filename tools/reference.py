@@ -1,6 +1,5 @@
 """Writes docs/reference.md from the commands, options and result tables that the code declares."""
 
-import inspect
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -9,17 +8,8 @@ from pathlib import Path
 import click
 
 from basketsql.cli.commands import commands
-from basketsql.options.fields import Declaration, Options
-from basketsql.options.output import OutputOptions
-from basketsql.results.columns import (
-    LIST_SUGGESTIONS,
-    PREDICTIONS,
-    RULE_SUGGESTIONS,
-    TABLES,
-    Field,
-    ResultTable,
-    ending_of,
-)
+from basketsql.commands import every_command, named
+from basketsql.declarations import RUNS, Declaration, Field, Options, OutputOptions, ResultTable
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 
@@ -40,7 +30,7 @@ Each command is also a Python function of the same name, such as `basketsql.mine
 OPTIONS = """\
 ## Options
 
-Options are listed once, in the groups that `--help` shows. An option's Python name is also its key in a
+Options are listed once, in the groups that `--help-all` shows. An option's Python name is also its key in a
 [job file](nightly.md). A flag may be given only once, unless it is marked as repeatable. In
 Python, a repeatable option takes a list, or a dict if its value has the form `KEY=VALUE`.
 
@@ -100,8 +90,7 @@ def group_heading(heading: str) -> str:
 
 def groups_of(command: click.Command) -> dict[str, list[str]]:
     """The options that a command takes, by heading, in the order of --help."""
-    sections = getattr(command, "_sections", {})
-    return dict(sorted(sections.items(), key=lambda section: not section[0].startswith("Source")))
+    return dict(getattr(command, "sections", {}))
 
 
 def group_link(heading: str, taken: Sequence[str]) -> str:
@@ -114,12 +103,14 @@ def group_link(heading: str, taken: Sequence[str]) -> str:
 
 def command_section(name: str, command: click.Command) -> Iterator[str]:
     groups = groups_of(command)
-    grouped = {option for names in groups.values() for option in names}
     arguments = [each.human_readable_name for each in command.params if isinstance(each, click.Argument)]
-    own = [each for each in command.params if isinstance(each, click.Option) and each.name not in grouped]
+    own = [
+        each for each in command.params if isinstance(each, click.Option) and each.name in named(name).flags
+    ]
     yield f"### basketsql {name}"
     yield f"`{' '.join(['basketsql', name, *arguments, '[OPTIONS]'])}`"
-    yield inspect.cleandoc(command.help or "")
+    yield named(name).about
+    yield f"```console\nbasketsql {name} {named(name).example}\n```"
     yield table(
         ("flag", "Python", "value", "meaning"),
         ((code(each.opts), f"`{each.name}`", f"`{each.metavar}`", each.help or "") for each in own),
@@ -127,9 +118,10 @@ def command_section(name: str, command: click.Command) -> Iterator[str]:
     if groups:
         yield "It also takes these options:"
         yield "\n".join(f"- {group_link(*group)}" for group in groups.items())
-    if made := [suffix for suffix, each in TABLES.items() if each.command == name]:
-        links = (link(f"`{ending_of(suffix)}`", table_heading(suffix)) for suffix in made)
-        yield f"It makes {', '.join(links)}."
+    if lender := named(name).borrows_jobs_of:
+        yield f"`--config` may name a job file of `{lender.name}`. Only what it says of the source is used."
+    if made := [each for each in (*named(name).tables, *named(name).answers) if not each.picked_from]:
+        yield f"It gives {', '.join(link(f'`{each.ending}`', table_heading(each)) for each in made)}."
 
 
 def default_text(default: object) -> str:
@@ -166,9 +158,8 @@ def group_section(heading: str) -> Iterator[str]:
     )
 
 
-def table_heading(suffix: str) -> str:
-    table = TABLES[suffix]
-    return f"Table: {table.ending} of {table.command}" if table.ending else f"Table: {suffix}"
+def table_heading(kind: ResultTable) -> str:
+    return f"Table: {kind.ending}" + f" of {kind.command}" * (kind.mark != kind.ending)
 
 
 def column_row(column: Field) -> tuple[str, str]:
@@ -176,25 +167,27 @@ def column_row(column: Field) -> tuple[str, str]:
     return f"`{column.name}`", column.meaning + (f" Only with `{needs}`." if needs else "")
 
 
-def table_section(suffix: str, result: ResultTable) -> Iterator[str]:
-    made_by = f"Made by `{result.command}`." if result.command else "Kept with every published result."
-    yield f"### {table_heading(suffix)}"
-    if result.is_appended:
-        yield "Each published `mine` adds its findings. Any `by` columns follow `finished_at`, or come last."
-    else:
-        yield made_by + (" Any `by` columns come first." if result.has_segments else "")
-    keys = "Its columns are the baskets' keys, under their own names."
-    yield table(("column", "meaning"), map(column_row, result.fields)) if result.fields else keys
+def table_section(kind: ResultTable, command: str) -> Iterator[str]:
+    yield f"### {table_heading(kind)}"
+    notes = [f"Made by `{command}`." if command else "Kept with every published result."]
+    if kind.is_appended:
+        notes.append(
+            "Each run that publishes adds its rows. Any `by` columns follow `finished_at`, or come last."
+        )
+    elif kind.has_segments:
+        notes.append("Any `by` columns come first.")
+    if kind.has_keys:
+        notes.append("The baskets' keys, under their own names, come before any other column.")
+    yield " ".join(notes)
+    if kind.fields:
+        yield table(("column", "meaning"), map(column_row, kind.fields))
 
 
 def paragraphs() -> Iterator[str]:
     yield from (INTRODUCTION, COMMANDS)
     yield table(
         ("command", "what it does"),
-        (
-            (link(f"`{name}`", f"basketsql {name}"), command.get_short_help_str(limit=200))
-            for name, command in commands.commands.items()
-        ),
+        ((link(f"`{name}`", f"basketsql {name}"), named(name).about) for name in commands.commands),
     )
     for name, command in commands.commands.items():
         yield from command_section(name, command)
@@ -204,13 +197,10 @@ def paragraphs() -> Iterator[str]:
     ):
         yield from group_section(heading)
     yield RESULTS
-    for suffix, result in TABLES.items():
-        yield from table_section(suffix, result)
-    yield "### Suggestions"
-    yield f"`suggest` gives any `by` columns, then the carts' keys, then {code(RULE_SUGGESTIONS)}."
-    yield f"From a result of `related`, it gives the carts' keys, then {code(LIST_SUGGESTIONS)}."
-    yield "### Predictions"
-    yield f"`predict` gives the baskets' keys, or `row`, then {code(PREDICTIONS)}."
+    for declared in every_command():
+        for kind in (*declared.tables, *declared.answers):
+            yield from () if kind.picked_from else table_section(kind, declared.name)
+    yield from table_section(RUNS, "")
 
 
 def page() -> str:

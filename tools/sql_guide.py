@@ -28,7 +28,7 @@ class Step(NamedTuple):
 def steps() -> dict[str, Step]:
     found = {}
     for path in sorted(SQL.rglob("*.sql")):
-        file, text = path.relative_to(SQL).with_suffix("").as_posix(), path.read_text(encoding="utf-8")
+        file, text = "/".join(path.with_suffix("").parts[-2:]), path.read_text(encoding="utf-8")
         for header in _HEADER.finditer(text):
             # A file's own header comes first, and may be followed by a macro that only helps it.
             is_macro = header["macro"] and "-#}" in text[: header.start()]

@@ -1,51 +1,32 @@
-"""Writes the types that editors and mypy see, from the declarations of the options and the result tables.
+"""Writes src/basketsql/__init__.pyi, the types that editors and mypy see, from the commands' declarations."""
 
-Run it as `python -m tools.typed_api`.
-"""
-
+import ast
 import inspect
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from basketsql.options import values
-from basketsql.options.actions import BasketsOptions, RelatedOptions
-from basketsql.options.classes import ClassifyOptions, PredictOptions
-from basketsql.options.customers import RecommendOptions, SequenceOptions
-from basketsql.options.fields import Declaration, Options
-from basketsql.options.mining import CompareOptions, MineOptions
-from basketsql.options.reading import SqlOptions, SuggestOptions
-from basketsql.results.columns import TABLES, tables_of
+import basketsql
+from basketsql.commands import every_command
+from basketsql.declarations import Command, Declaration, Options, values
 
-PACKAGE = Path(__file__).parent.parent / "src" / "basketsql"
-OPTIONS = (
-    MineOptions,
-    CompareOptions,
-    SequenceOptions,
-    RecommendOptions,
-    RelatedOptions,
-    BasketsOptions,
-    ClassifyOptions,
-    PredictOptions,
-    SqlOptions,
-    SuggestOptions,
-)
-
-_NOTICE = """
+STUB = Path(__file__).parent.parent / "src" / "basketsql" / "__init__.pyi"
+_START = f"""\
 # Written by `python -m tools.typed_api`. Change the declarations and run it again.
-# ruff: noqa: E501, F401, RUF100
+# ruff: noqa
 # fmt: off
-"""
-_KEYWORDS = f'''"""The keywords of each function, for editors and type checkers."""
-{_NOTICE}
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict
 
-from basketsql.options import values
-'''
-_RESULTS = f'''"""The tables of each command's result, for editors and type checkers."""
-{_NOTICE}
-from basketsql.results.result import Relation, Result
-'''
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal, TypedDict, Unpack
+
+from basketsql.declarations import values
+from basketsql.errors import EngineError, Error, InputError, LimitError
+from basketsql.runs import Result
+
+__all__ = {basketsql.__all__}
+"""
 
 
 def _accepted(name: str, declared: Declaration) -> str:
@@ -61,41 +42,50 @@ def _accepted(name: str, declared: Declaration) -> str:
     return f"{one} | Iterable[{one}] | None" if declared.shape == "list" else f"{one} | None"
 
 
-def _member(name: str, type: str, help: str) -> str:
-    escaped = help.replace("\\", "\\\\").replace('"', '\\"')
-    return f'    {name}: {type}\n    """{escaped}"""\n'
+def _members(options: type[Options], names: list[str]) -> str:
+    declared = options.declarations()
+    return "".join(f"    {name}: {_accepted(name, declared[name])}\n" for name in names)
 
 
-def keywords_class(options: type[Options]) -> str:
-    members = (
-        _member(name, _accepted(name, declared), declared.help)
-        for name, declared in options.declarations().items()
-    )
-    name = options.__name__.removesuffix("Options")
-    return f"\n\nclass {name}Keywords(TypedDict, total=False):\n{''.join(members)}"
+def keywords(options: type[Options]) -> Iterator[str]:
+    """A TypedDict for each group that the options take whole, and last their own, which inherits those."""
+    bases, own = [], dict.fromkeys(options.declarations())
+    for group in options.__mro__[1:]:
+        names = list(inspect.get_annotations(group))
+        if names and own.keys() >= set(names) and not group.__name__.startswith("_"):
+            bases.append(f"_{group.__name__}")
+            own = {name: None for name in own if name not in names}
+            yield f"class {bases[-1]}(TypedDict, total=False):\n{_members(group, names)}"
+    name, body = options.__name__.replace("Options", "Keywords"), _members(options, list(own)) or "    pass\n"
+    yield f"class _{name}({', '.join(bases) or 'TypedDict'}, total=False):\n{body}"
 
 
-def result_class(command: str) -> str:
-    members = ""
-    for name, suffix in tables_of(command).items():
-        table = TABLES[suffix]
-        condition = f" It is there only with `{table.needs}`." if table.needs else ""
-        members += _member(
-            name, "Relation", f"Columns: {', '.join(table.names({})) or 'the keys'}.{condition}"
-        )
-    return (
-        f'\n\nclass {command.capitalize()}Result(Result):\n    """What `{command}` returns."""\n\n{members}'
-    )
+def _result_class(command: Command) -> str:
+    # Each engine has its own kind of table, and a `db` that is text does not say which until the run.
+    members = "".join(f"    {kind.name}: Any\n" for kind in command.tables if not kind.is_appended)
+    return f"class {command.name.capitalize()}Result(Result):\n{members}"
 
 
-def modules() -> dict[Path, str]:
-    commands = dict.fromkeys(table.command for table in TABLES.values() if table.command)
-    return {
-        PACKAGE / "options" / "keywords.py": _KEYWORDS + "".join(map(keywords_class, OPTIONS)),
-        PACKAGE / "results" / "kinds.py": _RESULTS + "".join(map(result_class, commands)),
-    }
+def _function(command: Command) -> str:
+    rest = f"**options: Unpack[_{command.options.__name__.replace('Options', 'Keywords')}]"
+    if command.tables:
+        signature = f"source: Any, *, db: Any = None, {rest}) -> {command.name.capitalize()}Result"
+    else:
+        body = ast.parse(inspect.getsource(command.module("run"))).body
+        found = next(each for each in body if getattr(each, "name", None) == command.name)
+        assert isinstance(found, ast.FunctionDef) and found.returns
+        returned = ast.unparse(found.returns).replace("Result", "MineResult")
+        signature = f"{ast.unparse(found.args).replace('**options: Any', rest)}) -> {returned}"
+    return f'def {command.name}({signature}:\n    """{command.about}"""\n'
+
+
+def stub() -> str:
+    commands = every_command()
+    typed = [each for each in commands if "Unpack" in _function(each)]
+    classes = dict.fromkeys(text for each in typed for text in keywords(each.options))
+    results = (_result_class(each) for each in commands if each.tables)
+    return "\n".join([_START, *classes, *results, "".join(map(_function, commands))])
 
 
 if __name__ == "__main__":
-    for path, text in modules().items():
-        path.write_text(text, encoding="utf-8")
+    STUB.write_text(stub(), encoding="utf-8")

@@ -32,3 +32,7 @@ SELECT count(*) AS total FROM {{ table }} AS counted
 {% macro row_ids(table) %}
 SELECT min(rowid) AS first, max(rowid) AS last FROM {{ table }}
 {% endmacro %}
+
+{% macro numbered(relation) %}
+SELECT *, row_number() OVER () AS basketsql_row FROM {{ relation }}
+{% endmacro %}

@@ -3,7 +3,7 @@
 import pytest
 
 import basketsql
-from tests.actions.checks import LONG, check_baskets, check_related, check_suggestions
+from tests.commands.related.checks import LONG, check_baskets, check_related, check_suggestions
 from tests.engines.conftest import baskets_table
 from tests.helpers import records, run_cli
 

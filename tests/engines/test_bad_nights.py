@@ -4,8 +4,8 @@ import pyarrow
 import pytest
 
 import basketsql
+from tests.commands.sql.test_limits import ONE_HUGE
 from tests.engines.conftest import baskets_table
-from tests.plain_sql.test_statement_limits import ONE_HUGE
 
 LONG = {"basket": "basket", "item": "item"}
 

@@ -8,7 +8,7 @@ import pytest
 
 import basketsql
 from basketsql import InputError, LimitError
-from basketsql.options.mining import MEASURES
+from basketsql.declarations.measures import MEASURES
 from tests.cases import SCHEMA, VARIANTS, assert_agrees, forced, random_options, random_rows
 from tests.engines.conftest import baskets_table
 from tests.helpers import digest, page_rules, records

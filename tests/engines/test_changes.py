@@ -6,12 +6,12 @@ import pytest
 
 import basketsql
 from basketsql import EngineError, InputError
+from basketsql.commands.mine import history_screen as history
+from basketsql.commands.opening import reading
 from basketsql.engines.spark.tables import Schema
-from basketsql.results.leading import lead
-from basketsql.results.leads import history
-from basketsql.results.screen import first_screen
-from basketsql.storage.published import opened
-from tests.changes.checks import LONG, check_changes, check_elsewhere, check_history
+from basketsql.screens.leading import lead
+from basketsql.screens.screen import first_screen
+from tests.commands.compare.checks import LONG, check_changes, check_elsewhere, check_history
 from tests.engines.conftest import baskets_table
 from tests.helpers import records
 
@@ -28,7 +28,7 @@ def test_elsewhere(server):
 
 def test_history(server):
     check_history(server.db, server.load, "nights.a", first=2 if server.dialect == "spark" else 0)
-    with opened("nights.a", server.db) as published:
+    with reading("nights.a", server.db) as published:
         assert first_screen(history.view(published), 1).rows[0][1] == "80"
     assert records(basketsql.show("nights.a", db=server.db, show="history", item=100))[0]["count"] == 80
     assert server.scratch() == []

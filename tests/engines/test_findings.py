@@ -6,11 +6,14 @@ import pyarrow
 import pytest
 
 import basketsql
-from basketsql.results import leading
-from basketsql.results.screen import View, first_screen
+from basketsql.commands.mine.tables import PAIRS
+from basketsql.commands.show.run import item_view
+from basketsql.declarations import OutputOptions
+from basketsql.screens import leading
+from basketsql.screens.screen import first_screen
 from tests.cases import SCHEMA
+from tests.core.findings.oracle import rows_with_patterns
 from tests.engines.test_behaviour import LONG, assert_same_rows
-from tests.findings.oracle import rows_with_patterns
 from tests.helpers import records
 
 ROWS = pyarrow.Table.from_pylist(rows_with_patterns(random.Random(1)), SCHEMA)
@@ -20,7 +23,7 @@ def read(engine, options):
     with basketsql.mine(engine.load(ROWS), db=engine.db, **LONG, max_length=3, **options) as result:
         tables = records(result.findings), records(result.themes)
         with result.reading() as reader:
-            companions = View(leading.standing_out(reader.listing("pairs")), "pairs")
+            companions = item_view(reader.listing(PAIRS), "any", OutputOptions())
             return *tables, [first_screen(view, 5).rows for view in (leading.lead(reader), companions)]
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from basketsql.options.common import EngineOptions
+from basketsql.declarations.common_options import EngineOptions
+from basketsql.engines import connected
 from basketsql.results.listing import Listing
 from basketsql.results.local_copy import on_duckdb
-from basketsql.runs.run import connected
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace.fragments import Sql
 
 # A value as PostgreSQL, Spark and DuckDB write it.
 VALUES = [

@@ -6,8 +6,8 @@ import pytest
 
 import basketsql
 from basketsql import EngineError, InputError
+from basketsql.core.levels import LevelLoop
 from basketsql.engines.postgres.engine import Postgres
-from basketsql.mining.levels import LevelLoop
 from tests.engines.servers import PASSWORD
 
 pytestmark = pytest.mark.floor

@@ -9,14 +9,14 @@ from pyspark.errors import PySparkException
 
 import basketsql
 from basketsql import EngineError, InputError
-from basketsql.engines.base import Appended, Planned
+from basketsql.declarations.common_options import EngineOptions
 from basketsql.engines.spark.engine import Spark
 from basketsql.engines.spark.session import Session
 from basketsql.engines.spark.tables import Schema
-from basketsql.options.common import EngineOptions
-from basketsql.runs.workspace import Table
-from basketsql.sqlgen.fragments import Sql
-from basketsql.sqlgen.templates import render
+from basketsql.workspace.engine import Appended, Planned
+from basketsql.workspace.fragments import Sql
+from basketsql.workspace.steps import Table
+from basketsql.workspace.templates import render
 from tests.engines.conftest import baskets_table
 from tests.engines.servers import free_port
 from tests.helpers import cli, digest, records

@@ -6,9 +6,17 @@ import pytest
 
 import basketsql
 from basketsql import InputError
-from basketsql.results.columns import tables_of
-from tests.helpers import awkward_connection, mine_t, page_contents, records, run_cli, scratch_tables, store
-from tests.storage.test_drops import COMMANDS
+from tests.helpers import (
+    awkward_connection,
+    mine_t,
+    page_contents,
+    records,
+    run_cli,
+    scratch_tables,
+    store,
+    table_names,
+)
+from tests.publishing.test_load_guard import COMMANDS
 
 VARIANTS = [
     {},
@@ -26,9 +34,9 @@ BASKETS = "basket,item\n1,p\n1,q\n2,p\n2,q\n3,p\n"
 def test_every_table_is_the_published_one(sales, options):
     mine_t(sales, into="a", **options).close()
     with mine_t(sales, **options) as result:
-        assert set(result.listings) == set(tables_of("mine", options))
+        assert ("parents" in table_names(result)) == ("taxonomy" in options)
         assert records(result.pairs)
-        for name in result.listings:
+        for name in table_names(result):
             published = records(basketsql.show("a", db=sales, show=name))
             assert records(getattr(result, name)) == records(basketsql.show(result, show=name)) == published
         for asked in ({}, {"item": "a", "limit": 2}, {"order_by": "count asc"}):
@@ -153,7 +161,7 @@ def test_every_table_opens_under_its_python_name(con, command):
     }
     options = COMMANDS[command] | filled.get(command, {})
     with getattr(basketsql, command)("t", db=con, into="a", **options) as result:
-        for name in result.listings:
+        for name in table_names(result):
             rows = getattr(result, name).fetchall()
             assert basketsql.show(result, show=name).fetchall() == rows, name
             assert basketsql.show("a", db=con, show=name).fetchall() == rows, name

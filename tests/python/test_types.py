@@ -3,12 +3,11 @@
 import re
 import subprocess
 import sys
-from dataclasses import dataclass
 
 import pytest
 
-from basketsql.options import values
-from basketsql.options.fields import Options, option
+from basketsql.declarations import values
+from basketsql.declarations.options import Options, option
 from tests.helpers import ROOT
 from tools import typed_api
 
@@ -77,21 +76,16 @@ def test_mypy_finds_each_slip_and_nothing_else(tmp_path):
 
 
 def test_the_types_are_current():
-    stale = [
-        path.name for path, text in typed_api.modules().items() if path.read_text(encoding="utf-8") != text
-    ]
-    assert stale == [], "run python -m tools.typed_api"
+    assert typed_api.STUB.read_text(encoding="utf-8") == typed_api.stub(), "run make generated"
 
 
 def test_an_option_is_typed_by_its_parser():
-    @dataclass(frozen=True, kw_only=True)
     class NewOptions(Options):
         level: float | None = option(values.share, "SHARE", 'Such as "5%".')
 
-    @dataclass(frozen=True, kw_only=True)
     class UntypedOptions(Options):
         level: float | None = option(lambda value: value, "SHARE", "Anything.")
 
-    assert "level: values.Number | None" in typed_api.keywords_class(NewOptions)
+    assert "level: values.Number | None" in next(typed_api.keywords(NewOptions))
     with pytest.raises(TypeError, match="annotate the parser of level"):
-        typed_api.keywords_class(UntypedOptions)
+        next(typed_api.keywords(UntypedOptions))

@@ -6,14 +6,17 @@ from unittest.mock import patch
 
 import pytest
 
-from basketsql.options.mining import MEASURES
-from basketsql.results.columns import TABLES
-from basketsql.runs import workspace
-from basketsql.runs.workspace import Table, Workspace
+from basketsql.commands import every_command
+from basketsql.declarations.measures import MEASURES
+from basketsql.workspace import steps as workspace
+from basketsql.workspace.steps import Table, Workspace
 from tests.sql.tour import tour
 from tools import sql_guide
 
-TEMPLATES = {path: path.read_text() for path in sql_guide.SQL.rglob("*.sql")}
+TABLES = {kind.mark: kind for command in every_command() for kind in command.tables}
+TEMPLATES = {
+    "/".join(path.with_suffix("").parts[-2:]): path.read_text() for path in sql_guide.SQL.rglob("*.sql")
+}
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +54,7 @@ def test_the_stated_columns_are_the_real_ones_and_each_table_that_is_handed_over
         else:
             assert {re.sub(r"(?<=[_w])\d+$", "n", name) for name in columns} == set(makes.split(", ")), step
     for step, names in handed.items():
-        text = TEMPLATES[sql_guide.SQL / f"{step.partition('.')[0]}.sql"]
+        text = TEMPLATES[step.partition(".")[0]]
         read = set(re.findall(r"\w+", " ".join(re.findall(r"\{[{%].*?[%}]\}", text))))
         assert names <= read, step
 
@@ -61,11 +64,9 @@ def test_the_guide_is_current():
 
 
 def test_templates_have_short_lines_and_no_sql_in_filled_strings():
-    assert [
-        path.name for path, text in TEMPLATES.items() if re.search(r".{121}|\.(fill|format)\(", text)
-    ] == []
+    assert [name for name, text in TEMPLATES.items() if re.search(r".{121}|\.(fill|format)\(", text)] == []
 
 
 def test_each_measure_has_one_formula():
-    formulas = re.findall(r"macro ([a-z]\w*)\(", TEMPLATES[sql_guide.SQL / "results/measures.sql"])
+    formulas = re.findall(r"macro ([a-z]\w*)\(", TEMPLATES["results/measures"])
     assert sorted(formulas) == sorted([*MEASURES, "lift", "lift_low"])

@@ -12,13 +12,13 @@ import openpyxl
 import pyarrow
 
 import basketsql
-from basketsql.classifier import matching
-from basketsql.mining import strategy
-from basketsql.options.mining import MEASURES
-from basketsql.runs.workspace import Workspace, parts_of
-from basketsql.sequential import levels
+from basketsql.commands.classify import matching
+from basketsql.commands.sequences import levels
+from basketsql.core import strategy
+from basketsql.declarations.measures import MEASURES
+from basketsql.workspace.steps import Workspace, parts_of
 from tests.cases import SCHEMA, random_rows
-from tests.findings.oracle import rows_with_patterns
+from tests.core.findings.oracle import rows_with_patterns
 from tests.helpers import run_cli, store
 
 LONG = {"basket": "basket", "item": "item"}

@@ -1,4 +1,8 @@
-{#- Where PostgreSQL 14 or later differs from ../dialect.sql, which explains each name. -#}
+{#- Where PostgreSQL 14 or later differs from duckdb.sql, which explains each name. -#}
+{% set AS_IN_DUCKDB = [
+    "MATERIALIZED", "STOPS_EARLY", "after", "any_id", "at", "each", "first", "join", "json", "lower", "row_id",
+    "same_number", "same_pair", "timestamp",
+] %}
 {% set DOUBLE, BIG, NO_HASH = "DOUBLE PRECISION", "NUMERIC", "CAST(0 AS BIGINT)" %}
 {% set HAS_BIT_STRINGS = true %}
 {% set NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]{1,2})? *$'" %}

@@ -1,4 +1,7 @@
-{#- Where Spark SQL 4 differs from ../dialect.sql, which explains each name. -#}
+{#- Where Spark SQL 4 differs from duckdb.sql, which explains each name. -#}
+{% set AS_IN_DUCKDB = [
+    "DOUBLE", "HAS_BIT_STRINGS", "ONCE_A_ROW", "as_item", "comparable", "may_be_nan", "same_number",
+] %}
 {% set BIG, MATERIALIZED, NO_HASH = "DECIMAL(38, 0)", "", "CAST(0 AS BIGINT)" %}
 {#- A LIMIT would draw all its rows into one task. -#}
 {% set STOPS_EARLY = false %}

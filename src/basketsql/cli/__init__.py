@@ -11,7 +11,7 @@ import click
 
 from basketsql.cli.commands import commands
 from basketsql.errors import EngineError, Error, InputError
-from basketsql.results.text import one_line
+from basketsql.text import one_line
 
 _INTERRUPTED = 130
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from basketsql.engines.duck.engine import DuckDB
 from basketsql.errors import InputError, LimitError
-from basketsql.results.listing import Listing
-from basketsql.results.text import inert
-from basketsql.sqlgen.fragments import Sql
+from basketsql.results import Listing
+from basketsql.text import inert
+from basketsql.workspace import Sql
 
 _FORMATS = ("csv", "parquet", "json", "xlsx")
 # What a spreadsheet runs as a formula; a signed number is not one. Text that would look like a guarded
@@ -42,7 +42,7 @@ def _cells(listing: Listing, format: str) -> Sql:
         for column in listing.columns()
     ]
     return listing.workspace.subquery(
-        "output/cells", rows=listing.rows, cells=columns, format=format, formula=_FORMULA
+        "screens/cells", rows=listing.rows, cells=columns, format=format, formula=_FORMULA
     )
 
 
@@ -91,7 +91,7 @@ def write(listing: Listing, path: Path, format: str) -> None:
         _write_workbook(engine, listing, path)
     else:
         engine.run_script(
-            workspace.render("output/copy", rows=_cells(listing, format), path=str(path), format=format)
+            workspace.render("screens/copy", rows=_cells(listing, format), path=str(path), format=format)
         )
 
 

@@ -1,16 +1,15 @@
-"""Makes flags from option declarations, and merges them over a job file."""
+"""Makes a command's flags, and its help, from its declaration."""
 
-import tomllib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from pathlib import Path
-from typing import Any
 
 import click
 
-from basketsql.errors import InputError, nearest
-from basketsql.options.fields import Declaration, Options
+from basketsql.declarations import Command, Declaration
+from basketsql.errors import InputError
+
+_USUAL = ("item", "label", "where", "into", "basket", "show", "order_by", "limit", "output", "config")
 
 
 def _flag(name: str, declared: Declaration) -> click.Option:
@@ -27,13 +26,44 @@ def _flag(name: str, declared: Declaration) -> click.Option:
     )
 
 
-class DeclaredCommand(click.Command):
-    """A command whose flags come from option classes, and whose help has a section for each."""
+def _help_all(context: click.Context, _: click.Parameter, is_wanted: bool) -> None:
+    if is_wanted:
+        context.meta["shows_all"] = True
+        click.echo(context.get_help())
+        context.exit()
 
-    def __init__(self, *arguments: Any, options: Sequence[type[Options]] = (), **settings: Any) -> None:
-        super().__init__(*arguments, **settings)
-        self._sections = {heading: names for each in options for heading, names in each.sections().items()}
-        self.params += [_flag(*declared) for each in options for declared in each.declarations().items()]
+
+class DeclaredCommand(click.Command):
+    """Its flags come from option classes, and its help has a section for each."""
+
+    def __init__(self, declared: Command, callback: Callable[..., None]) -> None:
+        self._declared = declared
+        groups = (declared.options, declared.output)
+        self.sections = {heading: names for each in groups for heading, names in each.sections().items()}
+        # A job file may name the source.
+        params: list[click.Parameter] = (
+            [click.Argument([declared.argument], required=not declared.tables)] if declared.argument else []
+        )
+        params += [
+            click.Option([f"--{name}"], metavar=value, help=help)
+            for name, (value, help) in declared.flags.items()
+        ]
+        params += [_flag(*option) for each in groups for option in each.declarations().items()]
+        params.append(
+            click.Option(
+                ["--help-all"],
+                is_flag=True,
+                is_eager=True,
+                expose_value=False,
+                callback=_help_all,
+                help="Show every option and exit.",
+            )
+        )
+        source = "\n\nSOURCE is a table or view, a SELECT, or a file, folder or glob." * bool(declared.tables)
+        example = f"\b\nExample:\n  basketsql {declared.name} {declared.example}"
+        super().__init__(
+            declared.name, callback=callback, params=params, help=f"{declared.about}{source}\n\n{example}"
+        )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """click would silently keep the last of a flag's values."""
@@ -45,44 +75,19 @@ class DeclaredCommand(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         records = {
-            each.name: record for each in self.get_params(ctx) if (record := each.get_help_record(ctx))
+            each.name: record
+            for each in self.get_params(ctx)[bool(self._declared.argument) :]
+            if (record := each.get_help_record(ctx))
+        }
+        shown = records if ctx.meta.get("shows_all") else (*_USUAL, *self._declared.common.split())
+        sections = {
+            heading: [records[name] for name in names if name in shown]
+            for heading, names in self.sections.items()
         }
         sections = {
-            heading: [records.pop(name) for name in names] for heading, names in self._sections.items()
+            "Options": [records[name] for name in (*self._declared.flags, "help_all", "help")],
+            **sections,
         }
-        # Where the data is comes first, and the rest as declared.
-        for heading in ("Options", *sorted(sections, key=lambda heading: not heading.startswith("Source"))):
+        for heading in filter(sections.get, sections):
             with formatter.section(heading):
-                formatter.write_dl(sections.get(heading) or list(records.values()))
-
-
-def _job_file(name: str, known: set[str]) -> dict[str, Any]:
-    try:
-        written = tomllib.loads(Path(name).read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"config {name} cannot be read: {error.strerror}") from None
-    except ValueError as error:
-        raise InputError(f"config {name} is not TOML in UTF-8: {error}") from None
-    settings = {key.replace("-", "_"): value for key, value in written.items()}
-    for key in written:
-        if "-" in key and key.replace("-", "_") in written:
-            raise InputError(f"config {name}: {key} is given twice, with - and with _")
-    for key in settings:
-        if key not in known:
-            raise InputError(f"config {name}: there is no option {key!r}{nearest(key, known)}")
-    return settings
-
-
-def job_file(flags: dict[str, Any], also_known: Iterable[str] = ()) -> dict[str, Any]:
-    known = {*flags, *also_known} - {"config"}
-    return _job_file(flags["config"], known) if flags.get("config") else {}
-
-
-def settings_from(flags: dict[str, Any], job: dict[str, Any] | None = None) -> dict[str, Any]:
-    """What was given: the job file's settings, with the flags over them."""
-    job = job_file(flags) if job is None else job
-    return job | {name: value for name, value in flags.items() if value is not None and value != ()}
-
-
-def take(settings: dict[str, Any], options: type[Options]) -> dict[str, Any]:
-    return {name: settings.pop(name) for name in options.declarations() if name in settings}
+                formatter.write_dl(sections[heading], col_max=24)

@@ -9,7 +9,8 @@ from pathlib import Path
 import duckdb
 import fastexcel
 
-from basketsql.results.columns import LIST_SUGGESTIONS, PREDICTIONS, RULE_SUGGESTIONS, TABLES
+from basketsql.commands import every_command
+from basketsql.declarations import RUNS
 
 # All that our workbooks are made of. A spreadsheet program adds to these whenever it saves one.
 _WORKBOOK_PARTS = {
@@ -58,9 +59,8 @@ def is_table(path: Path, format: str, keys: Sequence[str], *, keys_alone: bool) 
     names = {name for name in header if name.lower() not in given}
     if not names:
         return keys_alone and bool(header)
-    if names | {"label"} == set(RULE_SUGGESTIONS) or names in (set(LIST_SUGGESTIONS), set(PREDICTIONS)):
-        return True
-    return any(set(table.required({})) - given <= names <= set(table.names()) for table in TABLES.values())
+    kinds = [RUNS, *(kind for command in every_command() for kind in (*command.tables, *command.answers))]
+    return any(set(kind.required({})) - given <= names <= set(kind.names()) for kind in kinds)
 
 
 def is_summary(path: Path) -> bool:

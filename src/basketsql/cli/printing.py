@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from basketsql.results.screen import Screen
+from basketsql.screens import Screen
 
 
 def print_screen(screen: Screen) -> None:

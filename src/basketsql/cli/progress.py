@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from basketsql.results.text import inert, one_line
+from basketsql.text import inert, one_line
 
 
 class _Lines(logging.Handler):
@@ -18,7 +18,7 @@ class _Lines(logging.Handler):
 
 
 @contextmanager
-def reporting(*, log_sql: bool, spinner: bool = True) -> Iterator[None]:
+def reporting(*, log_sql: bool) -> Iterator[None]:
     log = logging.getLogger("basketsql")
     handler = _Lines()
     with ExitStack() as stack:
@@ -26,7 +26,7 @@ def reporting(*, log_sql: bool, spinner: bool = True) -> Iterator[None]:
         log.setLevel(logging.DEBUG if log_sql else logging.INFO if sys.stderr.isatty() else logging.WARNING)
         log.addHandler(handler)
         stack.callback(log.removeHandler, handler)
-        if spinner and sys.stderr.isatty():
+        if sys.stderr.isatty():
             from rich.console import Console
 
             stack.enter_context(

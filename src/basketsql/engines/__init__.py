@@ -1,12 +1,15 @@
 """One folder for each engine. Only these import a driver."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from basketsql.engines.base import Engine
+from basketsql.declarations import EngineOptions
+from basketsql.engines.turns import turn_at
 from basketsql.errors import InputError
-from basketsql.options.common import EngineOptions
+from basketsql.workspace import Engine, Workspace
 
 _BY_SCHEME = {"postgresql": "postgres", "postgres": "postgres", "sc": "spark"}
 _BY_PACKAGE = {"psycopg": "postgres", "pyspark": "spark"}
@@ -45,3 +48,24 @@ def connect(db: Any, settings: EngineOptions, *, write: bool = False, create: bo
     else:
         raise InputError(f"db must be a file's path, a URL or an open connection, not {type(db).__name__}")
     return engine
+
+
+@contextmanager
+def connected(
+    db: Any, settings: EngineOptions, *, write: bool = False, create: bool = False
+) -> Iterator[Workspace]:
+    """A workspace whose tables are dropped, and whose connection is closed, if the work fails."""
+    with turn_at(db) as turn:
+        engine = connect(db, settings, write=write, create=create)
+        workspace = Workspace(engine, turn)
+        try:
+            for warning in settings.warnings():
+                workspace.warn(warning)
+            with workspace.cleanup:
+                yield workspace
+        except BaseException:
+            workspace.drop_all()
+            engine.release(failed=True)
+            engine.close()
+            raise
+        engine.release(failed=False)

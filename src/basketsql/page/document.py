@@ -3,6 +3,7 @@
 import gzip
 import json
 from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -10,6 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+from basketsql.declarations import Command
 from basketsql.errors import InputError
 
 _GENERATOR = '<meta name="generator" content="basketsql">'
@@ -52,13 +54,19 @@ def chart_library() -> str:
         raise InputError("report needs its extra: install basketsql[report], or plotly") from None
 
 
-def document(contents: str, charting: str) -> Page:
+def document(contents: str, charting: str, commands: Iterable[Command]) -> Page:
     folder = Path(__file__).parent
+    scripts = {path: path.relative_to(folder) for path in folder.glob("script/*.js")}
+    for command in commands:
+        scripts |= {
+            path: path.relative_to(folder.parent)
+            for path in folder.parent.glob(f"commands/{command.name}/**/*.js")
+        }
     # An import map lets the modules stay modules, with no bundler.
     modules = {
-        path.relative_to(folder).with_suffix("").as_posix(): "data:text/javascript;base64,"
+        name.with_suffix("").as_posix(): "data:text/javascript;base64,"
         + b64encode(path.read_bytes()).decode()
-        for path in sorted(folder.glob("script/**/*.js"))
+        for path, name in sorted(scripts.items())
     }
     page, style = ((folder / f"report.{kind}").read_text(encoding="utf-8") for kind in ("html", "css"))
     filled = Template(page).substitute(

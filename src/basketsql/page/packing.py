@@ -6,17 +6,14 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from basketsql.engines.base import Column, Row
+from basketsql.declarations import Command
 from basketsql.page.privacy import Privacy
 from basketsql.page.settings import shareable
-from basketsql.results.listing import Listing
-from basketsql.results.local_copy import on_duckdb
-from basketsql.results.reader import Reader
-from basketsql.sqlgen.fragments import Sql
+from basketsql.results import CLASSES, Listing, Reader, on_duckdb
+from basketsql.workspace import Column, Row, Sql
 
 _ITEMS = ("item", "other", "antecedent", "consequent", "items", "sequence")
-_CLASSES = ("class", "actual", "prediction")
-_TEXTS = (*_ITEMS, *_CLASSES)
+_TEXTS = (*_ITEMS, *CLASSES)
 _LONGEST_NAME = 500
 Segment = tuple[str | None, ...]
 
@@ -35,7 +32,7 @@ def _cell(name: str, value: Any) -> Any:
 
 
 def _as_read(column: Column) -> Column:
-    """output/printed.sql turns all but numbers into text."""
+    """screens/printed.sql turns all but numbers into text."""
     if column.name in _TEXTS:
         return replace(column, kind="text")
     return replace(column, kind="integer") if column.kind == "boolean" else column
@@ -44,10 +41,11 @@ def _as_read(column: Column) -> Column:
 class Packer:
     """One command's part of the page. Its tables name items and segments by their places in two lists."""
 
-    def __init__(self, reader: Reader, command: str, most_rows: int) -> None:
+    def __init__(self, reader: Reader, command: Command, most_rows: int) -> None:
         self.reader, self.workspace, self.most_rows = reader, reader.workspace, most_rows
-        self.run = reader.latest_run(command)
-        self.privacy = Privacy(reader.runs(command), self.workspace.dialect)
+        self.run = reader.latest_run(command.name)
+        self._declared = command.options.declarations()
+        self.privacy = Privacy(reader.runs(command.name), self.workspace.dialect)
         self.labels: dict[str, str] = {}
         self.segments: dict[Segment, dict[str, Any]] = {}
         self._places: dict[Segment, int] = {}
@@ -61,7 +59,7 @@ class Packer:
         keys += [(each.name, False) for each in columns if each.name.startswith("segment_")]
         with on_duckdb(Listing(self.workspace, rows, keys, limit=limit)) as (local, _):
             columns = list(map(_as_read, local.columns()))
-            return local.workspace.rows("output/printed", rows=local.rows, columns=columns)
+            return local.workspace.rows("screens/printed", rows=local.rows, columns=columns)
 
     def select(self, table: Sql, names: Iterable[str], by: Sequence[str] = ()) -> Sql:
         """Those of these columns that the table has."""
@@ -96,7 +94,7 @@ class Packer:
         self._places = {segment: place for place, segment in enumerate(segments)}
 
     def _cell(self, name: str, value: Any) -> Any:
-        return self.privacy.class_name(value) if name in _CLASSES else _cell(name, value)
+        return self.privacy.class_name(value) if name in CLASSES else _cell(name, value)
 
     def add(self, name: str, rows: Sequence[Row], total: int | None = None, **notes: Any) -> None:
         """`total` is the rows that the database has, if these may be fewer."""
@@ -129,7 +127,7 @@ class Packer:
         summary = dict(self.run.summary)
         if "default_class" in summary:
             summary["default_class"] = self.privacy.class_name(summary["default_class"])
-        options = shareable(self.run.options, hides_items=self.privacy.hides_any_item)
+        options = shareable(self.run.options, self._declared, hides_items=self.privacy.hides_any_item)
         return {
             "finished": self.run.finished_at[:16],
             "options": {name: clipped(value) for name, value in options.items()},

@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from basketsql.options.values import several
-from basketsql.sqlgen import expressions
-from basketsql.sqlgen.dialects import Dialect
-from basketsql.storage.ownership import PastRun
+from basketsql.declarations import name_of, several
+from basketsql.results import PastRun
+from basketsql.workspace import Dialect, expressions
 
 
 class Privacy:
@@ -27,14 +26,16 @@ class Privacy:
             or (run.options.get("layout") == "columns" and _hides_cells(run))
             for run in runs
         )
-        named = [_name(text) for run in runs for text in self._private(run, "target", "taxonomy")]
+        named = [name_of(text) for run in runs for text in self._private(run, "target", "taxonomy")]
         self._prefixes = {*named, *self._columns}
         self.hides_any_item = self._hides_all or bool(named) or any(map(_hides_cells, runs))
 
     def _private(self, run: PastRun, *options: str) -> list[str]:
         texts = (text for option in options for text in several(run.options.get(option, ())))
         return [
-            text for text in texts if self._columns & {_name(text), *expressions.columns(text, self._dialect)}
+            text
+            for text in texts
+            if self._columns & {name_of(text), *expressions.columns(text, self._dialect)}
         ]
 
     def _numbered(self, kind: str, value: Any) -> str:
@@ -61,11 +62,6 @@ def _keys(run: PastRun) -> list[str]:
         *(basket if len(basket) == 1 else ()),
         *run.summary.get("personal_columns", ()),
     ]
-
-
-def _name(text: str) -> str:
-    """A column's name, or an expression's."""
-    return re.split(r'\sas\s+"?', text.casefold().strip('" '))[-1]
 
 
 def _hides_cells(run: PastRun) -> bool:

@@ -1,27 +1,15 @@
 """What a page, which people pass on, may say of how its run was made: no SQL, paths, keys or customers."""
 
 import re
+from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
-from basketsql.options.actions import BasketsOptions, RelatedOptions
-from basketsql.options.classes import ClassifyOptions
-from basketsql.options.customers import RecommendOptions, SequenceOptions
-from basketsql.options.mining import CompareOptions, MineOptions
+from basketsql.declarations import Declaration
 from basketsql.sources.files import formats
 
 # An option is shown by the kind of value that it takes, so a new kind stays private until it is listed.
 _PLAIN = {"", "N", "SHARE", "NUMBER", "GAP", "ITEM", "ITEM=SHARE", "CLASS=SHARE"}
-_KINDS = (
-    BasketsOptions,
-    ClassifyOptions,
-    RecommendOptions,
-    RelatedOptions,
-    SequenceOptions,
-    CompareOptions,
-    MineOptions,
-)
-_DECLARED = {name: declared for kind in _KINDS for name, declared in kind.declarations().items()}
 _PRIVATE = "given, and not shown here"
 
 
@@ -40,8 +28,7 @@ def _source(text: str) -> str:
     )
 
 
-def _shown(name: str, value: Any, *, hides_items: bool) -> str | None:
-    declared = _DECLARED.get(name)
+def _shown(name: str, value: Any, declared: Declaration | None, *, hides_items: bool) -> str | None:
     if name == "source" or (name == "item_support" and isinstance(value, str)):
         return _source(value)
     if declared is None:
@@ -56,9 +43,11 @@ def _shown(name: str, value: Any, *, hides_items: bool) -> str | None:
     return {"COLUMN": ", ".join(map(_name, texts)), "SQL": _PRIVATE}.get(declared.metavar)
 
 
-def shareable(options: dict[str, Any], *, hides_items: bool) -> dict[str, str]:
+def shareable(
+    options: dict[str, Any], declared: Mapping[str, Declaration], *, hides_items: bool
+) -> dict[str, str]:
     return {
         name: shown
         for name, value in options.items()
-        if (shown := _shown(name, value, hides_items=hides_items))
+        if (shown := _shown(name, value, declared.get(name), hides_items=hides_items))
     }

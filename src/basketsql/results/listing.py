@@ -1,42 +1,24 @@
 """A result table, in an order: what gets shown, exported and published."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from basketsql.engines.base import Column
-from basketsql.errors import InputError, nearest
-from basketsql.options.output import split_direction
-from basketsql.results.columns import TABLES
-from basketsql.runs.workspace import Table, Workspace
-from basketsql.sqlgen.dialects import Dialect
-from basketsql.sqlgen.fragments import Sql
+from basketsql.declarations import ResultTable, split_direction
+from basketsql.workspace import Column, Dialect, Sql, Table, Workspace
 
 # Columns, and whether each descends. Together they are unique, so ties break the same way every run.
 Order = Sequence[tuple[str, bool]]
-_RANKED = ("findings", "themes", "history", "related", "alternatives", "classifier")
-_CLASSES = ("class", "actual", "prediction")
+CLASSES = ("class", "actual", "prediction")
 
 
-def _usual_order(suffix: str, segment_names: Sequence[str]) -> Order:
-    usual = TABLES[suffix]
-    return [
-        *((name, True) for name in usual.best),
-        *((name, False) for name in (*segment_names, *usual.ties)),
-    ]
+def usual_order(kind: ResultTable, segment_names: Sequence[str] = ()) -> Order:
+    best = (key[1:] for key in kind.order.split() if key.startswith("-"))
+    ties = (*segment_names, *(key for key in kind.order.split() if not key.startswith("-")))
+    return [*((Sql(key) if "(" in key else key, True) for key in best), *((key, False) for key in ties)]
 
 
-def _keys(dialect: Dialect, order: Order) -> list[tuple[Sql, bool]]:
+def order_keys(dialect: Dialect, order: Order) -> list[tuple[Sql, bool]]:
     return [(key if isinstance(key, Sql) else dialect.identifier(key), descends) for key, descends in order]
-
-
-def order_of(dialect: Dialect, suffix: str) -> list[tuple[Sql, bool]]:
-    return _keys(dialect, _usual_order(suffix, ()))
-
-
-def no_such_column(name: str, suffix: str, known: Iterable[str]) -> InputError:
-    if suffix == "rules" and name.lower() in set(TABLES["findings"].names()) - set(TABLES["rules"].names()):
-        return InputError(f"order_by: {name!r} is a column of the findings; set show to findings")
-    return InputError(f"order_by: there is no column {name!r}{nearest(name, known)}")
 
 
 @dataclass(frozen=True)
@@ -45,27 +27,23 @@ class Listing:
     table: Sql
     order: Order
     segment_names: Sequence[str] = ()
-    # Its published name ends in this.
-    suffix: str = ""
+    kind: ResultTable | None = None
     limit: int | None = None
     # Only the first rule of each itemset.
     is_thinned: bool = False
 
     @classmethod
     def of(
-        cls, workspace: Workspace, suffix: str, table: Sql, segment_names: Sequence[str] = ()
+        cls, workspace: Workspace, kind: ResultTable, table: Sql, segment_names: Sequence[str] = ()
     ) -> "Listing":
-        order = _usual_order(suffix, segment_names)
-        # A change matters by its size, whichever way it goes.
-        order = [(Sql("abs(z)") if (suffix, key) == ("changes", "z") else key, down) for key, down in order]
-        return cls(workspace, table, order, segment_names, suffix)
+        return cls(workspace, table, usual_order(kind, segment_names), segment_names, kind)
 
     @property
     def select(self) -> Sql:
         return self.workspace.render(
-            "output/listed",
+            "screens/listed",
             table=self.table,
-            order=_keys(self.workspace.dialect, self.order),
+            order=order_keys(self.workspace.dialect, self.order),
             limit=self.limit,
             one_for_each=self.segment_names if self.is_thinned else None,
         )
@@ -73,10 +51,6 @@ class Listing:
     @property
     def rows(self) -> Sql:
         return self.select.bracketed()
-
-    def stored(self) -> "Listing":
-        """The same rows, worked out once."""
-        return replace(self, table=self.workspace.table("lib/relations.select", relation=self.table))
 
     def count(self) -> int:
         """Its rows, before any limit or thinning."""
@@ -89,15 +63,24 @@ class Listing:
 
     def is_key(self, name: str) -> bool:
         """Whether a column's values are names, however much they look like numbers."""
-        return name in (*self.segment_names, "item", "other", "parent", "customer", "basket", *_CLASSES)
+        return name in (*self.segment_names, "item", "other", "parent", "customer", "basket", *CLASSES)
 
     def ordered_by(self, wanted: str) -> "Listing":
         """Most numbers descend and the rest ascend, unless the name is followed by asc or desc."""
         name, direction = split_direction(wanted)
         columns = {column.name.lower(): column for column in self.columns()}
         if name.lower() not in columns:
-            raise no_such_column(name, self.suffix, columns)
+            raise (self.kind or ResultTable("", ())).no_such_column(name, columns)
         column = columns[name.lower()]
-        low_is_best = column.name in ("rank", "p_value", "theme") and self.suffix in _RANKED
+        low_is_best = column.name in ("rank", "p_value", "theme") and column.name not in self.segment_names
         descends = direction == "desc" if direction else column.is_number and not low_is_best
         return replace(self, order=[(column.name, descends), *self.order])
+
+
+@dataclass(frozen=True)
+class OnDemand:
+    """A result table that costs a run nothing unless someone reads it."""
+
+    make: Callable[[], Listing]
+    # The scratch tables that this text names must outlive the run.
+    reads: str

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
+from basketsql.declarations import EngineOptions
 from basketsql.engines import connect
-from basketsql.engines.base import Column, Server
-from basketsql.options.common import EngineOptions
 from basketsql.results.listing import Listing
-from basketsql.runs.workspace import Workspace
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Column, Server, Sql, Workspace
 
 _JSON_TYPES = {"integer": "BIGINT", "float": "DOUBLE", "boolean": "BOOLEAN"}
 _CHECKED_KINDS = ("decimal", "date", "timestamp")
@@ -28,9 +26,9 @@ def _exact_type(local: Workspace, rows: Sql, column: Column) -> str:
     """The type for a column that came as text. It stays text if that type would change a value."""
     value = _value(column)
     if value.kind == "decimal":
-        needs = local.row("output/probes.decimal_places", rows=rows, column=column)
+        needs = local.row("screens/probes.decimal_places", rows=rows, column=column)
         return f"DECIMAL(38, {needs['places']})" if needs["fits"] else "VARCHAR"
-    if not local.row("output/probes.times_fit", rows=rows, column=column)["fits"]:
+    if not local.row("screens/probes.times_fit", rows=rows, column=column)["fits"]:
         return "VARCHAR"
     return "TIMESTAMPTZ" if value.is_zoned else value.kind.upper()
 
@@ -41,7 +39,7 @@ def _copied(listing: Listing, local: Workspace) -> Listing:
     checked = [column for column in columns if _value(column).kind in _CHECKED_KINDS]
     binaries = [column for column in columns if _value(column).type in _BINARY_TYPES]
     select = listing.workspace.render(
-        "output/for_json",
+        "screens/for_json",
         rows=listing.rows,
         columns=columns,
         as_text=checked + binaries,
@@ -51,9 +49,9 @@ def _copied(listing: Listing, local: Workspace) -> Listing:
     with path.open("w", encoding="utf-8", newline="\n") as lines:
         lines.writelines(f"{line}\n" for line in server.json_lines(select))
     types = {each.name: _local_type(each, _JSON_TYPES.get(_value(each).kind, "VARCHAR")) for each in columns}
-    as_text = local.subquery("output/copied", path=str(path), types=types, binaries=[])
+    as_text = local.subquery("screens/copied", path=str(path), types=types, binaries=[])
     types |= {each.name: _local_type(each, _exact_type(local, as_text, each)) for each in checked}
-    table = local.table("output/copied", path=str(path), types=types, binaries=binaries)
+    table = local.table("screens/copied", path=str(path), types=types, binaries=binaries)
     return replace(listing, workspace=local, table=table)
 
 

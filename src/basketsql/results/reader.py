@@ -1,79 +1,87 @@
-"""What `show`, `suggest` and `report` need from a result, whether it is published or live."""
+"""A result's tables and runs, whether it is published or still open."""
 
 from abc import ABC, abstractmethod
-from contextlib import AbstractContextManager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from typing import Any
 
-from basketsql.engines.base import Column
+from basketsql.declarations import RUNS, Command, ResultTable
 from basketsql.errors import InputError
-from basketsql.results.columns import TABLES, ending_of
 from basketsql.results.listing import Listing
-from basketsql.runs.workspace import Workspace
-from basketsql.sqlgen.fragments import Sql
-from basketsql.storage.ownership import PastRun
+from basketsql.results.past_run import PastRun
+from basketsql.workspace import Column, Sql, Workspace
 
 
+@dataclass
 class Reader(ABC):
-    """Tables are named by their keys in TABLES."""
-
     workspace: Workspace
     name: str
     # As the user gave it.
     db: Any
+    # The commands that may have made its tables, and the tables that it has.
+    commands: Sequence[Command]
+    kinds: Sequence[ResultTable]
 
     @abstractmethod
-    def has(self, suffix: str) -> bool:
-        """Whether table() would find this table."""
+    def stored(self, kind: ResultTable) -> Sql: ...
 
     @abstractmethod
-    def table(self, suffix: str) -> Sql:
-        """Raises InputError if there is no such table."""
+    def runs(self, command: str = "") -> list[PastRun]:
+        """The latest first."""
 
     @abstractmethod
     def latest_run(self, command: str = "") -> PastRun:
         """Raises InputError if this command made none of the tables."""
 
-    @abstractmethod
     def unchanging(self) -> AbstractContextManager[None]:
         """Statements inside read the tables of one run."""
-
-    def runs(self, command: str) -> list[PastRun]:
-        """The latest first."""
-        return [self.latest_run(command)]
+        return nullcontext()
 
     def snapshot(self, listing: Listing) -> Any:
         """A relation that holds its own rows."""
         return self.workspace.engine.snapshot(listing.select)
 
     @property
-    def parents(self) -> Sql | None:
-        """The taxonomy that the rules were mined with."""
-        had_taxonomy = self.latest_run("mine").options.get("taxonomy")
-        return self.table("parents") if had_taxonomy and self.has("parents") else None
+    def command(self) -> Command:
+        """The one that ran last."""
+        return next(each for each in self.commands if each.name == self.latest_run().options["command"])
 
-    def segment_names(self, suffix: str) -> list[str]:
-        names = [column.name for column in self.workspace.columns(self.table(suffix))]
-        if TABLES[suffix].is_appended:
-            return [name for name in names if name not in TABLES[suffix].names()]
-        first = TABLES[suffix].first
-        return names[: names.index(first)] if first else names
+    def has(self, kind: ResultTable) -> bool:
+        return (kind.picked_from[0] if kind.picked_from else kind) in self.kinds
 
-    def listing(self, suffix: str, rows: Sql | None = None) -> Listing:
-        return Listing.of(self.workspace, suffix, rows or self.table(suffix), self.segment_names(suffix))
+    def _no_table(self, name: str) -> InputError:
+        known = ", ".join(sorted(kind.ending for kind in self.kinds))
+        return InputError(f"{self.name} has no table {name!r}; it has {known}")
 
-    def require_items(self, feature: str) -> None:
-        command = self.latest_run().options["command"]
-        if not (self.has("related") or self.has("rules") or command == "mine"):
-            raise InputError(f"{feature} needs a result of mine or of related, not one of {command}")
-
-    def key_of(self, name: str) -> str:
+    def find(self, name: str) -> ResultTable:
         """The table that a result, or the ending of a published name, calls so."""
-        keys = (key for key in TABLES if name in (ending_of(key), ending_of(key).removeprefix("sequence_")))
-        return next(filter(self.has, keys), name)
+        kinds = [RUNS, *(kind for command in self.commands for kind in command.tables)]
+        for kind in kinds:
+            if name in (kind.name, kind.ending) and self.has(kind):
+                return kind
+        raise self._no_table(name)
+
+    def table(self, kind: ResultTable) -> Sql:
+        if not self.has(kind):
+            self.latest_run(kind.command)
+            raise self._no_table(kind.name)
+        if kind.picked_from:
+            return self.workspace.subquery(kind.picked_from[1], table=self.table(kind.picked_from[0]))
+        return self.stored(kind)
+
+    def segment_names(self, kind: ResultTable) -> list[str]:
+        names = [column.name for column in self.workspace.columns(self.table(kind))]
+        if kind.is_appended:
+            return [name for name in names if name not in kind.names()]
+        return names[: names.index(kind.first)] if kind.first else names
+
+    def listing(self, kind: ResultTable, rows: Sql | None = None) -> Listing:
+        return Listing.of(self.workspace, kind, rows or self.table(kind), self.segment_names(kind))
 
     @property
     def items(self) -> Sql:
-        return self.table(self.key_of("items"))
+        return self.table(self.find("items"))
 
     @property
     def item_column(self) -> Column:
@@ -82,4 +90,4 @@ class Reader(ABC):
     def matching(self, texts: Sql, parents: Sql | None = None) -> Sql:
         """The items that a relation of texts names: frequent ones, and any that have these parents."""
         known = {"items": self.items, "parents": parents, "column": self.item_column}
-        return self.workspace.subquery("published/matching", given=texts, **known)
+        return self.workspace.subquery("screens/matching", given=texts, **known)

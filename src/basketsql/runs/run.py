@@ -1,123 +1,113 @@
-"""The life of one run: connect, work, publish, and leave nothing behind whatever happens."""
+"""The life of one run: connect, read, work, publish, and leave nothing behind whatever happens."""
 
 import os
 import time
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from typing import Any, Generic, TypeVar
 
-from basketsql.engines import connect
-from basketsql.engines.base import Column
-from basketsql.engines.turns import turn_at
+from basketsql.core import Overview, take_overview
+from basketsql.declarations import Command, ResultTable, RunOptions
 from basketsql.errors import without_passwords
-from basketsql.options.common import EngineOptions, RunOptions
-from basketsql.results.columns import Follows
-from basketsql.results.listing import Listing
-from basketsql.results.on_demand import Listings, OnDemand
-from basketsql.results.result import Result
-from basketsql.runs.workspace import Workspace, log
-from basketsql.sources.files import formats
-from basketsql.storage.drops import Load, check_drop
-from basketsql.storage.history import History
-from basketsql.storage.ownership import Namesakes
-from basketsql.storage.publishing import Destination
+from basketsql.publishing import Destination, Load, Namesakes, check_drop, measure
+from basketsql.results import Listing, OnDemand, PastRun
+from basketsql.runs.live import Live
+from basketsql.runs.result import Result, result_class
+from basketsql.sources import Layout
+from basketsql.workspace import Appended, Column, Sql, Workspace, log
 
-Kind = TypeVar("Kind", bound=Result)
+Given = TypeVar("Given", bound=RunOptions)
 
 
-@contextmanager
-def connected(
-    db: Any, settings: EngineOptions, *, write: bool = False, create: bool = False
-) -> Iterator[Workspace]:
-    """A workspace whose tables are dropped, and whose connection is closed, if the work fails."""
-    with turn_at(db) as turn:
-        engine = connect(db, settings, write=write, create=create)
-        workspace = Workspace(engine, turn)
-        try:
-            for warning in settings.warnings():
-                workspace.warn(warning)
-            with workspace.cleanup:
-                yield workspace
-        except BaseException:
-            workspace.drop_all()
-            engine.release(failed=True)
-            engine.close()
-            raise
-        engine.release(failed=False)
-
-
-@dataclass
-class Run:
-    workspace: Workspace
-    db: Any
-    options: RunOptions
-    # How the run was asked for, as NAME_runs keeps it.
-    record: dict[str, Any]
-    started: float = field(default_factory=time.perf_counter)
-    _destination: Destination | None = None
-
-    def reserve(self, suffixes: Iterable[str]) -> None:
-        """Refuse now, before any mining, if these tables could not be published."""
-        if self.options.into:
-            self._destination = Destination(self.workspace, self.options.into, suffixes)
+class Run(Generic[Given]):
+    def __init__(self, command: Command, workspace: Workspace, source: Any, db: Any, options: Given) -> None:
+        """Refuses now, before any work, if the command's tables could not be published."""
+        self.workspace, self.source, self.options = workspace, source, options
+        self._command, self._db, self._started = command, db, time.perf_counter()
+        named = os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
+        # How the run was asked for, as NAME_runs keeps it.
+        self.record = {"command": command.name, "source": without_passwords(named), **options.as_json()}
+        if command.only_on_duckdb:
+            workspace.require_duckdb(command.name)
+        kinds = command.tables_under(self.record).values()
+        self._destination = Destination(workspace, options.into, kinds) if options.into else None
 
     @property
     def published(self) -> Namesakes | None:
         """What earlier runs left under the name that this one will publish."""
         return self._destination.existing if self._destination else None
 
-    def check_drop(self, load: Load | None, **sizes: int) -> None:
-        """Refuse now if the load, or these figures of the summary, have fallen too far since the last run."""
-        if self.published and load:
-            runs = self.published.runs(self.record["command"])
-            check_drop(runs, self.record, sizes, load, self.options.max_drop, self.workspace.warn)
-            self.workspace.notes["load"] = vars(load)
+    @contextmanager
+    def reading(self) -> Iterator[Callable[..., Overview]]:
+        """The source stays as it is inside. Hand its layout to the function that this gives."""
+        workspace = self.workspace
+        with workspace.engine.transaction(), ExitStack() as tuning:
 
-    def expect(self, types: Mapping[Follows, Column], segments: Mapping[str, Column] | None = None) -> None:
-        """The same again, once the source has shown what types the tables will have."""
+            def look_over(layout: Layout, *, exact: bool = False, is_guarded: bool = True) -> Overview:
+                tuning.enter_context(workspace.engine.tuned())
+                overview = take_overview(workspace, layout, self.options, exact=exact)
+                size = self._command.size
+                log.info(
+                    "read %s rows of %s %s",
+                    f"{overview.rows:,}",
+                    f"{overview.baskets:,}",
+                    size.removeprefix("total_"),
+                )
+                if self._destination:
+                    workspace.notes["load"] = vars(measure(workspace, layout, overview, self.record))
+                if is_guarded:
+                    self.check_drop({size: overview.baskets})
+                return overview
+
+            yield look_over
+        workspace.cleanup.close()
+
+    def check_drop(self, sizes: Mapping[str, int]) -> None:
+        """Refuse now if the load, or these figures of the summary, have fallen too far since the last run."""
+        if self.published:
+            runs, load = self.published.runs(self._command.name), Load(**self.workspace.notes["load"])
+            check_drop(runs, self.record, sizes, load, self.options.max_drop, self.workspace.warn)
+
+    def expect(
+        self, layout: Layout, overview: Overview, by: Sequence[str] = (), customer: Column | None = None
+    ) -> None:
+        """Refuse now if the published tables could not take the types that the source has shown."""
         if self._destination:
-            self._destination.expect(self.record, segments or {}, types)
+            stored = {column.name: column for column in self.workspace.columns(overview.counts)}
+            segments = {name: stored[f"segment_{place}"] for place, name in enumerate(by, 1)}
+            self._destination.expect(
+                self.record,
+                segments,
+                {"item": stored["item"], "value": layout.value_column, "customer": customer},
+            )
 
     def finish(
         self,
-        kind: type[Kind],
-        listings: Mapping[str, Listing | OnDemand],
+        tables: Mapping[ResultTable, Sql | Listing | OnDemand],
         figures: dict[str, Any],
         also: Iterable[Listing] = (),
-        history: History | None = None,
-    ) -> Kind:
-        """Publish those of the listings, and of `also`, whose names were reserved."""
+        additions: Mapping[ResultTable, Callable[[str], Appended]] | None = None,
+    ) -> Result:
+        """Publish the tables. Those that are made on demand are published from `also`."""
         workspace = self.workspace
+        listings = {
+            kind: Listing.of(workspace, kind, each) if isinstance(each, Sql) else each
+            for kind, each in tables.items()
+        }
         summary = {"run_id": workspace.run_id, **figures, **workspace.notes, "warnings": workspace.warnings}
-        summary["seconds"] = round(time.perf_counter() - self.started, 3)
+        summary["seconds"] = round(time.perf_counter() - self._started, 3)
         if self._destination:
-            tables = {
-                each.suffix: each.select
+            selects = {
+                each.kind: each.select
                 for each in (*listings.values(), *also)
-                if isinstance(each, Listing) and each.suffix in self._destination.suffixes
+                if isinstance(each, Listing) and each.kind
             }
-            self._destination.publish(tables, self.record, summary, history)
+            self._destination.publish(selects, self.record, summary, additions or {})
             log.info("published as %s_*", self.options.into)
-        kept = Listings(listings)
-        workspace.drop_all(keep=[table for table in workspace.tables() if kept.need(table)])
-        return kind(workspace, self.db, kept, self.record, summary)
-
-
-@contextmanager
-def running(
-    command: str, source: Any, db: Any, options: RunOptions, *, create: bool = False
-) -> Iterator[Run]:
-    if db is None and type(source).__module__.startswith("pyspark"):
-        db = getattr(source, "sparkSession", None)
-    named = os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
-    write = options.into is not None
-    with connected(
-        db, options, write=write, create=write and (create or formats.is_file(source))
-    ) as workspace:
-        yield Run(
-            workspace,
-            db,
-            options,
-            {"command": command, "source": without_passwords(named), **options.as_json()},
+        read = " ".join(each.table if isinstance(each, Listing) else each.reads for each in listings.values())
+        workspace.drop_all(keep=[table for table in workspace.tables() if table in read])
+        run = PastRun(f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}", self.record, summary)
+        return result_class(self._command)(
+            Live(workspace, "this result", self._db, [self._command], list(listings), listings, run)
         )

@@ -7,13 +7,13 @@ from collections import Counter
 from itertools import pairwise
 from typing import Any
 
+from basketsql.declarations import FileOptions
 from basketsql.errors import InputError
-from basketsql.options.common import FileOptions
-from basketsql.runs.workspace import Workspace
 from basketsql.sources import naming
 from basketsql.sources.files import headers, reading, sheets
 from basketsql.sources.files.text import HEAD_ROWS, plain_copy
 from basketsql.sources.source import Source
+from basketsql.workspace import Workspace
 
 Guess = dict[str, Any]
 _FLAG = re.compile(r"(?i)true|false|[tfyn?]|yes|no|na|nan|\d{1,2}(\.0)?|")
@@ -193,7 +193,7 @@ def for_plain_file(workspace: Workspace, source: Any, options: FileOptions) -> I
 def for_table(opened: Source, source: Any, options: FileOptions) -> InputError:
     names = [column.name for column in opened.columns]
     rows = opened.workspace.rows(
-        "baskets/probes.first_rows", relation=opened.relation, names=names[:200], limit=HEAD_ROWS
+        "rows/probes.first_rows", relation=opened.relation, names=names[:200], limit=HEAD_ROWS
     )
     guess = _for_table(names[:200], [[cell or "" for cell in row.values()] for row in rows])
     return _message(source, f"The columns are {listed(names)}", guess, options, is_file=opened.is_file)

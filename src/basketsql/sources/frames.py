@@ -7,11 +7,10 @@ from typing import Any
 
 from basketsql.engines.duck.frames import is_collection
 from basketsql.errors import InputError
-from basketsql.runs.workspace import Workspace
 from basketsql.sources.files.headers import NO_DELIMITER
 from basketsql.sources.needs import SPARSE, Needs
 from basketsql.sources.source import Source
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, Workspace
 
 
 def _package(source: Any) -> str:
@@ -88,7 +87,7 @@ def _without_sparse(frame: Any, layout: str | None, wanted: set[str]) -> Any:
 def open_frame(workspace: Workspace, frame: Any, needs: Needs) -> Source:
     layout = None
     if _is_lists(frame):
-        workspace.duckdb("a list of lists")
+        workspace.require_duckdb("a list of lists")
         frame, layout = _as_table(frame), "lines"
     elif _package(frame) == "pandas":
         are_sparse = [hasattr(dtype, "fill_value") for dtype in frame.dtypes]

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from basketsql.options.common import RunOptions
-from basketsql.runs.workspace import Workspace
-from basketsql.sqlgen import expressions
-from basketsql.sqlgen.fragments import Sql
+from basketsql.declarations import RunOptions
+from basketsql.workspace import Sql, Workspace, expressions
 
 # Every engine's functions that give each row another value.
 _RANDOM = {
@@ -29,11 +27,13 @@ def marked(workspace: Workspace, rows: Sql, keys: Sequence[Sql], holdout: str, o
             "before you use it, publish it again without holdout"
         )
     is_random = bool(_RANDOM & expressions.functions(holdout, workspace.dialect))
-    held = (
-        workspace.table("baskets/holdout.held", rows=rows, keys=keys, is_random=is_random) if keys else None
-    )
-    if held and (mixed := workspace.row("baskets/holdout.mixed", held=held)["baskets"]):
+    held = workspace.table("rows/holdout.held", rows=rows, keys=keys, is_random=is_random) if keys else None
+    if held and (mixed := workspace.row("rows/holdout.mixed", held=held)["baskets"]):
         workspace.warn(
             f"baskets that are held out whole, though only some of their rows meet holdout: {mixed:,}"
         )
-    return workspace.subquery("baskets/holdout.marked", rows=rows, held=held, keys=keys)
+    return workspace.subquery("rows/holdout.marked", rows=rows, held=held, keys=keys)
+
+
+def one_side(workspace: Workspace, relation: Sql, *, is_held_out: bool = False) -> Sql:
+    return workspace.subquery("rows/holdout.one_side", relation=relation, is_held_out=is_held_out)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from basketsql.declarations import MiningOptions
 from basketsql.errors import InputError
-from basketsql.options.mining import MineOptions
 from basketsql.sources.source import Source
 
 
@@ -14,13 +14,13 @@ def key_names(source: Source, basket: tuple[str, ...]) -> list[str]:
     return [term.expression.name or f"basket_{place}" for place, term in enumerate(terms, 1)]
 
 
-def with_row_numbers(source: Source, options: MineOptions) -> tuple[Source, MineOptions]:
+def with_row_numbers(source: Source, options: MiningOptions) -> tuple[Source, MiningOptions]:
     """Rows with no key are numbered before any is filtered out, so that the numbers lead back to them."""
     if options.basket or source.is_lines or source.is_blank:
         return source, options
-    if not source.workspace.engine.has_row_ids:
+    if not source.workspace.engine.keeps_row_order:
         raise InputError("basket is required, since this engine keeps a table's rows in no order")
-    numbered = source.workspace.subquery("baskets/drilling.numbered", relation=source.relation)
+    numbered = source.workspace.subquery("lib/relations.numbered", relation=source.relation)
     return replace(source, relation=numbered, is_repeatable=False), replace(
         options, basket=("basketsql_row",)
     )

@@ -1,20 +1,17 @@
 """Reads a source in its layout, as rows of (segment, basket, item)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from basketsql.engines.base import Column
+from basketsql.declarations import MiningOptions
 from basketsql.errors import InputError
-from basketsql.options.mining import MineOptions
-from basketsql.runs.workspace import Workspace
 from basketsql.sources import advice, list_cells, wide
 from basketsql.sources.holdout import marked
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import names_a_file, open_source
 from basketsql.sources.source import Source, Term
-from basketsql.sqlgen.chain import Chain
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Chain, Column, Sql, Workspace
 
 TEXT = Column("item", Sql("VARCHAR"), "text")
 BOOLEAN = Column("", Sql("BOOLEAN"), "boolean")
@@ -50,16 +47,19 @@ class Layout:
     def segments(self) -> int:
         return len(self.segment_names)
 
+    def narrowed(self, pick: Callable[[Sql], Sql]) -> "Layout":
+        return replace(self, rows=pick(self.rows), own_items=pick(self.own_items), entries=pick(self.entries))
+
 
 def plain_layout(
     workspace: Workspace | Chain, rows: Sql, own_items: Sql, keys: int, carried: tuple[Sql, ...], item: Column
 ) -> Layout:
     """A layout with no segments, parents or class."""
     layout = Layout(rows, own_items, own_items, keys, carried, item)
-    return replace(layout, entries=workspace.subquery("baskets/entries", layout=layout))
+    return replace(layout, entries=workspace.subquery("rows/entries", layout=layout))
 
 
-Given = TypeVar("Given", bound=MineOptions)
+Given = TypeVar("Given", bound=MiningOptions)
 
 
 def open_baskets(
@@ -109,7 +109,7 @@ def refuse_clashes(names: Iterable[str], result_columns: tuple[str, ...]) -> Non
 
 
 def item_name(item: Term, *, is_split: bool = False) -> Sql:
-    """The item's column in baskets/rows.sql. One that holds several waits for baskets/own_items.sql."""
+    """The item's column in rows/selected.sql. One that holds several waits for rows/own_items.sql."""
     return Sql("listed" if is_split or item.column.element else "item")
 
 
@@ -117,7 +117,7 @@ def numbered(stem: str, terms: Iterable[Term]) -> dict[Sql, Term]:
     return {Sql(f"{stem}_{place}"): term for place, term in enumerate(terms, 1)}
 
 
-def _item(source: Source, options: MineOptions) -> Term:
+def _item(source: Source, options: MiningOptions) -> Term:
     if source.is_lines:
         return source.term("item", "item")
     options.require("item")
@@ -138,19 +138,19 @@ def own_items_of(source: Source, rows: Sql, item: Term, split: str | None = None
     if not (element or split):
         return rows, item.column
     known = {"rows": listed, "split": split, "element": element, "labels": source.declared.labels}
-    return workspace.subquery("baskets/own_items", **known), element or TEXT
+    return workspace.subquery("rows/own_items", **known), element or TEXT
 
 
 def read_layout(
     source: Source,
-    options: MineOptions,
-    result_columns: tuple[str, ...],
-    period: Term | None = None,
+    options: MiningOptions,
+    result_columns: tuple[str, ...] = (),
+    period: tuple[Term, str] | None = None,
     also: Mapping[Sql, Term] | None = None,
     columns: wide.Columns = wide.Columns(),  # noqa: B008
     holdout: str | None = None,
 ) -> Layout:
-    """`period` becomes the last segment. `also` has further columns to carry with each item."""
+    """`also` has more columns to carry. The step in `period` makes its term the last segment."""
     workspace = source.workspace
     keys = [source.term("basket", text) for text in (("line",) if source.is_lines else options.basket)]
     segments = named_terms(source, "by", options.by)
@@ -166,7 +166,7 @@ def read_layout(
         source.require_number("value", value)
     terms = {
         **numbered("segment", segments.values()),
-        **({Sql("periods"): period} if period else {}),
+        **({Sql("periods"): period[0]} if period else {}),
         **numbered("key", keys),
         **numbered("parent", parents.values()),
         **{Sql("class"): term for term in target.values()},
@@ -186,7 +186,7 @@ def read_layout(
     if held and holdout:
         rows = marked(workspace, rows, list(numbered("key", keys)), holdout, options)
     if period:
-        rows = workspace.subquery("compare/periods.rows", rows=rows, place=len(segments) + 1)
+        rows = workspace.subquery(period[1], rows=rows, place=len(segments) + 1)
     if options.is_wide:
         own_items, item_column = wide.cell_items(source, rows, cells, options, columns), TEXT
     else:
@@ -217,4 +217,4 @@ def read_layout(
         class_column=next((term.column for term in target.values()), None),
         value_column=value.column if value else None,
     )
-    return replace(layout, entries=workspace.subquery("baskets/entries", layout=layout))
+    return replace(layout, entries=workspace.subquery("rows/entries", layout=layout))

@@ -1,8 +1,7 @@
 """Text that spells a list, as pandas, JSON, R and PostgreSQL write one into a cell."""
 
 from basketsql.errors import InputError
-from basketsql.runs.workspace import Workspace
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, Workspace
 
 
 def parsed(workspace: Workspace, rows: Sql, column: Sql) -> Sql | None:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from basketsql.runs.workspace import Table
-from basketsql.sqlgen import expressions
-from basketsql.sqlgen.dialects import Dialect
+from basketsql.workspace import Dialect, Table, expressions
 
 # The column that stands for a sparse table's one-hot columns: the names of those that a row holds.
 SPARSE = "basketsql_sparse"

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from basketsql.errors import InputError
-from basketsql.runs.workspace import Workspace
 from basketsql.sources import naming
 from basketsql.sources.source import Cell
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, Workspace
 
 # Amounts can differ by chance in a few rows, but not in this many.
 _ROWS_TO_TELL_AN_ID = 10

@@ -4,16 +4,13 @@ import os
 import re
 from typing import Any
 
-from basketsql.engines.base import Engine, Stored
+from basketsql.declarations import FileOptions
 from basketsql.errors import InputError, nearest
-from basketsql.options.common import FileOptions
-from basketsql.runs.workspace import Workspace
 from basketsql.sources.files import elsewhere, formats, reading
 from basketsql.sources.frames import open_frame
 from basketsql.sources.needs import Needs
 from basketsql.sources.source import Source
-from basketsql.sqlgen import expressions
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Engine, Sql, Stored, Workspace, expressions
 
 
 def _find_table(engine: Engine, name: str) -> Stored | None:

@@ -5,15 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from basketsql.engines.base import Column
+from basketsql.declarations import RunOptions
 from basketsql.errors import InputError, nearest
-from basketsql.options.common import RunOptions
-from basketsql.runs.workspace import Workspace
 from basketsql.sources.needs import Declared
-from basketsql.sqlgen import expressions
-from basketsql.sqlgen.dialects import Dialect
-from basketsql.sqlgen.expressions import Expression
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Column, Dialect, Expression, Sql, Workspace, expressions
 
 _KEYS = ("basket", "item", "label", "customer", "one_per", "taxonomy")
 _PREDICATES = ("where", "basket_where", "item_where", "before", "after", "eligible", "holdout")
@@ -144,7 +139,7 @@ class Source:
             # A constant that does not fit its column shows only once a row is read.
             with self._explaining(text, f"{option}: "):
                 self.workspace.rows(
-                    "baskets/probes.try_predicate", relation=self.relation, predicate=expression.sql
+                    "rows/probes.try_predicate", relation=self.relation, predicate=expression.sql
                 )
         return expression
 
@@ -175,9 +170,9 @@ class Source:
             return
         known = {"relation": self.relation, "predicate": predicate.sql}
         with self.workspace.engine.as_the_user():
-            if not self.workspace.rows("baskets/probes.undecided_row", **known):
+            if not self.workspace.rows("rows/probes.undecided_row", **known):
                 return
-            lost = self.workspace.row("baskets/probes.lost_lines", keys=keys, **known)["lost"]
+            lost = self.workspace.row("rows/probes.lost_lines", keys=keys, **known)["lost"]
         if lost:
             self.workspace.warn(
                 f"where reads a column that is filled on only one row of each basket, so it leaves out "
@@ -190,7 +185,7 @@ class Source:
         message = f"{option} must be a number, but {term.sql} is {term.column.type}"
         if term.column.kind == "text":
             for cell in self.workspace.rows(
-                "baskets/probes.not_a_number", relation=self.relation, value=term.sql
+                "rows/probes.not_a_number", relation=self.relation, value=term.sql
             ):
                 message += f" and holds {cell['written'][:40]!r}"
         raise InputError(message)
@@ -218,7 +213,7 @@ class Source:
         )
         terms = {name: self._with_collation_known(term) for name, term in terms.items()}
         step = self.workspace.subquery if in_place else self.workspace.copy_of_source
-        return step("baskets/rows", relation=relation, terms=terms, keys=keys, numbered=numbered, **filters)
+        return step("rows/selected", relation=relation, terms=terms, keys=keys, numbered=numbered, **filters)
 
     def note_personal_columns(self, rows: Sql, terms: Mapping[Sql, Term]) -> None:
         """Find the columns that name a customer as an address does, so that the report can leave them out."""
@@ -231,7 +226,7 @@ class Source:
         if "customer" in terms and shown:
             known = {"rows": rows, "columns": list(shown)}
             found = (
-                shown[row["name"]] for row in self.workspace.rows("baskets/probes.personal_columns", **known)
+                shown[row["name"]] for row in self.workspace.rows("rows/probes.personal_columns", **known)
             )
             if names := sorted({term.expression.name or term.sql[1:-1] for term in found}):
                 self.workspace.notes["personal_columns"] = names

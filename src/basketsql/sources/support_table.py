@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
+from basketsql.declarations import FileOptions, values
 from basketsql.errors import InputError
-from basketsql.options import values
-from basketsql.options.common import FileOptions
-from basketsql.runs.workspace import Workspace
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
+from basketsql.workspace import Workspace
 
 
 def read_supports(workspace: Workspace, name: str) -> dict[str, Fraction]:
@@ -18,7 +17,7 @@ def read_supports(workspace: Workspace, name: str) -> dict[str, Fraction]:
             source.column("it needs item and min_support", each) for each in ("item", "min_support")
         )
         for row in workspace.rows(
-            "baskets/probes.support_table", relation=source.relation, item=item, support=support
+            "rows/probes.support_table", relation=source.relation, item=item, support=support
         ):
             if row["item"] is None:
                 raise InputError("a row has no item")

@@ -5,19 +5,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import permutations
 
+from basketsql.declarations import MiningOptions
 from basketsql.errors import InputError
-from basketsql.options.mining import MineOptions
-from basketsql.runs.workspace import Workspace
 from basketsql.sources import naming, onehot
 from basketsql.sources.needs import SPARSE
 from basketsql.sources.source import Cell, Source, Term
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, Workspace
 
 # What pandas, Arrow and DuckDB call an index column that has no name.
 _UNNAMED_INDEX = re.compile(r"|Unnamed: 0|__index_level_\d+__")
 
 
-def _item_columns(source: Source, options: MineOptions, taken: Iterable[Term]) -> list[Term]:
+def _item_columns(source: Source, options: MiningOptions, taken: Iterable[Term]) -> list[Term]:
     left_out = {source.column("drop", name).name for name in options.drop}
     left_out |= {term.expression.name for term in taken if term.expression.name}
     left_out |= {name for name, kind in source.declared.kinds.items() if kind == "ignored"}
@@ -57,7 +56,7 @@ def _ranges(workspace: Workspace, rows: Sql, cell: Cell, bins: int) -> list[tupl
     return ranges
 
 
-def numeric_cells(source: Source, cells: list[Cell], options: MineOptions) -> list[Cell]:
+def numeric_cells(source: Source, cells: list[Cell], options: MiningOptions) -> list[Cell]:
     """Those that are to be cut."""
     uncut = {source.column("categorical", name).name for name in options.categorical}
     uncut |= {name for name, kind in source.declared.kinds.items() if kind == "category"}
@@ -72,10 +71,10 @@ def numeric_cells(source: Source, cells: list[Cell], options: MineOptions) -> li
 class Columns:
     """Which columns give items, and how numeric attributes are cut. A classifier has its own ways."""
 
-    def pick(self, source: Source, options: MineOptions, taken: Iterable[Term]) -> list[Term]:
+    def pick(self, source: Source, options: MiningOptions, taken: Iterable[Term]) -> list[Term]:
         return _item_columns(source, options, taken)
 
-    def cut(self, source: Source, rows: Sql, cells: list[Cell], options: MineOptions) -> list[Cell]:
+    def cut(self, source: Source, rows: Sql, cells: list[Cell], options: MiningOptions) -> list[Cell]:
         to_cut = numeric_cells(source, cells, options)
         ranges = {cell.place: _ranges(source.workspace, rows, cell, options.bins) for cell in to_cut}
         return [replace(cell, ranges=ranges.get(cell.place, ())) for cell in cells]
@@ -110,7 +109,7 @@ def _item_cells(workspace: Workspace, rows: Sql, cells: list[Cell]) -> list[Cell
     ]
 
 
-def cell_items(source: Source, rows: Sql, terms: list[Term], options: MineOptions, columns: Columns) -> Sql:
+def cell_items(source: Source, rows: Sql, terms: list[Term], options: MiningOptions, columns: Columns) -> Sql:
     workspace = source.workspace
     cells = [
         Cell(place, source.written_name(term.column), term.column) for place, term in enumerate(terms, 1)

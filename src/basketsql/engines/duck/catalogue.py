@@ -7,10 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from basketsql.engines.base import Stored
 from basketsql.errors import Error, InputError
-from basketsql.sqlgen.dialects import DUCKDB
-from basketsql.sqlgen.expressions import name_parts
+from basketsql.workspace import DUCKDB, Stored, name_parts
 
 _DIALECT = DUCKDB
 _TABLES_AND_VIEWS = """

@@ -2,20 +2,29 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from typing import Any, cast
 
 import duckdb
 
-from basketsql.engines.base import Appended, Column, Engine, Kind, Planned, Row, Stored
+from basketsql.declarations import EngineOptions
 from basketsql.engines.duck import settings as duck_settings
 from basketsql.engines.duck.catalogue import Catalogue
 from basketsql.engines.duck.errors import translated
 from basketsql.engines.duck.frames import exact_frame
-from basketsql.engines.scratch_files import chosen_directory
 from basketsql.errors import Error, InputError
-from basketsql.options.common import EngineOptions
-from basketsql.sqlgen.dialects import DUCKDB
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import (
+    DUCKDB,
+    Appended,
+    Column,
+    Engine,
+    Kind,
+    Planned,
+    Row,
+    Sql,
+    Stored,
+    Workspace,
+    chosen_directory,
+)
 
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(["varchar", "enum"], "text"),
@@ -53,7 +62,7 @@ class _ArrowStream:
 
 class DuckDB(Engine):
     dialect = DUCKDB
-    has_row_ids = True
+    has_row_ids = keeps_row_order = groups_in_cache = True
 
     def __init__(self, connection: Any, settings: EngineOptions) -> None:
         super().__init__()
@@ -369,3 +378,8 @@ class DuckDB(Engine):
     def close(self) -> None:
         with suppress(duckdb.Error):
             self._aside.close()
+
+
+def duckdb_of(workspace: Workspace, feature: str) -> DuckDB:
+    workspace.require_duckdb(feature)
+    return cast(DuckDB, workspace.engine)

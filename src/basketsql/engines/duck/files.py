@@ -13,12 +13,11 @@ from typing import Any
 
 import duckdb
 
+from basketsql.declarations import EngineOptions
 from basketsql.engines.duck.engine import DuckDB
 from basketsql.engines.duck.errors import translated
-from basketsql.engines.scratch_files import chosen_directory, private_name
 from basketsql.errors import InputError
-from basketsql.options.common import EngineOptions
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, chosen_directory, private_name
 
 # Files that DuckDB 2.0 creates do not open in 1.5 unless they ask for this.
 _STORAGE_VERSION = "v1.4.0"

@@ -9,7 +9,7 @@ from typing import Any
 
 import duckdb
 
-from basketsql.sqlgen.dialects import DUCKDB
+from basketsql.workspace import DUCKDB
 
 _SIZE = re.compile(r"(\d+\.\d) ([KMGTP])iB")
 _literal = DUCKDB.literal

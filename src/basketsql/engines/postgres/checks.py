@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from basketsql.engines.base import Planned
 from basketsql.engines.postgres import tables as postgres_tables
 from basketsql.engines.postgres.session import Session
 from basketsql.errors import InputError
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Planned, Sql
 
 _MOST_COLUMNS = 1600
 # tgtype's bits: 2 BEFORE, 4 INSERT, 8 DELETE, 32 TRUNCATE. ev_type: 3 INSERT, 4 DELETE.

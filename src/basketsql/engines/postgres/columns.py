@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from basketsql.engines.base import Column, Kind
 from basketsql.engines.postgres.session import Session
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Column, Kind, Sql
 
 _NUMBERS: dict[str, Kind] = {"numeric": "decimal", "real": "float", "double": "float", "money": "other"}
 _CATEGORIES: dict[str, Kind] = {"S": "text", "E": "text", "X": "text", "B": "boolean", "A": "list"}

@@ -7,7 +7,7 @@ from typing import Any
 
 import psycopg
 
-from basketsql.engines.base import Appended, Column, Planned, Row, Server, Stored, plain_number
+from basketsql.declarations import EngineOptions
 from basketsql.engines.postgres import checks as postgres_checks
 from basketsql.engines.postgres import columns as postgres_columns
 from basketsql.engines.postgres import names as postgres_names
@@ -15,8 +15,7 @@ from basketsql.engines.postgres import tables as postgres_tables
 from basketsql.engines.postgres.parking import Parking
 from basketsql.engines.postgres.session import ENCODING, PLAIN, Session, connect
 from basketsql.errors import Error, InputError
-from basketsql.options.common import EngineOptions
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Appended, Column, Planned, Row, Server, Sql, Stored, plain_number
 
 # The planner takes every unnest for ten rows, and on such guesses only hash joins are safe.
 _TUNING = {

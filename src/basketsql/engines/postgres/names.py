@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from basketsql.engines.base import Stored
 from basketsql.engines.postgres.session import Session
 from basketsql.errors import InputError
-from basketsql.sqlgen.dialects import POSTGRES
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import POSTGRES, Sql, Stored
 
 DIALECT = POSTGRES
 _LONGEST_NAME = 63

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from basketsql.engines.base import Appended, Planned
 from basketsql.engines.postgres.columns import describe
 from basketsql.engines.postgres.names import DIALECT
 from basketsql.engines.postgres.session import Session
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Appended, Planned, Sql
 
 _COLUMNS = """
     SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute

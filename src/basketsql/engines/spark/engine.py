@@ -9,13 +9,12 @@ from typing import Any
 from pyspark import StorageLevel
 from pyspark.sql import types
 
-from basketsql.engines.base import Appended, Column, Kind, Planned, Row, Server, Stored, plain_number
+from basketsql.declarations import EngineOptions
 from basketsql.engines.spark import names as spark_names
 from basketsql.engines.spark.session import Session, connect
 from basketsql.engines.spark.tables import Schema
 from basketsql.errors import Error, InputError
-from basketsql.options.common import EngineOptions
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Appended, Column, Kind, Planned, Row, Server, Sql, Stored, plain_number
 
 _ROWS_OF_SMALL_TABLE = 20_000
 _KINDS: dict[str, Kind] = {

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from basketsql.engines.base import Stored
 from basketsql.engines.spark.session import Session
 from basketsql.errors import InputError
-from basketsql.sqlgen.dialects import SPARK
+from basketsql.workspace import SPARK, Stored
 
 DIALECT = SPARK
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from basketsql.engines.base import Planned
 from basketsql.engines.spark.names import DIALECT
 from basketsql.engines.spark.session import Session
 from basketsql.errors import Error, InputError
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Planned, Sql
 
 _REDACTED = "*********(redacted)"
 

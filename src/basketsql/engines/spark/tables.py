@@ -5,13 +5,12 @@ import uuid
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from basketsql.engines.base import Appended, Planned, Stored
 from basketsql.engines.spark import names as spark_names
 from basketsql.engines.spark.names import DIALECT
 from basketsql.engines.spark.notes import Notes, constant
 from basketsql.engines.spark.session import Session
 from basketsql.errors import Error, InputError
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Appended, Planned, Sql, Stored
 
 _UNTYPED_FORMATS = ("csv", "json", "text", "xml", "hive")
 # With our own name in it, since a user's backup may well end in _old_ and a date.

@@ -2,11 +2,10 @@
 
 import * as address from "script/address";
 import { element, isolated, quiet } from "script/elements";
-import { counted, whole } from "script/format";
+import { counted } from "script/format";
 
-function size({ summary, segments, segment }) {
-  if (summary.baskets_before !== undefined)
-    return `${whole(summary.baskets_before)} baskets before, ${whole(summary.baskets_after)} after`;
+function size({ summary, segments, segment, own }) {
+  if (own.size) return own.size(summary);
   const baskets = segments[segment]?.baskets ?? summary.total_baskets ?? summary.baskets;
   return baskets === undefined ? counted(summary.customers, "customer") : counted(baskets, "basket");
 }

@@ -1,16 +1,28 @@
 // Unpacks the result, and draws whichever view the address names.
 
+import * as about from "script/about";
 import * as address from "script/address";
 import { fill, isolated, notice } from "script/elements";
 import { header } from "script/header";
 import { Part } from "script/part";
-import { tabsOf } from "script/tabs";
 import { unpack } from "script/unpacking";
 
 const contents = JSON.parse(await unpack("contents"));
-const parts = Object.entries(contents.parts).map(([command, part]) => new Part(command, part));
-const tabs = tabsOf(parts);
-const subject = { classify: "Classifier", recommend: "Offers" }[parts[0].command] ?? "What sells together";
+const parts = await Promise.all(
+  Object.entries(contents.parts).map(
+    async ([command, part]) => new Part(command, part, await import(`commands/${command}/tabs`)),
+  ),
+);
+// The page opens on the first.
+const tabs = [
+  ...parts.flatMap((part) =>
+    part.own.tabs
+      .filter(([, , , isThere = () => true]) => isThere(part))
+      .map(([name, title, view]) => ({ name, title, view, part })),
+  ),
+  { name: "about", title: "About", view: about.view, part: parts[0] },
+];
+const subject = parts[0].own.subject ?? "What sells together";
 const title = contents.isPublished ? `${subject}: ${contents.name}` : subject;
 
 function draw() {

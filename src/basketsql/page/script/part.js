@@ -17,8 +17,9 @@ function addMeasures(row, left, right, total) {
 export class Part {
   #rows = new Map();
 
-  constructor(command, contents) {
-    Object.assign(this, contents, { command });
+  // `own` is the command's tabs.js.
+  constructor(command, contents, own) {
+    Object.assign(this, contents, { command, own });
     this.keys = this.keys.map((key, code) => (key === 0 ? this.names[code] : key));
     this.codes = new Map(this.keys.map((key, code) => [key, code]));
     this.noun = this.options.target || this.options.layout === "attributes" ? "item" : "product";

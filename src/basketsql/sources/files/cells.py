@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from basketsql.declarations import FileOptions
 from basketsql.errors import InputError, LimitError
-from basketsql.options.common import FileOptions
-from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.files import formats, headers, sheets
 from basketsql.sources.files.text import HEAD_ROWS, TextCopy, plain_copy
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, Table, Workspace
 
 _END = "\x02"
 _MOST_UNNAMED_COLUMNS = 1000

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from basketsql.errors import InputError
-from basketsql.sqlgen.dialects import DUCKDB, Dialect
+from basketsql.workspace import DUCKDB, Dialect
 
 _STORES = ("s3", "s3a", "s3n", "gs", "gcs", "r2", "az", "azure", "abfss", "http", "https", "hf", "file")
 # Left to guess these, DuckDB would read 007 as 7, and drop rows.

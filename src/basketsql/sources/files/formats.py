@@ -11,9 +11,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from basketsql.engines.scratch_files import DENIED
 from basketsql.errors import InputError, LimitError
 from basketsql.sources.files import elsewhere
+from basketsql.workspace import DENIED
 
 _BY_EXTENSION = {
     **dict.fromkeys(["csv", "txt", "psv"], "csv"),

@@ -6,16 +6,14 @@ from contextlib import suppress
 from itertools import chain, islice, takewhile
 from pathlib import Path
 
-from basketsql.engines.base import Row
+from basketsql.declarations import FileOptions
 from basketsql.errors import InputError
-from basketsql.options.common import FileOptions
-from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources import naming
 from basketsql.sources.files import sheets
 from basketsql.sources.files.cells import TOTALS
 from basketsql.sources.files.headers import NO_DELIMITER, NUMBER
 from basketsql.sources.files.text import DELIMITERS, HEAD_ROWS, TextCopy, plain_copy
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Row, Sql, Table, Workspace
 
 _SPMF_NOTE = re.compile(r"(?m)^[@#%].*")
 _NOTE_OR_BLANK = re.compile(r'[\s"]*(#|%|//|[,;|\s]*$)')

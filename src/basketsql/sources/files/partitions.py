@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql
 
 _NULLS = ("", "NULL", "__HIVE_DEFAULT_PARTITION__")
 # No leading zeros, since 007 is a code.

@@ -7,9 +7,8 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
+from basketsql.declarations import FileOptions
 from basketsql.errors import InputError
-from basketsql.options.common import FileOptions
-from basketsql.runs.workspace import Table, Workspace
 from basketsql.sources.files import formats, partitions
 from basketsql.sources.files.cells import CellReader, Cells
 from basketsql.sources.files.lines import LineReader
@@ -19,7 +18,7 @@ from basketsql.sources.files.types import TypeJudge, Use
 from basketsql.sources.files.weka import read_arff
 from basketsql.sources.needs import Declared, Needs
 from basketsql.sources.source import Source
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, Table, Workspace
 
 _UNUSED_OPTIONS = {
     "parquet": tuple(FileOptions.declarations()),
@@ -39,7 +38,7 @@ def blaming(name: object) -> Iterator[None]:
 
 
 def _found(workspace: Workspace, name: str) -> tuple[list[Path], str, Sequence[Partition]]:
-    workspace.duckdb("reading a file")
+    workspace.require_duckdb("reading a file")
     originals = {
         formats.unzipped(path, workspace.folder()) if formats.format_of(path) == "zip" else path: path
         for path in formats.matching(name)

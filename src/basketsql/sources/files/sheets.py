@@ -8,10 +8,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from basketsql.declarations import FileOptions
 from basketsql.errors import InputError, nearest
-from basketsql.options.common import FileOptions
-from basketsql.runs.workspace import Workspace
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, Workspace
 
 
 def _with_older_errors(path: Path) -> bytes:

@@ -17,9 +17,9 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from basketsql.engines.scratch_files import DENIED
+from basketsql.declarations import FileOptions
 from basketsql.errors import EngineError, InputError
-from basketsql.options.common import FileOptions
+from basketsql.workspace import DENIED
 
 DELIMITERS = (",", ";", "\t", "|")
 HEAD_ROWS = 200

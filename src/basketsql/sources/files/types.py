@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from basketsql.declarations import FileOptions
 from basketsql.errors import InputError
-from basketsql.options.common import FileOptions
-from basketsql.runs.workspace import Workspace
-from basketsql.sqlgen.fragments import Sql
+from basketsql.workspace import Sql, Workspace
 
 # A computed column is compared or summed, so a wrong type gives wrong results. An attribute's or a
 # segment's values only name things, so text is always safe.

@@ -1,0 +1,28 @@
+{#- Small questions about the recommender's tables. -#}
+
+{% macro moved(members, before) %}
+SELECT count(*) AS customers FROM {{ members }} ANTI JOIN {{ before }} USING (person, cluster)
+{% endmacro %}
+
+{#- Runs of `size` customers within a cluster. -#}
+{% macro batches(size, members) %}
+SELECT cluster, min(person) AS first, max(person) AS last
+FROM (
+    SELECT cluster, person, (row_number() OVER (PARTITION BY cluster ORDER BY person ASC) - 1) // {{ size }} AS batch
+    FROM {{ members }}
+) AS numbered
+GROUP BY cluster, batch
+ORDER BY cluster ASC, batch ASC
+{% endmacro %}
+
+{#- Of `top` picks for each customer seen on both sides, the share bought in the held-out rows. -#}
+{% macro precision(picks, popular, later, top) %}
+SELECT
+    count(DISTINCT person) AS customers,
+{% for name, table in {"precision": picks, "popularity_precision": popular}.items() %}
+    (
+        SELECT CAST(count(*) AS DOUBLE) FROM {{ table }} SEMI JOIN {{ later }} USING (person, product)
+    ) / nullif({{ top }} * count(DISTINCT person), 0) AS {{ name }}{{ "" if loop.last else "," }}
+{% endfor %}
+FROM {{ later }}
+{% endmacro %}

@@ -1,0 +1,80 @@
+"""Finds the rules of two periods, counts each in both, and tests what changed."""
+
+from dataclasses import replace
+
+from basketsql.commands.compare import CompareOptions
+from basketsql.commands.compare.recounting import Recount
+from basketsql.commands.compare.tables import CHANGES
+from basketsql.core import find, hints, load, names_given, search
+from basketsql.errors import InputError
+from basketsql.results import Listing
+from basketsql.runs import Result, Run
+from basketsql.sources import TEXT, Source, Term, open_baskets, read_layout
+from basketsql.workspace import Expression, Sql, Table, Workspace
+
+_PERIODS = ("before", "after")
+
+
+def work(run: Run[CompareOptions]) -> Result:
+    workspace = run.workspace
+    source, options = open_baskets(
+        workspace, run.source, run.options, (run.options.before, run.options.after)
+    )
+    if options.value:
+        source.require_number("value", source.term("value", options.value))
+    options = replace(options, keep="all", value=None, measures=())
+    named, period = names_given(workspace, options), (_period(source, options), "compare/periods.rows")
+    with run.reading() as look_over:
+        layout = read_layout(source, options, CHANGES.required(), period)
+        overview = look_over(layout, exact=options.needs_exact_counts, is_guarded=False)
+        loaded = load(workspace, layout, overview, options, named, keeps_rows=True)
+    coded, by = loaded.coded, layout.segment_names[:-1]
+    run.expect(layout, coded.overview, by)
+    segments = workspace.table("compare/periods.segments", layout=layout, segments=overview.segments)
+    baskets = _baskets_by_period(workspace, segments, options)
+    # A period with no baskets has got this far only with allow_empty.
+    if all(baskets.values()) or not overview.baskets:
+        run.check_drop(baskets)
+    names = CHANGES.segment_names(by, run.record)
+
+    with workspace.engine.tuned():
+        shared = workspace.row("compare/periods.overlap", layout=layout)["baskets"]
+        if shared:
+            workspace.warn(
+                f"baskets in both periods: {shared:,}; the tests need different baskets, so change is "
+                f"NULL; if receipt numbers are reused, add the store or day to basket"
+            )
+        answer = search(workspace, coded, loaded.facts, options)
+        findings = find(workspace, coded, loaded.facts, answer, options).ranked
+        recount = Recount(workspace, coded, answer, segments, findings, has_customers=bool(options.customer))
+        changes = recount.changes(names, None if shared else options.significance)
+        if not changes.rows and overview.baskets:
+            workspace.warn(
+                loaded.hint or hints.for_rules(workspace, coded, answer.frequent.itemsets, options)
+            )
+
+    figures = {"rows": overview.rows, "baskets": overview.baskets, **baskets}
+    figures |= {"shared_baskets": shared, "min_count": answer.least_count(coded, options)}
+    figures |= {"changes": changes.rows, **workspace.row("compare/screen.totals", changes=changes)}
+    listing = Listing.of(workspace, CHANGES, changes, names)
+    return run.finish({CHANGES: listing}, {**figures, "levels": answer.frequent.levels})
+
+
+def _period(source: Source, options: CompareOptions) -> Term:
+    tests = {name: source.predicate(name, getattr(options, name)) for name in _PERIODS}
+    sql = source.workspace.render(
+        "compare/periods.of_row",
+        **{name: test.sql if test else Sql("false") for name, test in tests.items()},
+    )
+    # The rows are read again to recount, so they must be copied.
+    return Term(Expression(sql, is_repeatable=False), TEXT)
+
+
+def _baskets_by_period(workspace: Workspace, segments: Table, options: CompareOptions) -> dict[str, int]:
+    totals = workspace.row("compare/periods.totals", segments=segments)
+    for name in _PERIODS:
+        if not totals[f"baskets_{name}"] and not options.allow_empty:
+            raise InputError(f"no basket meets {name}; if that is expected, use allow_empty")
+    if (lonely := totals.pop("one_sided")) and options.by:
+        workspace.warn(f"segments with baskets in only one period, whose z is NULL: {lonely:,}")
+    return totals

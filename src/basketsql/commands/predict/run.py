@@ -1,0 +1,75 @@
+"""Finds the first rule that each new row matches."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from basketsql.commands.classify import coverage
+from basketsql.commands.classify.matching import Matcher
+from basketsql.commands.classify.tables import CLASSIFIER
+from basketsql.commands.opening import reading
+from basketsql.commands.predict import PREDICTIONS, PredictOptions
+from basketsql.commands.predict.new_rows import read_new_rows
+from basketsql.core import warn_of_nulls
+from basketsql.declarations import OutputOptions
+from basketsql.errors import InputError
+from basketsql.results import Listing, Reader
+from basketsql.runs import Result
+from basketsql.screens import View
+
+
+def predictions(reader: Reader, source: Any, options: PredictOptions) -> Listing:
+    workspace = reader.workspace
+    workspace.require_duckdb("predict")
+    layout, keys = read_new_rows(reader, source, options)
+    keys = [
+        f"basket_{place}" if name.lower() in PREDICTIONS.names() else name
+        for place, name in enumerate(keys, 1)
+    ]
+    classifier = reader.table(CLASSIFIER)
+    with workspace.engine.tuned():
+        warn_of_nulls(
+            workspace,
+            workspace.row("rows/probes.keyless", rows=layout.rows, keys=layout.keys)["rows"],
+            None,
+        )
+        baskets = workspace.table(
+            "classify/examples.numbered", rows=layout.rows, keys=layout.keys, has_class=False
+        )
+        run = reader.latest_run("classify")
+        cells = list(run.summary["columns"]) if run.summary["layout"] != "columns" else []
+        seen = run.summary.get("seen", {})
+        coverage.check(workspace, layout, classifier, cells, run.options.get("item"), seen, baskets.rows)
+        matcher = Matcher(workspace, layout, baskets, classifier, has_class=False)
+        if matcher.matches_nothing and baskets.rows > 1:
+            workspace.warn("no row has any item that the rules name, so all get the default class")
+        rows = workspace.table(
+            "classify/predictions.of_baskets",
+            decided=matcher.decided(classifier, baskets),
+            classifier=classifier,
+            key_names=keys,
+        )
+    return Listing(workspace, rows, [(name, False) for name in keys], keys)
+
+
+@PredictOptions.documents
+def predict(name: str | Result, source: Any, *, db: Any = None, **options: Any) -> Any:
+    """A relation with each basket's key, prediction, confidence and rule.
+
+    name: The name that `into` gave a result of `classify`, or such a result that is still open.
+    source: The rows to predict for: any source, laid out as the training rows were.
+    db: The database that a published result is in.
+    """
+    parsed = PredictOptions.parse(options)
+    with reading(name, db, parsed, keep_open=True) as reader:
+        return reader.snapshot(predictions(reader, source, parsed))
+
+
+@contextmanager
+def on_terminal(_: OutputOptions, settings: dict[str, Any]) -> Iterator[View]:
+    name, db, source = settings.pop("name"), settings.pop("db", None), settings.pop("source", None)
+    if source is None:
+        raise InputError("--source is required: the table, SELECT or file to predict for")
+    options = PredictOptions.parse(settings)
+    with reading(name, db, options) as reader:
+        yield View(predictions(reader, source, options), "predictions")

@@ -1,0 +1,102 @@
+"""Reads a source as what each customer bought."""
+
+from dataclasses import dataclass
+
+from basketsql.commands.recommend import RecommendOptions
+from basketsql.core import checked_magnitude, match, names_in
+from basketsql.errors import InputError
+from basketsql.runs import Run
+from basketsql.sources import (
+    BOOLEAN,
+    Needs,
+    Source,
+    Term,
+    marked,
+    named_terms,
+    numbered,
+    one_side,
+    open_source,
+    plain_layout,
+)
+from basketsql.workspace import Expression, Sql, Table
+
+
+@dataclass(frozen=True)
+class Shoppers:
+    """What the recommender knows of its source. sql/README.md describes each table."""
+
+    rows: int
+    # How many columns of parents there are.
+    levels: int
+    people: Table
+    products: Table
+    purchases: Table
+    lineage: Table
+    holdings: Table
+    features: Table
+    # What was bought in the held-out rows.
+    later: Table | None
+
+
+def _terms(source: Source, options: RecommendOptions, parents: dict[str, Term]) -> dict[Sql, Term]:
+    terms = {
+        Sql(name): source.term(name, getattr(options, name))
+        for name in options.given("customer", "item", "label", "value")
+    }
+    if terms[Sql("item")].column.element:
+        raise InputError("item must be one item a row; unnest a LIST in a SELECT first")
+    if options.value:
+        source.require_number("value", terms[Sql("value")])
+    for name, option, default in (("is_eligible", "eligible", "true"), ("meets_holdout", "holdout", "false")):
+        terms[Sql(name)] = Term(
+            source.predicate(option, getattr(options, option)) or Expression(Sql(default)), BOOLEAN
+        )
+    # A customer's whole history is counted as one basket, so the customer is the first key.
+    keys = (terms[Sql("customer")], *(source.term("basket", text) for text in options.basket))
+    return terms | numbered("key", keys) | numbered("parent", parents.values())
+
+
+def load(run: Run[RecommendOptions]) -> Shoppers:
+    workspace, options = run.workspace, run.options
+    keys = (options.customer, options.item, options.label, *options.basket, *options.taxonomy)
+    others = (options.value, options.where, options.item_where, options.eligible, options.holdout)
+    opened = open_source(workspace, run.source, options, Needs.of(keys, others))
+    parents = named_terms(opened, "taxonomy", options.taxonomy)
+    terms = _terms(opened, options, parents)
+    with run.reading() as look_over:
+        learnt = rows = selected = opened.selected(terms, options)
+        opened.note_personal_columns(rows, terms)
+        if options.holdout:
+            basket = [name for name in terms if name.startswith("key_") and options.basket]
+            rows = marked(workspace, rows, basket, options.holdout, options)
+            learnt = one_side(workspace, rows)
+        layout = plain_layout(workspace, learnt, learnt, 1, (), terms[Sql("item")].column)
+        overview = look_over(layout)
+        total = (
+            workspace.row("lib/relations.row_count", table=rows)["total"]
+            if options.holdout
+            else overview.rows
+        )
+        seen = workspace.subquery("recommend/shoppers.seen", rows=learnt)
+        people = workspace.table("recommend/shoppers.people", seen=seen)
+        products = workspace.table(
+            "recommend/products",
+            seen=seen,
+            levels=len(parents),
+            has_labels=bool(options.label),
+            item_column=layout.item_column,
+        )
+        if options.value:
+            checked_magnitude(workspace, layout)
+        excluded = match(workspace, layout, products, names_in(exclude=options.exclude))
+        known = {"people": people, "products": products}
+        spending = {"has_value": bool(options.value), "keys": options.basket and len(options.basket) + 1}
+        purchases = workspace.table("recommend/purchases", seen=seen, excluded=excluded, **known, **spending)
+        later = workspace.table("recommend/later", rows=rows, **known) if options.holdout else None
+    run.expect(layout, overview, customer=workspace.column(people, "customer"))
+    workspace.drop(selected, overview.counts)
+    with workspace.engine.tuned():
+        lineage = workspace.table("recommend/lineage", products=products, parents=list(parents))
+        holdings = workspace.table("recommend/holdings", purchases=purchases, lineage=lineage)
+        features = workspace.table("recommend/features", holdings=holdings, lineage=lineage)
+    return Shoppers(total, len(parents), people, products, purchases, lineage, holdings, features, later)

@@ -1,0 +1,107 @@
+"""Reads a source as customers' elements."""
+
+from dataclasses import dataclass, replace
+
+from basketsql.commands.sequences import SequenceOptions
+from basketsql.commands.sequences.time_limits import time_limits
+from basketsql.core import Overview, assign_codes, names_in
+from basketsql.declarations import MiningOptions
+from basketsql.errors import InputError, LimitError
+from basketsql.runs import Run
+from basketsql.sources import (
+    TEXT,
+    Layout,
+    Needs,
+    Source,
+    Term,
+    item_name,
+    open_source,
+    own_items_of,
+    plain_layout,
+)
+from basketsql.workspace import Column, Sql, Table
+
+_PLACE = Column("time", Sql("BIGINT"), "integer")
+
+
+@dataclass(frozen=True)
+class Timelines:
+    overview: Overview
+    codes: Table
+    names: Table
+    elements: Table
+    events: Table
+
+
+def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
+    workspace = source.workspace
+    if source.is_lines:
+        options.refuse(("customer", "time", "item", "label"), "with layout lines")
+        key_name = "customer" if source.has("customer") else "line"
+        names = {"key_1": key_name, "listed": "item", **({"visit": "visit"} if source.has("visit") else {})}
+        terms = {Sql(ours): source.term("item", name) for ours, name in names.items()}
+        rows, labels = source.selected(terms, options), source.declared.labels
+        words = workspace.subquery("sequences/words", rows=rows, has_visits="visit" in names, labels=labels)
+        carried = (Sql("time"), *([Sql("label")] if labels else []))
+        return plain_layout(
+            workspace, rows, words, 1, carried, terms[Sql("listed")].column.element or TEXT
+        ), _PLACE
+    options.require("customer", "time", "item")
+    customer, time, item = (
+        source.term(name, getattr(options, name)) for name in ("customer", "time", "item")
+    )
+    if not (time.column.is_number or time.column.kind in ("date", "timestamp") or source.is_blank):
+        advice = (
+            "add its date, as in day + time"
+            if time.column.type == "TIME"
+            else "cast it, or for a file give date_format"
+        )
+        raise InputError(
+            f"time must be a number, date or timestamp, but {options.time} is {time.column.type}; {advice}"
+        )
+    key = replace(
+        customer.expression,
+        sql=workspace.render("sequences/purchases.customer_with_time", customer=customer, time=time),
+    )
+    others = {
+        Sql("time"): time,
+        **{Sql(name): source.term(name, str(options.label)) for name in options.given("label")},
+    }
+    rows = source.selected(
+        {Sql("key_1"): Term(key, customer.column), item_name(item): item, **others}, options
+    )
+    own_items, own_column = own_items_of(source, rows, item)
+    if own_items is not rows:
+        options.refuse(("label",), "with LIST items")
+    return plain_layout(workspace, rows, own_items, 1, tuple(others), own_column), time.column
+
+
+def load(run: Run[SequenceOptions]) -> Timelines:
+    workspace, options = run.workspace, run.options
+    wanted = options.layout or ("long" if options.given("customer", "time", "item") else None)
+    if wanted == "long":
+        options.require("customer", "time", "item")
+    keys = (options.customer, options.item, options.label)
+    needs = Needs.of(keys, (options.time, options.where, options.item_where), layout=wanted)
+    source = open_source(workspace, run.source, options, needs)
+    with run.reading() as look_over:
+        layout, time = _layout(source, options)
+        limits = {} if source.is_blank else time_limits(workspace, options, time)
+        overview = look_over(layout, exact=True)
+        thresholds = MiningOptions(min_support=options.min_support, min_count=options.min_count)
+        codes = assign_codes(workspace, layout, overview, thresholds, names_in(exclude=options.exclude))
+        elements = workspace.table("sequences/elements", layout=layout, codes=codes, time=time, limits=limits)
+    run.expect(layout, overview)
+    names = workspace.table(
+        "coding/names", codes=codes, counts=overview.counts, has_labels="label" in layout.carried
+    )
+    workspace.drop_all(keep=[codes, names, elements, overview.counts])
+    largest = workspace.row("sequences/probes.largest_element", elements=elements)["items"]
+    if largest > options.max_basket_size:
+        raise LimitError(
+            f"one customer has {largest:,} frequent items at one time, over max_basket_size "
+            f"({options.max_basket_size:,}); check time, or raise min_support or min_count"
+        )
+    return Timelines(
+        overview, codes, names, elements, workspace.table("sequences/purchases.events", elements=elements)
+    )

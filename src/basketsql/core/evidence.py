@@ -1,0 +1,129 @@
+"""Who stands behind an itemset, and what its baskets are worth."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from basketsql.core import bitmaps, strategy
+from basketsql.core.coding import Coded
+from basketsql.declarations import MiningOptions
+from basketsql.errors import InputError
+from basketsql.sources import Layout
+from basketsql.workspace import Sql, Table, Workspace
+
+# A decimal this wide is a 64-bit integer.
+_FAST_DIGITS = 18
+_LARGEST_SUM = 1e18
+
+
+@dataclass(frozen=True)
+class BasketFacts:
+    """What the options ask to know about each basket; see the steps of these names in evidence/."""
+
+    basket_customers: Table | None = None
+    basket_values: Table | None = None
+    amounts: Table | None = None
+
+
+def checked_magnitude(workspace: Workspace, layout: Layout) -> float:
+    """A bound on any sum of values."""
+    found = workspace.row("evidence/probes.magnitude", layout=layout)
+    if found["negative"]:
+        workspace.warn(
+            f"rows with a negative value, which count as purchases: {found['negative']:,}; "
+            f"if they are returns, leave them out with where"
+        )
+    total: float = found["total"]
+    if not total < _LARGEST_SUM:
+        raise InputError(
+            f"value must be finite and sum to under {_LARGEST_SUM:g}, but its sizes sum to {total:g}"
+        )
+    return total
+
+
+def summing_type(workspace: Workspace, layout: Layout) -> Sql:
+    """Values are summed as decimals, so that the order of adding, which varies, cannot show in the result."""
+    column = layout.value_column
+    assert column is not None
+    digits = len(str(int(checked_magnitude(workspace, layout)) + 1))
+    declared = re.search(r",\s*(\d+)\)", column.type)
+    scale = 0 if column.kind == "integer" else int(declared[1]) if declared else max(6, _FAST_DIGITS - digits)
+    return Sql("DECIMAL({}, {})").fill(_FAST_DIGITS if digits + scale <= _FAST_DIGITS else 38, scale)
+
+
+def warn_of_shared_baskets(workspace: Workspace, layout: Layout) -> None:
+    for clash in workspace.rows("coding/conflicts", layout=layout, column=Sql("customer")):
+        workspace.warn(
+            f"baskets with more than one customer: {clash['baskets']:,}, such as {clash['basket']}; "
+            f"if receipt numbers are reused, add the store or day to basket"
+        )
+
+
+def read_facts(workspace: Workspace, coded: Coded, options: MiningOptions) -> BasketFacts:
+    layout, baskets = coded.layout, coded.baskets
+    basket_customers = basket_values = amounts = None
+    rows = workspace.subquery(
+        "evidence/baskets.source_rows", layout=layout, segments=coded.overview.segments, baskets=baskets
+    )
+    if options.customer:
+        basket_customers = workspace.table("evidence/basket_customers", rows=rows)
+        warn_of_shared_baskets(workspace, layout)
+    type = summing_type(workspace, layout) if options.value else None
+    if type and options.rules:
+        basket_values = workspace.table("evidence/baskets.basket_values", rows=rows, type=type)
+        # A class, like a wide row's cell, stands for its whole basket.
+        if not (options.target or options.is_wide):
+            entries = workspace.subquery("coding/coded_entries", layout=layout, codes=coded.items)
+            amounts = workspace.table(
+                "evidence/amounts", layout=layout, entries=entries, baskets=baskets, type=type
+            )
+    return BasketFacts(basket_customers, basket_values, amounts)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    # A row for each itemset, and one for each of its items.
+    totals: Table
+    item_values: Table | None
+
+
+def batch_size(workspace: Workspace) -> int:
+    return int(min(strategy.OCCURRENCES_IN_BATCH, workspace.room / strategy.BYTES_OF_ENTRY))
+
+
+def occurrences_in_batches(
+    workspace: Workspace, coded: Coded, itemsets: Sql, size: int | None = None
+) -> Iterator[tuple[dict[str, Any], Table]]:
+    """The baskets that hold each itemset, for a range of itemsets at a time."""
+    wanted = workspace.table("evidence/wanted", found=itemsets, size=size or batch_size(workspace))
+    words, bit_baskets = bitmaps.words_of_itemsets(workspace, coded, wanted)
+    for span in workspace.rows("evidence/probes.batches", wanted=wanted) or [{"first": 1, "last": 0}]:
+        batch = {"wanted": wanted, **span}
+        occurrences = workspace.table(
+            "evidence/occurrences", baskets=coded.baskets, words=words, bit_baskets=bit_baskets, **batch
+        )
+        yield batch, occurrences
+        workspace.drop(occurrences)
+    workspace.drop(wanted, words, bit_baskets)
+
+
+def weigh(
+    workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql, rules: Table | None = None
+) -> Evidence | None:
+    """The itemsets' customers and values, as far as asked for. Only `rules` need their items' values."""
+    if not (facts.basket_customers or facts.basket_values):
+        return None
+    asked = {"basket_customers": facts.basket_customers, "basket_values": facts.basket_values}
+    most_bits = strategy.most_array_bits(workspace.engine.array_cells)
+    totals = item_values = None
+    for batch, occurrences in occurrences_in_batches(workspace, coded, found):
+        members = facts.amounts and workspace.table("evidence/members", rules=rules, **batch)
+        with workspace.engine.grouping_in_arrays(strategy.array_bits_for(occurrences.rows, most_bits)):
+            totals = workspace.extend(totals, "evidence/totals", occurrences=occurrences, **asked, **batch)
+            if members:
+                known = {"occurrences": occurrences, "members": members, "amounts": facts.amounts}
+                item_values = workspace.extend(item_values, "evidence/item_values", **known)
+        workspace.drop(members)
+    assert totals is not None
+    return Evidence(totals, item_values)

@@ -1,0 +1,44 @@
+"""Every itemset that a rule can mention, with its exact count."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from basketsql.core.bitmaps import count_itemsets
+from basketsql.core.coding import Coded
+from basketsql.declarations import MiningOptions
+from basketsql.workspace import Sql, Table, Workspace
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Holds every subset of each itemset, and no two fingerprints alike, so a lookup cannot go wrong."""
+
+    table: Table
+    salt: int
+
+
+def build_lattice(
+    workspace: Workspace, coded: Coded, frequent: Sql, options: MiningOptions, *, is_needed: bool
+) -> Lattice:
+    if not is_needed:
+        frequent = workspace.subquery("lib/relations.select", relation=frequent, limit=0)
+    missing = counts = None
+    if options.rules and options.heads_differ:
+        missing = workspace.table("rules/missing_sides", found=frequent)
+        counts = count_itemsets(workspace, coded, missing)
+    seek = bool(options.containing) and not options.containing_leads
+    for salt in count():
+        table = workspace.table(
+            "rules/lattice",
+            found=frequent,
+            missing=missing,
+            missing_counts=counts,
+            items=coded.items,
+            seek=seek,
+            salt=salt,
+        )
+        if not table.rows or not workspace.row("rules/probes.collisions", lattice=table)["collisions"]:
+            break
+        workspace.drop(table)
+    workspace.drop(missing, counts)
+    return Lattice(table, salt)

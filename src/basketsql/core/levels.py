@@ -1,0 +1,239 @@
+"""Apriori's loop: join, prune and count, one level at a time.
+
+It knows only the order of the codes, each head's minimum count, and the bans on pairs. Every variant is
+an encoding of those, made in coding/codes.sql.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from basketsql.core import bitmaps, strategy
+from basketsql.core.bitmaps import Bitmaps
+from basketsql.core.coding import Coded
+from basketsql.core.limits import SLACK, ItemsetBudget
+from basketsql.core.pairs import PairCounter
+from basketsql.declarations import MiningOptions
+from basketsql.workspace import Part, Sql, Table, Workspace, log, parts_of
+
+# How far ahead a level looks for an explosion.
+_MOST_ADDED = 16
+
+
+@dataclass(frozen=True)
+class Frequent:
+    # (segment, codes, count).
+    itemsets: Sql
+    # The same in two parts, before extras are put back.
+    plain: Sql
+    with_extras: Sql | None
+    budget: ItemsetBudget
+    levels: list[dict[str, Any]]
+    strategies: list[str]
+
+
+def level_figures(
+    k: int, candidates: int, frequent: int, seconds: float, log_level: int = logging.INFO
+) -> dict[str, Any]:
+    """A finished level, for the log and the summary."""
+    log.log(
+        log_level,
+        "level %d: %s frequent of %s candidates (%.2f s)",
+        k,
+        f"{frequent:,}",
+        f"{candidates:,}",
+        seconds,
+    )
+    return {"length": k, "candidates": candidates, "frequent": frequent, "seconds": round(seconds, 3)}
+
+
+class LevelLoop:
+    def __init__(
+        self,
+        workspace: Workspace,
+        coded: Coded,
+        options: MiningOptions,
+        *,
+        narrow: Callable[[int, Table], Table] | None = None,
+        is_quiet: bool = False,
+    ) -> None:
+        """`narrow` may swap each level for one with a higher minimum count."""
+        self._narrow = narrow
+        self._log_level = logging.DEBUG if is_quiet else logging.INFO
+        self._workspace = workspace
+        self._coded = coded
+        self._options = options
+        self._budget = ItemsetBudget(workspace, coded, options)
+        self._is_shared = strategy.shares_bitmaps(coded.shape)
+        self._sets_aside = False
+        self._strategies = list(coded.strategies)
+        self._bitmaps: Bitmaps | None = None
+        # Finished levels: as they were counted, or with their extras.
+        self._plain: dict[int, Table] = {}
+        self._with_extras: list[Table] = []
+        self._figures: list[dict[str, Any]] = []
+        self._clock = time.perf_counter()
+
+    def run(self) -> Frequent:
+        workspace, shape = self._workspace, self._coded.shape
+        level = workspace.table("levels/first", items=self._coded.items)
+        level = self._narrow(1, level) if self._narrow else level
+        self._count_level(1, level, self._coded.overview.items, shape.heads)
+        k, joined = 1, shape.possible_pairs if shape.pairs else 0
+        while joined and k != self._options.max_length:
+            k += 1
+            following: Table | None
+            if k == 2 and not self._is_shared:
+                candidates, following = shape.possible_pairs, self._pairs(level)
+            else:
+                candidates, following = self._next(k, level, joined)
+            if following is None:
+                break
+            following = self._narrow(k, following) if self._narrow else following
+            ahead = workspace.row("levels/probes.size_of_join", level=following)
+            self._finish(k - 1, level, following if ahead["implied"] else None)
+            self._count_level(k, following, candidates, following.rows - ahead["implied"])
+            level, joined = following, ahead["joined"]
+        self._finish(len(self._figures), level, None)
+        workspace.drop(self._bitmaps.table if self._bitmaps else None)
+        return self._frequent()
+
+    def _pairs(self, items: Table) -> Table:
+        workspace, coded = self._workspace, self._coded
+        self._consider_setting_aside(coded.shape.possible_pairs)
+        counts = None
+        counter = PairCounter(workspace, coded)
+        for span in counter.ranges(SLACK * self._options.max_itemsets):
+            counts = counter.count(span, counts)
+            segments = workspace.subquery("levels/probes.segments_of", candidates=counts, level=items)
+            self._budget.check(2, segments, pending=counts.rows)
+        self._strategies += counter.strategies
+        level = workspace.table(
+            "apriori/5_frequent", k=2, level=items, counts=counts, offset=0, set_aside=self._sets_aside
+        )
+        workspace.drop(counts)
+        return level
+
+    def _next(self, k: int, level: Table, joined: int) -> tuple[int, Table | None]:
+        """How many candidates level k has, and those that are frequent."""
+        workspace = self._workspace
+        if k > 2 and joined > self._options.max_itemsets // 100 and not (self._coded.bans or self._narrow):
+            self._refuse_sure_explosion(k, level)
+        candidates = self._candidates(k, level, joined)
+        if not candidates.rows:
+            workspace.drop(candidates)
+            return 0, None
+        self._consider_setting_aside(candidates.rows)
+        parents = {"level": level, "candidates": candidates}
+        if self._bitmaps:
+            self._bitmaps = self._bitmaps.of_children(workspace.subquery("levels/probes.parents", **parents))
+        elif self._is_shared:
+            self._bitmaps = bitmaps.shared(workspace, self._coded)
+        else:
+            needed = workspace.table("levels/probes.parents", **parents)
+            self._bitmaps = bitmaps.projected(workspace, self._coded, needed, shortest_tail=2)
+            workspace.drop(needed)
+        following = None
+        for part in self._parts(candidates.rows):
+            counts, stored = self._bitmaps.count(candidates, part)
+            offset = following.rows if following else 0
+            following = workspace.extend(
+                following,
+                "apriori/5_frequent",
+                k=k,
+                level=level,
+                counts=counts,
+                offset=offset,
+                set_aside=self._sets_aside,
+            )
+            workspace.drop(stored)
+            self._budget.check(k, following, pending=following.rows)
+        workspace.drop(candidates)
+        return candidates.rows, following
+
+    def _parts(self, rows: int) -> list[Part]:
+        return parts_of(
+            rows, min(strategy.JOINED_IN_PART, self._workspace.room / strategy.BYTES_OF_PAIR_GROUP)
+        )
+
+    def _candidates(self, k: int, level: Table, joined: int) -> Table:
+        workspace, coded, limit = self._workspace, self._coded, self._options.max_itemsets
+        candidates = None
+        for part in self._parts(joined):
+            candidates = workspace.extend(
+                candidates,
+                "apriori/3_candidates",
+                k=k,
+                level=level,
+                items=coded.items,
+                bans=coded.bans,
+                heads_differ=self._options.heads_differ,
+                part=part,
+            )
+            if k > 2 and candidates.rows > SLACK * limit:
+                cause = f"level {k} has more than {SLACK * limit:,} candidates, {SLACK} times max_itemsets"
+                self._budget.refuse(
+                    cause, workspace.subquery("levels/probes.segments_of", candidates=candidates, level=level)
+                )
+        assert candidates is not None
+        return candidates
+
+    def _consider_setting_aside(self, candidates: int) -> None:
+        every_combination_counts = not (self._coded.bans or self._narrow or self._options.max_length)
+        # Once on it stays on: the prune relies on a subset's extras being its supersets' too.
+        self._sets_aside |= every_combination_counts and strategy.sets_extras_aside(candidates)
+
+    def _refuse_sure_explosion(self, k: int, level: Table) -> None:
+        added = min(_MOST_ADDED, (self._options.max_length or k + _MOST_ADDED) - k + 2)
+        sure = self._workspace.table("levels/sure_itemsets", level=level, added=added)
+        if (
+            self._workspace.row("levels/probes.sure_total", sure=sure)["itemsets"]
+            > self._options.max_itemsets
+        ):
+            self._budget.refuse_itemsets(k - 1, sure, weigh="itemsets")
+        self._workspace.drop(sure)
+
+    def _count_level(self, k: int, level: Table, candidates: int, frequent: int) -> None:
+        self._budget.by_length[k] += frequent
+        self._budget.complete = k
+        self._budget.check(k, level)
+        started, self._clock = self._clock, time.perf_counter()
+        seconds = self._clock - started
+        self._figures.append(
+            level_figures(k, candidates, self._budget.by_length[k], seconds, self._log_level)
+        )
+
+    def _finish(self, k: int, level: Table, with_implied: Table | None) -> None:
+        """Keep a level for the answer, now that its extras are known."""
+        above = self._with_extras[-1] if self._with_extras else None
+        if not (above or with_implied):
+            self._plain[k] = level
+            return
+        extras = self._workspace.table("levels/extras", k=k, level=level, next=with_implied, above=above)
+        self._with_extras.append(extras)
+        self._workspace.drop(level)
+        for group in self._workspace.rows("levels/probes.extra_counts", extras=extras):
+            self._budget.add_extras(k, **group)
+        self._budget.check(k + 1, extras, weigh="extras")
+
+    def _frequent(self) -> Frequent:
+        by_length = self._budget.by_length
+        # Longer itemsets came from extras alone, with nothing to count.
+        for length in range(len(self._figures) + 1, max(by_length) + 1):
+            self._figures.append(
+                {"length": length, "candidates": 0, "frequent": by_length[length], "seconds": 0.0}
+            )
+        self._budget.complete = len(self._figures)
+        strategies = [*self._strategies, "shared bitmaps" if self._is_shared else "projected bitmaps"]
+        strategies += ["extras set aside"] if self._with_extras else []
+        subquery = self._workspace.subquery
+        plain = subquery("levels/without_extras", levels=self._plain)
+        with_extras = (
+            subquery("lib/relations.together", tables=self._with_extras) if self._with_extras else None
+        )
+        itemsets = (
+            subquery("levels/with_extras", plain=plain, with_extras=with_extras) if with_extras else plain
+        )
+        return Frequent(itemsets, plain, with_extras, self._budget, self._figures, strategies)

@@ -1,0 +1,72 @@
+"""All that the miner reads from the source, which must stay as it is meanwhile."""
+
+import math
+from dataclasses import dataclass, replace
+
+from basketsql.core import hints
+from basketsql.core.coding import Coded, code_baskets, pool
+from basketsql.core.evidence import BasketFacts, read_facts
+from basketsql.core.named_items import Name, names_in
+from basketsql.core.overview import Overview
+from basketsql.declarations import MiningOptions
+from basketsql.errors import LimitError
+from basketsql.sources import Layout, read_supports
+from basketsql.workspace import Table, Workspace
+
+_NAMING_ITEMS = ("class_support", "exclude", "antecedent", "consequent", "containing")
+# min_support="auto" never goes below one basket in this many: rarer items' pairs cost too much to count.
+_RAREST_WITH_AUTO = 50_000
+
+
+@dataclass(frozen=True)
+class Loaded:
+    coded: Coded
+    facts: BasketFacts
+    # Why there can be no rules, where that is plain already.
+    hint: str | None
+
+
+def _coded(
+    workspace: Workspace, layout: Layout, overview: Overview, options: MiningOptions, named: list[Name]
+) -> Coded:
+    if not options.is_auto:
+        return code_baskets(workspace, layout, overview, options, named)
+    floor = max(options.count_floor, math.ceil(overview.baskets / _RAREST_WITH_AUTO))
+    while True:
+        try:
+            return code_baskets(workspace, layout, overview, replace(options, min_count=floor), named)
+        except LimitError:  # A basket has too many frequent items.
+            floor *= 2
+
+
+def names_given(workspace: Workspace, options: MiningOptions) -> list[Name]:
+    """The items that the options name. It may read a source of its own."""
+    supports = options.item_support
+    return names_in(
+        item_support=read_supports(workspace, supports) if isinstance(supports, str) else supports,
+        **{name: getattr(options, name) for name in _NAMING_ITEMS},
+    )
+
+
+def load(
+    workspace: Workspace,
+    layout: Layout,
+    overview: Overview,
+    options: MiningOptions,
+    named: list[Name],
+    *,
+    keeps_rows: bool = False,
+) -> Loaded:
+    coded = _coded(workspace, layout, overview, options, named)
+    if options.sets_segments_apart and overview.segments.rows > 1:
+        coded = replace(coded, pooled=pool(workspace, coded, has_sizes=options.needs_sizes))
+    loaded = Loaded(coded, read_facts(workspace, coded, options), hints.for_items(workspace, coded, options))
+    parts = (
+        part
+        for each in (coded, coded.overview, coded.pooled, loaded.facts)
+        if each
+        for part in vars(each).values()
+    )
+    copies = [table for table in workspace.tables() if keeps_rows and table in layout.rows]
+    workspace.drop_all(keep=[*(part for part in parts if isinstance(part, Table)), *copies])
+    return loaded

@@ -1,0 +1,21 @@
+// How each result on the page was made.
+
+import { definitions, heading, isolated, quiet, subheading } from "script/elements";
+import { counted, whole } from "script/format";
+
+export function view(_, parts) {
+  return [
+    heading("How this was made"),
+    parts.map((part) => [
+      subheading(`basketsql ${part.command}`),
+      definitions([
+        ["finished", `${part.finished} UTC`],
+        ["rows read", whole(part.summary.rows)],
+        ...(part.own.facts?.(part) ?? []),
+        ...Object.entries(part.options).map(([name, value]) => [name, isolated(value)]),
+      ]),
+      part.warnings > 0 &&
+        quiet(`The run gave ${counted(part.warnings, "warning")}. Their text is in its summary, and not on this page.`),
+    ]),
+  ];
+}

@@ -1,0 +1,65 @@
+"""Reads a result that is still open, from its temporary tables."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from basketsql.declarations import EngineOptions, ResultTable
+from basketsql.engines import connect
+from basketsql.engines.duck.engine import DuckDB
+from basketsql.errors import InputError
+from basketsql.results import Listing, OnDemand, PastRun, Reader
+from basketsql.workspace import Sql, Workspace
+
+
+@dataclass
+class Live(Reader):
+    listings: Mapping[ResultTable, Listing | OnDemand]
+    run: PastRun
+
+    def own(self, kind: ResultTable) -> Listing:
+        """As the run made it."""
+        listing = self.listings.get(kind) or self.listing(kind)
+        return listing.make() if isinstance(listing, OnDemand) else listing
+
+    def stored(self, kind: ResultTable) -> Sql:
+        return self.own(kind).table
+
+    def runs(self, command: str = "") -> list[PastRun]:
+        return [self.latest_run(command)]
+
+    def latest_run(self, command: str = "") -> PastRun:
+        if command not in ("", self.commands[0].name):
+            raise InputError(f"this needs a result of {command}, not one of {self.commands[0].name}")
+        return self.run
+
+    def snapshot(self, listing: Listing) -> Any:
+        engine = self.workspace.engine
+        if isinstance(engine, DuckDB):
+            # On a connection of our own, the engine would leave the rows in a table with one fixed name.
+            return DuckDB.snapshot(engine, listing.select)
+        return super().snapshot(listing)
+
+
+@contextmanager
+def resumed(finished: Workspace, db: Any) -> Iterator[Workspace]:
+    """A workspace that sees a finished run's tables. Its own tables and warnings go when it does."""
+    with finished.turn:
+        if isinstance(finished.engine, DuckDB) and not isinstance(db, str | os.PathLike | None):
+            # The run gave the caller's settings back, so a new engine must put ours in place again.
+            with closing(Workspace(connect(db, EngineOptions()))) as workspace:
+                try:
+                    yield workspace
+                finally:
+                    workspace.engine.release(failed=False)
+            return
+        workspace = Workspace(finished.engine)
+        workspace.warnings = []
+        with workspace.cleanup:
+            try:
+                yield workspace
+            finally:
+                workspace.drop_all()
+                workspace.engine.release(failed=False)

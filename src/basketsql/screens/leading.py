@@ -1,0 +1,25 @@
+"""What a result is shown as, when one of its tables is asked for and when nothing is."""
+
+from typing import cast
+
+from basketsql.declarations import ResultTable
+from basketsql.results import Reader
+from basketsql.screens.screen import View
+
+
+def basis(reader: Reader) -> str:
+    size = reader.command.size
+    return f", from {reader.latest_run().summary[size]:,} {size.removeprefix('total_')}"
+
+
+def table_view(reader: Reader, kind: ResultTable | None = None) -> View:
+    """Left out, it is the main table."""
+    kind = kind or reader.command.main_table(reader.latest_run().options)
+    labels = (reader.listing(each) for each in kind.siblings if each.name == "items" and reader.has(each))
+    return View(reader.listing(kind), kind.name + basis(reader), next(labels, None))
+
+
+def lead(reader: Reader) -> View:
+    """A command's `screen` module may have a `lead` of its own."""
+    own = getattr(reader.command.module("screen"), "lead", None)
+    return cast(View, own(reader, reader.latest_run())) if own else table_view(reader)

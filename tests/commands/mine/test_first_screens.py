@@ -1,0 +1,101 @@
+import csv
+import random
+
+import duckdb
+import pytest
+
+from basketsql import InputError
+from tests.core.findings.test_judgement import background
+from tests.helpers import run_cli, store
+
+LONG = ("--basket=basket", "--item=item")
+VISITS = ("--customer=customer", "--time=day", "--item=item", "--max-length=2")
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def printed(*arguments):
+        run_cli(*arguments, f"--db={tmp_path / 'shop.duckdb'}")
+        return capsys.readouterr().out.splitlines()
+
+    return printed
+
+
+@pytest.fixture
+def stock(tmp_path):
+    def write(baskets):
+        with duckdb.connect(tmp_path / "shop.duckdb") as con:
+            store(con, baskets)
+
+    return write
+
+
+def first_cells(lines):
+    return [line.split("  ")[0] for line in lines[2 : lines.index("")]]
+
+
+def test_findings_lead_with_two_of_a_theme_and_programs_still_get_rules(run, stock):
+    long_name = "a product with a very long name, " * 3
+    spokes = [["hub", spoke] for spoke in "uvw" for _ in range(200)]
+    stock([*background(random.Random(1), 6000), *spokes, *[[long_name, "z"]] * 70])
+    lines = run("mine", "t", *LONG, "--max-length=2", "--into=a")
+    assert lines[0].split() == ["rule", "count", "expected", "adjusted_lift", "confidence"]
+    assert sum("hub" in line for line in lines) == 2
+    assert max(map(len, lines)) == 100
+    assert "3 of 4 findings, from 6,670 baskets" in lines[-3]
+    assert lines[-1].endswith("--min-support auto.")
+    assert run("show", "a") == lines
+    assert "lift_low" in run("show", "a", "--order-by=count")[0]
+    assert next(csv.reader(run("show", "a", "--format=csv")))[:2] == ["rule_id", "rule"]
+    assert run("show", "a", "--show=findings")[-1] == "4 of 4 findings"
+    assert run("show", "a", "--show=findings", "--order-by=rank") == run("show", "a", "--show=findings")
+    with pytest.raises(InputError, match="'excess' is a column of the findings"):
+        run("show", "a", "--order-by=excess")
+
+
+def test_auto_is_not_offered_where_it_would_give_less_and_says_what_it_chose(run, stock):
+    stock([list(range(12))] * 100 + [[0, 1]] * 100)
+    assert "auto" not in "".join(run("mine", "t", *LONG, "--min-count=50", "--max-consequent=1"))
+    assert run("mine", "t", *LONG, "--min-support=auto", "--max-itemsets=100")[-1] == (
+        "This skips what is in under 101 baskets. A shorter --max-length may let auto go lower."
+    )
+
+
+def test_ten_baskets_give_rules_and_the_reason(run, stock):
+    stock(["ab"] * 3 + ["cd"] * 3 + list("acef"))
+    lines = run("mine", "t", *LONG)
+    assert first_cells(lines) == ["b => a", "d => c"]
+    assert lines[-1] == "No rule is a finding: with only 10 baskets, each of them could be chance."
+
+
+def test_a_finding_of_every_segment_is_shown_once(run, stock):
+    stock([*background(random.Random(2)), *["xy"] * 200])
+    lines = run("mine", "t", *LONG, "--max-length=2", "--by=basket % 2 AS shop")
+    assert (lines[0].split()[-1], lines[2].split()[-1], lines[3]) == ("in_segments", "2", "")
+    clashing = run("mine", "t", *LONG, "--max-length=2", "--by=basket % 2 AS in_segments")
+    assert clashing[0].split() == ["in_segments", "rule", "count", "expected", "adjusted_lift", "confidence"]
+
+
+def test_the_companions_that_stand_out_come_before_the_popular_ones(run, stock):
+    stock([["milk", "bun"]] * 50 + [["bun", "frank"]] * 30 + [["bun", "tea"]] * 5 + [["milk"], ["tea"]] * 200)
+    run("mine", "t", *LONG, "--min-count=2", "--into=a")
+    assert first_cells(run("show", "a", "--item=bun")) == ["frank", "milk", "tea"]
+    rows = csv.DictReader(run("show", "a", "--item=bun", "--format=csv"))
+    assert [row["other"] for row in rows] == ["milk", "frank", "tea"]
+
+
+def test_sequences_lead_with_order_that_no_repeat_or_season_explains(run, tmp_path):
+    rng = random.Random(3)
+    rows = []
+    for customer in range(300):
+        rows += [(customer, rng.randrange(300), item) for item in "abcdefghijkl" * 2]
+        rows += [(customer, 350, "tinsel")]
+        rows += [(customer, 100, "printer"), (customer, 120, "ink")] * (customer < 60)
+    path = tmp_path / "visits.csv"
+    path.write_text("customer,day,item\n" + "".join(f"{a},{b},{c}\n" for a, b, c in rows))
+    lines = run("sequences", path, *VISITS, "--into=a")
+    assert first_cells(lines) == ["printer => ink"]
+    assert run("show", "a") == lines
+    repeats = [f"{item} => {item}" for item in "abcdefghijkl"]
+    assert sorted(first_cells(run("sequences", path, *VISITS, "--show=repeats"))) == repeats
+    assert sorted(first_cells(run("show", "a", "--show=repeats"))) == repeats
