@@ -2,8 +2,8 @@
 
 from basketsql.core.answer import Answer, answer_from
 from basketsql.core.bitmaps import count_itemsets
-from basketsql.core.coding import Bans, Coded, assign_codes, code_baskets, with_codes
-from basketsql.core.evidence import BasketFacts, checked_magnitude, summing_type, warn_of_shared_baskets
+from basketsql.core.coding import Bans, BasketFacts, Coded, assign_codes, code_baskets, with_codes
+from basketsql.core.evidence import checked_magnitude, summing_type, warn_of_shared_baskets
 from basketsql.core.findings.finding import Findings, find
 from basketsql.core.findings.testing import Tester
 from basketsql.core.levels import LevelLoop, level_figures

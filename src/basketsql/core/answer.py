@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from basketsql.core.coding import Coded
-from basketsql.core.evidence import BasketFacts, Evidence, weigh
+from basketsql.core.evidence import Evidence, weigh
 from basketsql.core.lattice import Lattice, build_lattice
 from basketsql.core.levels import Frequent
 from basketsql.core.rules import find_rules
@@ -14,6 +14,8 @@ from basketsql.workspace import Sql, Table, Workspace
 
 @dataclass(frozen=True)
 class Answer:
+    coded: Coded
+    options: MiningOptions
     frequent: Frequent
     lattice: Lattice
     # The itemsets that every option allows, before `keep`.
@@ -23,37 +25,38 @@ class Answer:
     # The least count, where the run had to find it.
     min_count: int | None = None
 
-    def least_count(self, coded: Coded, options: MiningOptions) -> int:
+    @property
+    def workspace(self) -> Workspace:
+        """Its steps need not be handed the lattice or the options either."""
+        known = {
+            "options": self.options,
+            "significance": self.options.significance,
+            "evidence": self.evidence,
+        }
+        return self.coded.workspace.knowing(lattice=self.lattice.table, salt=self.lattice.salt, **known)
+
+    @property
+    def least_count(self) -> int:
         """The lowest threshold of any segment."""
-        return self.min_count or max(
-            options.count_floor, math.ceil(options.support * coded.overview.smallest_segment)
-        )
+        share = math.ceil(self.options.support * self.coded.overview.smallest_segment)
+        return self.min_count or max(self.options.count_floor, share)
 
-    def with_evidence(self, workspace: Workspace, coded: Coded, facts: BasketFacts) -> "Answer":
-        if self.evidence:
-            return self
-        return replace(self, evidence=weigh(workspace, coded, facts, self.found, self.rules))
+    def with_evidence(self) -> "Answer":
+        return self if self.evidence else replace(self, evidence=weigh(self.coded, self.found, self.rules))
 
 
-def answer_from(
-    workspace: Workspace, coded: Coded, facts: BasketFacts, frequent: Frequent, options: MiningOptions
-) -> Answer:
-    is_needed = options.rules or options.sifts_itemsets
-    lattice = build_lattice(workspace, coded, frequent.itemsets, options, is_needed=is_needed)
+def answer_from(coded: Coded, frequent: Frequent, options: MiningOptions) -> Answer:
+    workspace, is_needed = coded.workspace, options.rules or options.sifts_itemsets
+    lattice = build_lattice(coded, frequent.itemsets, options, is_needed=is_needed)
     found = (
         workspace.subquery("rules/probes.answer", lattice=lattice.table) if is_needed else frequent.itemsets
     )
-    evidence = None
+    evidence = weigh(coded, found) if options.min_customers else None
     if options.min_customers:
-        evidence = weigh(workspace, coded, facts, found)
         found = workspace.table(
             "evidence/supported", found=found, evidence=evidence, min_customers=options.min_customers
         )
-    ruled = found if options.min_customers else lattice.table
-    return Answer(
-        frequent,
-        lattice,
-        found,
-        find_rules(workspace, coded, lattice, ruled, frequent.budget, options),
-        evidence,
+    rules = find_rules(
+        coded, lattice, found if options.min_customers else lattice.table, frequent.budget, options
     )
+    return Answer(coded, options, frequent, lattice, found, rules, evidence)

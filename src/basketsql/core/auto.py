@@ -9,19 +9,18 @@ from dataclasses import replace
 from basketsql.core import top
 from basketsql.core.answer import Answer, answer_from
 from basketsql.core.coding import Coded
-from basketsql.core.evidence import BasketFacts
 from basketsql.core.levels import LevelLoop
 from basketsql.declarations import AUTO_ITEMSETS, AUTO_SPLITS, MiningOptions
 from basketsql.errors import LimitError
-from basketsql.workspace import Table, Workspace
+from basketsql.workspace import Table
 
 # One level may pass the budget by this much before the count has risen.
 _OVERSHOOT = 20
 
 
 class _Budget:
-    def __init__(self, workspace: Workspace, coded: Coded, options: MiningOptions) -> None:
-        self._workspace = workspace
+    def __init__(self, coded: Coded, options: MiningOptions) -> None:
+        self._workspace = coded.workspace
         self._items = coded.items
         self._most = {
             "most_itemsets": min(AUTO_ITEMSETS, options.max_itemsets),
@@ -52,18 +51,19 @@ class _Budget:
         return level
 
 
-def search(workspace: Workspace, whole: Coded, facts: BasketFacts, options: MiningOptions) -> Answer:
-    budget, before = _Budget(workspace, whole, options), workspace.tables()
+def search(whole: Coded, options: MiningOptions) -> Answer:
+    workspace = whole.workspace
+    budget, before = _Budget(whole, options), workspace.tables()
     trial = replace(options, max_itemsets=_OVERSHOOT * AUTO_ITEMSETS)
     while True:
-        coded = top.narrowed(workspace, whole, budget.bars(), options)
+        coded = top.narrowed(whole, budget.bars(), options)
         if coded.shape.longest <= options.max_basket_size:
             with suppress(LimitError):
-                frequent = LevelLoop(workspace, coded, trial, narrow=budget).run()
+                frequent = LevelLoop(coded, trial, narrow=budget).run()
                 break
         workspace.drop_all(keep=before)
         budget.start_higher()
     bars = budget.bars()
     itemsets = workspace.subquery("top/search.reaching", table=frequent.itemsets, bars=bars)
-    answer = answer_from(workspace, coded, facts, replace(frequent, itemsets=itemsets), options)
-    return top.cut(workspace, answer, bars, budget.min_count)
+    answer = answer_from(coded, replace(frequent, itemsets=itemsets), options)
+    return top.cut(whole, answer, bars, budget.min_count)

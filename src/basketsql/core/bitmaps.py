@@ -48,10 +48,9 @@ class Bitmaps:
         return into
 
 
-def _head_positions(
-    workspace: Workspace, coded: Coded, heads: Table, part: Part, shortest_tail: int, *, has_ids: bool
-) -> Sql:
+def _head_positions(coded: Coded, heads: Table, part: Part, shortest_tail: int, *, has_ids: bool) -> Sql:
     """With ids they are read twice, and so are stored: two evaluations may number them differently."""
+    workspace = coded.workspace
     make = workspace.table if has_ids else workspace.subquery
     given = {"baskets": coded.baskets, "has_ids": has_ids}
     suffixes = workspace.subquery(
@@ -62,24 +61,23 @@ def _head_positions(
     return make("bitmaps/numbering.sorted_head_positions", suffixes=suffixes, **given)
 
 
-def _slices(workspace: Workspace, coded: Coded, heads: Table) -> list[Part]:
+def _slices(coded: Coded, heads: Table) -> list[Part]:
     shape = coded.shape
     size = shape.entries * strategy.BYTES_OF_SUFFIX + shape.pairs * strategy.BYTES_OF_TAIL_ITEM
     in_cache = parts_of(shape.entries, strategy.entries_in_slice(heads.rows))
-    return workspace.slices(coded.baskets, max(workspace.parts(size), in_cache, key=len))
+    return coded.workspace.slices(coded.baskets, max(coded.workspace.parts(size), in_cache, key=len))
 
 
-def projected(
-    workspace: Workspace, coded: Coded, pairs: Sql, *, shortest_tail: int, has_ids: bool = False
-) -> Bitmaps:
+def projected(coded: Coded, pairs: Sql, *, shortest_tail: int, has_ids: bool = False) -> Bitmaps:
     """For each pair, a bitmap over only those baskets that hold its head, and `shortest_tail` later items."""
-    heads = workspace.table("bitmaps/probes.heads_of", pairs=pairs, items=coded.items)
-    parts = _slices(workspace, coded, heads)
+    workspace = coded.workspace
+    heads = workspace.table("bitmaps/probes.heads_of", pairs=pairs)
+    parts = _slices(coded, heads)
     bits = workspace.row("bitmaps/probes.typical_length", heads=heads)["bits"] or 0
     words = strategy.words_in_row(bits / len(parts), workspace.dialect.widest_row)
     table = bit_baskets = None
     for part in parts:
-        positions = _head_positions(workspace, coded, heads, part, shortest_tail, has_ids=has_ids)
+        positions = _head_positions(coded, heads, part, shortest_tail, has_ids=has_ids)
         held = workspace.subquery("bitmaps/numbering.pairs_held", positions=positions, needed=pairs)
         table = workspace.extend(table, "bitmaps/packed", held=held, words=words, part=part)
         if has_ids:
@@ -92,8 +90,9 @@ def projected(
     return Bitmaps(workspace, table, words, coded.is_merged, bit_baskets)
 
 
-def shared(workspace: Workspace, coded: Coded) -> Bitmaps:
+def shared(coded: Coded) -> Bitmaps:
     """For each item, a bitmap over all the baskets of its segment."""
+    workspace = coded.workspace
     parts = workspace.slices(coded.baskets, workspace.parts(coded.shape.entries * strategy.BYTES_OF_ENTRY))
     bits = workspace.row("bitmaps/probes.typical_length", baskets=coded.baskets)["bits"] or 0
     words = strategy.words_in_row(bits / len(parts), workspace.dialect.widest_row)
@@ -107,30 +106,29 @@ def shared(workspace: Workspace, coded: Coded) -> Bitmaps:
     return Bitmaps(workspace, table, words, coded.is_merged)
 
 
-def _as_pairs(workspace: Workspace, coded: Coded, itemsets: Table, *, has_ids: bool) -> tuple[Bitmaps, Table]:
+def _as_pairs(coded: Coded, itemsets: Table, *, has_ids: bool) -> tuple[Bitmaps, Table]:
+    workspace = coded.workspace
     pairs = workspace.table("bitmaps/any_pairs", itemsets=itemsets)
-    bitmaps = projected(workspace, coded, pairs, shortest_tail=1, has_ids=has_ids)
+    bitmaps = projected(coded, pairs, shortest_tail=1, has_ids=has_ids)
     wanted = workspace.table("bitmaps/any_parts", itemsets=itemsets, pairs=pairs)
     workspace.drop(pairs)
     return bitmaps, wanted
 
 
-def count_itemsets(workspace: Workspace, coded: Coded, itemsets: Table) -> Table:
+def count_itemsets(coded: Coded, itemsets: Table) -> Table:
     """Count any table of itemsets (id, sorted codes), frequent or not. One that never occurs gets no row."""
-    counts = workspace.table("bitmaps/counts.of_single_items", itemsets=itemsets, items=coded.items)
+    counts = coded.workspace.table("bitmaps/counts.of_single_items", itemsets=itemsets)
     if counts.rows == itemsets.rows:
         return counts
     if strategy.shares_bitmaps_for(coded.shape, itemsets.rows):
-        bitmaps, wanted = shared(workspace, coded), workspace.table("bitmaps/any_parts", itemsets=itemsets)
+        bitmaps, wanted = shared(coded), coded.workspace.table("bitmaps/any_parts", itemsets=itemsets)
     else:
-        bitmaps, wanted = _as_pairs(workspace, coded, itemsets, has_ids=False)
+        bitmaps, wanted = _as_pairs(coded, itemsets, has_ids=False)
     bitmaps.combine("bitmaps/any_counts", wanted, counts)
     return counts
 
 
-def words_of_itemsets(
-    workspace: Workspace, coded: Coded, itemsets: Table
-) -> tuple[Table | None, Table | None]:
+def words_of_itemsets(coded: Coded, itemsets: Table) -> tuple[Table | None, Table | None]:
     """The bitmaps of those itemsets that have several items, and the basket behind each bit."""
-    bitmaps, wanted = _as_pairs(workspace, coded, itemsets, has_ids=True)
+    bitmaps, wanted = _as_pairs(coded, itemsets, has_ids=True)
     return bitmaps.combine("bitmaps/any_words", wanted), bitmaps.bit_baskets

@@ -37,7 +37,17 @@ class Packed:
 
 
 @dataclass(frozen=True)
+class BasketFacts:
+    """What the options ask to know about each basket; see the steps of these names in evidence/."""
+
+    basket_customers: Table | None = None
+    basket_values: Table | None = None
+    amounts: Table | None = None
+
+
+@dataclass(frozen=True)
 class Coded:
+    bare: Workspace
     layout: Layout
     overview: Overview
     # A row for each code, and one for each item.
@@ -52,13 +62,22 @@ class Coded:
     ancestry: Table | None = None
     # To set segments apart: all their baskets as one segment, with `item_id` for codes.
     pooled: Packed | None = None
+    facts: BasketFacts = BasketFacts()
+    # Why there can be no rules, where that is plain already.
+    hint: str | None = None
 
-    def recoded(self, workspace: Workspace, codes: Sql, baskets: Table | Packed) -> "Coded":
+    @property
+    def workspace(self) -> Workspace:
+        """Its steps need not be handed what describes these baskets."""
+        known = {name: getattr(self, name) for name in ("layout", "items", "names", "bans", "is_merged")}
+        return self.bare.knowing(segments=self.overview.segments, **known)
+
+    def recoded(self, codes: Sql, baskets: Table | Packed) -> "Coded":
         """The same source under other codes."""
         table, is_merged = (
             (baskets.baskets, baskets.is_merged) if isinstance(baskets, Packed) else (baskets, self.is_merged)
         )
-        items, shape = _counted_items(workspace, codes, table, is_merged=is_merged)
+        items, shape = _counted_items(self.bare, codes, table, is_merged=is_merged)
         return replace(self, items=items, baskets=table, is_merged=is_merged, shape=shape)
 
 
@@ -115,8 +134,9 @@ def pack(
     return Packed(baskets, is_masked, is_merged)
 
 
-def pool(workspace: Workspace, coded: Coded, *, has_sizes: bool) -> Packed:
+def pool(coded: Coded, *, has_sizes: bool) -> Packed:
     """Every segment's baskets, with each item that has a code in any segment."""
+    workspace = coded.workspace
     layout, overview = coded.layout, coded.overview
     codes = workspace.table("coding/pooled.codes", layout=layout, counts=overview.counts, names=coded.names)
     apart = pack(workspace, layout, overview, codes, has_ids=False, has_sizes=has_sizes)
@@ -186,7 +206,17 @@ def code_baskets(
         "coding/names", codes=codes, counts=overview.counts, has_labels="label" in layout.carried
     )
     return Coded(
-        layout, overview, items, names, baskets, packed.is_merged, shape, bans, packed.strategies, ancestry
+        workspace,
+        layout,
+        overview,
+        items,
+        names,
+        baskets,
+        packed.is_merged,
+        shape,
+        bans,
+        packed.strategies,
+        ancestry,
     )
 
 
@@ -196,4 +226,6 @@ def with_codes(
     """Baskets under codes that the caller has chosen."""
     packed = pack(workspace, layout, overview, codes, has_ids=has_ids)
     items, shape = _counted_items(workspace, codes, packed.baskets, is_merged=packed.is_merged)
-    return Coded(layout, overview, items, codes, packed.baskets, packed.is_merged, shape, Bans(), ())
+    return Coded(
+        workspace, layout, overview, items, codes, packed.baskets, packed.is_merged, shape, Bans(), ()
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from basketsql.core import bitmaps, strategy
-from basketsql.core.coding import Coded
+from basketsql.core.coding import BasketFacts, Coded
 from basketsql.declarations import MiningOptions
 from basketsql.errors import InputError
 from basketsql.sources import Layout
@@ -15,15 +15,6 @@ from basketsql.workspace import Sql, Table, Workspace
 # A decimal this wide is a 64-bit integer.
 _FAST_DIGITS = 18
 _LARGEST_SUM = 1e18
-
-
-@dataclass(frozen=True)
-class BasketFacts:
-    """What the options ask to know about each basket; see the steps of these names in evidence/."""
-
-    basket_customers: Table | None = None
-    basket_values: Table | None = None
-    amounts: Table | None = None
 
 
 def checked_magnitude(workspace: Workspace, layout: Layout) -> float:
@@ -60,12 +51,11 @@ def warn_of_shared_baskets(workspace: Workspace, layout: Layout) -> None:
         )
 
 
-def read_facts(workspace: Workspace, coded: Coded, options: MiningOptions) -> BasketFacts:
+def read_facts(coded: Coded, options: MiningOptions) -> BasketFacts:
+    workspace = coded.workspace
     layout, baskets = coded.layout, coded.baskets
     basket_customers = basket_values = amounts = None
-    rows = workspace.subquery(
-        "evidence/baskets.source_rows", layout=layout, segments=coded.overview.segments, baskets=baskets
-    )
+    rows = workspace.subquery("evidence/baskets.source_rows", baskets=baskets)
     if options.customer:
         basket_customers = workspace.table("evidence/basket_customers", rows=rows)
         warn_of_shared_baskets(workspace, layout)
@@ -74,10 +64,8 @@ def read_facts(workspace: Workspace, coded: Coded, options: MiningOptions) -> Ba
         basket_values = workspace.table("evidence/baskets.basket_values", rows=rows, type=type)
         # A class, like a wide row's cell, stands for its whole basket.
         if not (options.target or options.is_wide):
-            entries = workspace.subquery("coding/coded_entries", layout=layout, codes=coded.items)
-            amounts = workspace.table(
-                "evidence/amounts", layout=layout, entries=entries, baskets=baskets, type=type
-            )
+            entries = workspace.subquery("coding/coded_entries", codes=coded.items)
+            amounts = workspace.table("evidence/amounts", entries=entries, baskets=baskets, type=type)
     return BasketFacts(basket_customers, basket_values, amounts)
 
 
@@ -93,11 +81,12 @@ def batch_size(workspace: Workspace) -> int:
 
 
 def occurrences_in_batches(
-    workspace: Workspace, coded: Coded, itemsets: Sql, size: int | None = None
+    coded: Coded, itemsets: Sql, size: int | None = None
 ) -> Iterator[tuple[dict[str, Any], Table]]:
     """The baskets that hold each itemset, for a range of itemsets at a time."""
+    workspace = coded.workspace
     wanted = workspace.table("evidence/wanted", found=itemsets, size=size or batch_size(workspace))
-    words, bit_baskets = bitmaps.words_of_itemsets(workspace, coded, wanted)
+    words, bit_baskets = bitmaps.words_of_itemsets(coded, wanted)
     for span in workspace.rows("evidence/probes.batches", wanted=wanted) or [{"first": 1, "last": 0}]:
         batch = {"wanted": wanted, **span}
         occurrences = workspace.table(
@@ -108,21 +97,20 @@ def occurrences_in_batches(
     workspace.drop(wanted, words, bit_baskets)
 
 
-def weigh(
-    workspace: Workspace, coded: Coded, facts: BasketFacts, found: Sql, rules: Table | None = None
-) -> Evidence | None:
+def weigh(coded: Coded, found: Sql, rules: Table | None = None) -> Evidence | None:
     """The itemsets' customers and values, as far as asked for. Only `rules` need their items' values."""
-    if not (facts.basket_customers or facts.basket_values):
+    workspace = coded.workspace
+    if not (coded.facts.basket_customers or coded.facts.basket_values):
         return None
-    asked = {"basket_customers": facts.basket_customers, "basket_values": facts.basket_values}
+    asked = {"basket_customers": coded.facts.basket_customers, "basket_values": coded.facts.basket_values}
     most_bits = strategy.most_array_bits(workspace.engine.array_cells)
     totals = item_values = None
-    for batch, occurrences in occurrences_in_batches(workspace, coded, found):
-        members = facts.amounts and workspace.table("evidence/members", rules=rules, **batch)
+    for batch, occurrences in occurrences_in_batches(coded, found):
+        members = coded.facts.amounts and workspace.table("evidence/members", rules=rules, **batch)
         with workspace.engine.grouping_in_arrays(strategy.array_bits_for(occurrences.rows, most_bits)):
             totals = workspace.extend(totals, "evidence/totals", occurrences=occurrences, **asked, **batch)
             if members:
-                known = {"occurrences": occurrences, "members": members, "amounts": facts.amounts}
+                known = {"occurrences": occurrences, "members": members, "amounts": coded.facts.amounts}
                 item_values = workspace.extend(item_values, "evidence/item_values", **known)
         workspace.drop(members)
     assert totals is not None

@@ -5,7 +5,7 @@ from basketsql.core.coding import Coded
 from basketsql.core.overview import count_items
 from basketsql.core.pairs import head_ranges
 from basketsql.declarations import MiningOptions
-from basketsql.workspace import Sql, Workspace
+from basketsql.workspace import Sql
 
 _RULE_FILTERS = ("min_lift", "antecedent", "consequent", "containing", "min_improvement", "min_customers")
 
@@ -15,7 +15,7 @@ def _reach(count: int, total: int) -> str:
     return f"is in {count:,} of {total:,} baskets ({count / total:.2%}); {advice}"
 
 
-def for_items(workspace: Workspace, coded: Coded, options: MiningOptions) -> str | None:
+def for_items(coded: Coded, options: MiningOptions) -> str | None:
     """Why there are too few items to make a pair. It reads the source, so it comes before the levels."""
     if coded.shape.heads and (coded.shape.possible_pairs or not options.rules):
         return None
@@ -23,36 +23,32 @@ def for_items(workspace: Workspace, coded: Coded, options: MiningOptions) -> str
     counts = (
         overview.counts
         if overview.is_exact
-        else count_items(workspace, coded.layout, overview.segments, exact=True)
+        else count_items(coded.workspace, coded.layout, overview.segments, exact=True)
     )
     nothing = "no rules: only one item is frequent" if coded.shape.heads else "nothing is frequent"
     if options.given("exclude", "max_item_support", "containing", "target"):
         nothing += " among the items that the options allow"
-    for best in workspace.rows("coding/probes.nearest_item", counts=counts, items=coded.items):
+    for best in coded.workspace.rows("coding/probes.nearest_item", counts=counts):
         which = "next" if coded.items.rows else "best"
         return f"{nothing}: the {which} item, {best['name']!r}, {_reach(best['count'], best['total'])}"
     return f"{nothing}; check item and its filters" if overview.baskets else None
 
 
-def for_rules(workspace: Workspace, coded: Coded, frequent: Sql, options: MiningOptions) -> str:
+def for_rules(coded: Coded, frequent: Sql, options: MiningOptions) -> str:
+    workspace = coded.workspace
     if options.max_length == 1:
         return "no rules: a rule needs max_length of at least 2"
-    known = {"items": coded.items, "names": coded.names}
-    for best in workspace.rows("results/nearest_pair", pairs=frequent, **known):
+    for best in workspace.rows("results/nearest_pair", pairs=frequent):
         loosen = " or ".join(["min_confidence", *options.given(*_RULE_FILTERS)])
         return (
             f"no rules: among frequent pairs the highest confidence is {best['confidence']:.1%} and the "
             f"highest lift {best['lift']:.2f}; loosen {loosen}"
         )
-    spans = head_ranges(workspace, coded, workspace.room / strategy.BYTES_OF_PAIR_GROUP)
+    spans = head_ranges(coded, workspace.room / strategy.BYTES_OF_PAIR_GROUP)
     pairs = workspace.gather(
-        "results/commonest_pairs",
-        ({"suffixes": span.suffixes(workspace, coded)} for span in spans),
-        items=coded.items,
-        bans=coded.bans,
-        is_merged=coded.is_merged,
+        "results/commonest_pairs", ({"suffixes": span.suffixes(coded)} for span in spans)
     )
-    for best in workspace.rows("results/nearest_pair", pairs=pairs, **known):
+    for best in workspace.rows("results/nearest_pair", pairs=pairs):
         if options.is_auto and best["count"] >= options.count_floor:
             limits = options.given("max_basket_size", "max_itemsets", "max_rules")
             advice = f"raise {' or '.join(limits)}" if limits else "set a short max_length"

@@ -6,7 +6,7 @@ from itertools import count
 from basketsql.core.bitmaps import count_itemsets
 from basketsql.core.coding import Coded
 from basketsql.declarations import MiningOptions
-from basketsql.workspace import Sql, Table, Workspace
+from basketsql.workspace import Sql, Table
 
 
 @dataclass(frozen=True)
@@ -17,25 +17,18 @@ class Lattice:
     salt: int
 
 
-def build_lattice(
-    workspace: Workspace, coded: Coded, frequent: Sql, options: MiningOptions, *, is_needed: bool
-) -> Lattice:
+def build_lattice(coded: Coded, frequent: Sql, options: MiningOptions, *, is_needed: bool) -> Lattice:
+    workspace = coded.workspace
     if not is_needed:
         frequent = workspace.subquery("lib/relations.select", relation=frequent, limit=0)
     missing = counts = None
     if options.rules and options.heads_differ:
         missing = workspace.table("rules/missing_sides", found=frequent)
-        counts = count_itemsets(workspace, coded, missing)
+        counts = count_itemsets(coded, missing)
     seek = bool(options.containing) and not options.containing_leads
     for salt in count():
         table = workspace.table(
-            "rules/lattice",
-            found=frequent,
-            missing=missing,
-            missing_counts=counts,
-            items=coded.items,
-            seek=seek,
-            salt=salt,
+            "rules/lattice", found=frequent, missing=missing, missing_counts=counts, seek=seek, salt=salt
         )
         if not table.rows or not workspace.row("rules/probes.collisions", lattice=table)["collisions"]:
             break

@@ -16,7 +16,7 @@ from basketsql.core.coding import Coded
 from basketsql.core.limits import SLACK, ItemsetBudget
 from basketsql.core.pairs import PairCounter
 from basketsql.declarations import MiningOptions
-from basketsql.workspace import Part, Sql, Table, Workspace, log, parts_of
+from basketsql.workspace import Part, Sql, Table, log, parts_of
 
 # How far ahead a level looks for an explosion.
 _MOST_ADDED = 16
@@ -52,7 +52,6 @@ def level_figures(
 class LevelLoop:
     def __init__(
         self,
-        workspace: Workspace,
         coded: Coded,
         options: MiningOptions,
         *,
@@ -62,10 +61,10 @@ class LevelLoop:
         """`narrow` may swap each level for one with a higher minimum count."""
         self._narrow = narrow
         self._log_level = logging.DEBUG if is_quiet else logging.INFO
-        self._workspace = workspace
+        self._workspace = coded.workspace
         self._coded = coded
         self._options = options
-        self._budget = ItemsetBudget(workspace, coded, options)
+        self._budget = ItemsetBudget(coded, options)
         self._is_shared = strategy.shares_bitmaps(coded.shape)
         self._sets_aside = False
         self._strategies = list(coded.strategies)
@@ -78,7 +77,7 @@ class LevelLoop:
 
     def run(self) -> Frequent:
         workspace, shape = self._workspace, self._coded.shape
-        level = workspace.table("levels/first", items=self._coded.items)
+        level = workspace.table("levels/first")
         level = self._narrow(1, level) if self._narrow else level
         self._count_level(1, level, self._coded.overview.items, shape.heads)
         k, joined = 1, shape.possible_pairs if shape.pairs else 0
@@ -104,7 +103,7 @@ class LevelLoop:
         workspace, coded = self._workspace, self._coded
         self._consider_setting_aside(coded.shape.possible_pairs)
         counts = None
-        counter = PairCounter(workspace, coded)
+        counter = PairCounter(coded)
         for span in counter.ranges(SLACK * self._options.max_itemsets):
             counts = counter.count(span, counts)
             segments = workspace.subquery("levels/probes.segments_of", candidates=counts, level=items)
@@ -130,10 +129,10 @@ class LevelLoop:
         if self._bitmaps:
             self._bitmaps = self._bitmaps.of_children(workspace.subquery("levels/probes.parents", **parents))
         elif self._is_shared:
-            self._bitmaps = bitmaps.shared(workspace, self._coded)
+            self._bitmaps = bitmaps.shared(self._coded)
         else:
             needed = workspace.table("levels/probes.parents", **parents)
-            self._bitmaps = bitmaps.projected(workspace, self._coded, needed, shortest_tail=2)
+            self._bitmaps = bitmaps.projected(self._coded, needed, shortest_tail=2)
             workspace.drop(needed)
         following = None
         for part in self._parts(candidates.rows):
@@ -159,7 +158,7 @@ class LevelLoop:
         )
 
     def _candidates(self, k: int, level: Table, joined: int) -> Table:
-        workspace, coded, limit = self._workspace, self._coded, self._options.max_itemsets
+        workspace, limit = self._workspace, self._options.max_itemsets
         candidates = None
         for part in self._parts(joined):
             candidates = workspace.extend(
@@ -167,8 +166,6 @@ class LevelLoop:
                 "apriori/3_candidates",
                 k=k,
                 level=level,
-                items=coded.items,
-                bans=coded.bans,
                 heads_differ=self._options.heads_differ,
                 part=part,
             )

@@ -8,7 +8,7 @@ from typing import NoReturn
 from basketsql.core.coding import Coded
 from basketsql.declarations import MULTIPLE_SUPPORTS, MiningOptions
 from basketsql.errors import LimitError
-from basketsql.workspace import Sql, Workspace
+from basketsql.workspace import Sql
 
 # Intermediate tables may be this many times larger than the limit on the result.
 SLACK = 5
@@ -18,7 +18,6 @@ SLACK = 5
 class ItemsetBudget:
     """How many frequent itemsets of each length are known so far."""
 
-    workspace: Workspace
     coded: Coded
     options: MiningOptions
     by_length: Counter[int] = field(default_factory=Counter)
@@ -56,14 +55,7 @@ class ItemsetBudget:
 
     def _busiest_segment(self, itemsets: Sql, weigh: str) -> str:
         layout = self.coded.layout
-        found = self.workspace.row(
-            "levels/probes.busiest_segment",
-            layout=layout,
-            segments=self.coded.overview.segments,
-            items=self.coded.items,
-            itemsets=itemsets,
-            weigh=weigh,
-        )
+        found = self.coded.workspace.row("levels/probes.busiest_segment", itemsets=itemsets, weigh=weigh)
         values = {name: found[f"segment_{n}"] for n, name in enumerate(layout.segment_names, 1)}
         named = ", ".join(f"{name}={'NULL' if value is None else value}" for name, value in values.items())
         return f"the segment {named}, where {found['lowest']:,} of {found['total']:,} baskets are enough"

@@ -1,11 +1,11 @@
 """All that the miner reads from the source, which must stay as it is meanwhile."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from basketsql.core import hints
 from basketsql.core.coding import Coded, code_baskets, pool
-from basketsql.core.evidence import BasketFacts, read_facts
+from basketsql.core.evidence import read_facts
 from basketsql.core.named_items import Name, names_in
 from basketsql.core.overview import Overview
 from basketsql.declarations import MiningOptions
@@ -16,14 +16,6 @@ from basketsql.workspace import Table, Workspace
 _NAMING_ITEMS = ("class_support", "exclude", "antecedent", "consequent", "containing")
 # min_support="auto" never goes below one basket in this many: rarer items' pairs cost too much to count.
 _RAREST_WITH_AUTO = 50_000
-
-
-@dataclass(frozen=True)
-class Loaded:
-    coded: Coded
-    facts: BasketFacts
-    # Why there can be no rules, where that is plain already.
-    hint: str | None
 
 
 def _coded(
@@ -56,17 +48,16 @@ def load(
     named: list[Name],
     *,
     keeps_rows: bool = False,
-) -> Loaded:
+) -> Coded:
     coded = _coded(workspace, layout, overview, options, named)
-    if options.sets_segments_apart and overview.segments.rows > 1:
-        coded = replace(coded, pooled=pool(workspace, coded, has_sizes=options.needs_sizes))
-    loaded = Loaded(coded, read_facts(workspace, coded, options), hints.for_items(workspace, coded, options))
+    has_others = options.sets_segments_apart and overview.segments.rows > 1
+    pooled = pool(coded, has_sizes=options.needs_sizes) if has_others else None
+    coded = replace(
+        coded, pooled=pooled, facts=read_facts(coded, options), hint=hints.for_items(coded, options)
+    )
     parts = (
-        part
-        for each in (coded, coded.overview, coded.pooled, loaded.facts)
-        if each
-        for part in vars(each).values()
+        part for each in (coded, coded.overview, pooled, coded.facts) if each for part in vars(each).values()
     )
     copies = [table for table in workspace.tables() if keeps_rows and table in layout.rows]
     workspace.drop_all(keep=[*(part for part in parts if isinstance(part, Table)), *copies])
-    return loaded
+    return coded

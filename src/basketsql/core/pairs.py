@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from basketsql.core import strategy
 from basketsql.core.coding import Coded
-from basketsql.workspace import WHOLE, Sql, Table, Workspace
+from basketsql.workspace import WHOLE, Sql, Table
 
 
-def suffixes_of(workspace: Workspace, coded: Coded, **choices: int) -> Sql:
+def suffixes_of(coded: Coded, **choices: int) -> Sql:
     """Every basket's suffixes, or those that the choices of bitmaps/suffixes.sql pick."""
     given = {"baskets": coded.baskets, "has_ids": False, "shortest_tail": 1, "heads": None, "part": WHOLE}
-    return workspace.subquery("bitmaps/suffixes", **choices, **given)
+    return coded.workspace.subquery("bitmaps/suffixes", **choices, **given)
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,8 @@ class HeadRange:
     others: range
     pairs: int
 
-    def suffixes(self, workspace: Workspace, coded: Coded, *, is_weighted: bool = False) -> Sql:
-        return suffixes_of(
-            workspace, coded, first=self.heads[0], last=self.heads[-1], is_weighted=is_weighted
-        )
+    def suffixes(self, coded: Coded, *, is_weighted: bool = False) -> Sql:
+        return suffixes_of(coded, first=self.heads[0], last=self.heads[-1], is_weighted=is_weighted)
 
 
 @dataclass(frozen=True)
@@ -34,23 +32,23 @@ class Sieve:
     crowded: Table
 
 
-def head_ranges(workspace: Workspace, coded: Coded, size: float) -> list[HeadRange]:
+def head_ranges(coded: Coded, size: float) -> list[HeadRange]:
     """Ranges with about so many different pairs at most."""
     return [
         HeadRange(range(row["first"], row["last"] + 1), range(row["first"], row["highest"] + 1), row["pairs"])
-        for row in workspace.rows("levels/head_ranges", items=coded.items, size=max(1, int(min(size, 2**40))))
+        for row in coded.workspace.rows("levels/head_ranges", size=max(1, int(min(size, 2**40))))
     ]
 
 
 class PairCounter:
     """Counts the pairs that reach the minimum count. Weighted, it also sums their baskets' weights."""
 
-    def __init__(self, workspace: Workspace, coded: Coded, *, is_weighted: bool = False) -> None:
-        self._workspace = workspace
+    def __init__(self, coded: Coded, *, is_weighted: bool = False) -> None:
+        self._workspace = coded.workspace
         self._coded = coded
         self._is_weighted = is_weighted
         self._known = {"is_merged": coded.is_merged, "min_count": coded.shape.min_count}
-        self._most_bits = strategy.most_array_bits(workspace.engine.array_cells)
+        self._most_bits = strategy.most_array_bits(coded.workspace.engine.array_cells)
         self._sieve = self._sieved()
         self.strategies = ["pairs sieved"] if self._sieve else []
 
@@ -62,7 +60,7 @@ class PairCounter:
         # The engine keeps two cells for itself.
         cells = 2**bits - 3
         with workspace.engine.grouping_in_arrays(bits):
-            suffixes = suffixes_of(workspace, self._coded)
+            suffixes = suffixes_of(self._coded)
             crowded = workspace.table("levels/crowded_cells", suffixes=suffixes, cells=cells, **self._known)
         return Sieve(cells, crowded)
 
@@ -74,7 +72,7 @@ class PairCounter:
             size = min(size, strategy.pairs_in_range(self._coded.shape))
         if self._sieve:
             size *= self._sieve.cells / (self._sieve.crowded.rows + 1)
-        return head_ranges(workspace, self._coded, size)
+        return head_ranges(self._coded, size)
 
     def count(self, span: HeadRange, into: Table | None = None) -> Table:
         workspace, coded = self._workspace, self._coded
@@ -85,12 +83,10 @@ class PairCounter:
             return workspace.extend(
                 into,
                 "apriori/2_pairs",
-                suffixes=span.suffixes(workspace, coded, is_weighted=self._is_weighted),
+                suffixes=span.suffixes(coded, is_weighted=self._is_weighted),
                 is_weighted=self._is_weighted,
                 sieve=self._sieve,
                 heads=span.heads if bits else None,
                 others=span.others if bits else None,
-                items=coded.items,
-                bans=coded.bans,
                 **self._known,
             )

@@ -6,7 +6,7 @@ One statement cannot look at the data, so it takes the strategy that suits most.
 from dataclasses import dataclass
 from typing import Any
 
-from basketsql.core.evidence import BasketFacts
+from basketsql.core.coding import BasketFacts
 from basketsql.declarations import MiningOptions, ResultTable
 from basketsql.results import order_keys, usual_order
 from basketsql.sources import Layout

@@ -9,39 +9,33 @@ from dataclasses import replace
 
 from basketsql.core.answer import Answer, answer_from
 from basketsql.core.coding import Coded
-from basketsql.core.evidence import BasketFacts
 from basketsql.core.levels import Frequent, LevelLoop
 from basketsql.declarations import MiningOptions
-from basketsql.workspace import Sql, Table, Workspace
+from basketsql.workspace import Table, Workspace
 
 # A long itemset gives hundreds of rules, so a first round that is too deep could pass max_rules needlessly.
 _RULES_OF_AN_ITEMSET = 500
 _FASTEST_GROWTH = 8
 
 
-def narrowed(
-    workspace: Workspace, whole: Coded, bars: Table, options: MiningOptions, commonest: int | None = None
-) -> Coded:
+def narrowed(whole: Coded, bars: Table, options: MiningOptions, commonest: int | None = None) -> Coded:
     """The baskets with only the items that reach their segment's bar."""
-    codes = workspace.table("top/codes", items=whole.items, bars=bars, commonest=commonest, bans=whole.bans)
+    workspace = whole.workspace
+    codes = workspace.table("top/codes", bars=bars, commonest=commonest)
     has_ids = bool(options.customer or options.value)
     baskets = workspace.table("top/baskets", baskets=whole.baskets, codes=codes, has_ids=has_ids)
-    return whole.recoded(workspace, codes, baskets)
+    return whole.recoded(codes, baskets)
 
 
-def cut(workspace: Workspace, answer: Answer, bars: Table, min_count: int | None) -> Answer:
+def cut(whole: Coded, answer: Answer, bars: Table, min_count: int | None) -> Answer:
     """The answer as it would be with the bars for thresholds."""
-    found: Sql = workspace.table("top/search.reaching", table=answer.found, bars=bars)
+    workspace = whole.workspace
+    found = workspace.table("top/search.reaching", table=answer.found, bars=bars)
     lengths = {row["length"]: row["itemsets"] for row in workspace.rows("top/probes.by_length", found=found)}
     levels = [{**level, "frequent": lengths.get(level["length"], 0)} for level in answer.frequent.levels]
     rules = workspace.table("top/search.reaching", table=answer.rules, bars=bars)
-    return replace(
-        answer,
-        frequent=replace(answer.frequent, levels=levels),
-        found=found,
-        rules=rules,
-        min_count=min_count,
-    )
+    frequent = replace(answer.frequent, levels=levels)
+    return replace(answer, coded=whole, frequent=frequent, found=found, rules=rules, min_count=min_count)
 
 
 class _RisingBar:
@@ -66,30 +60,27 @@ class _RisingBar:
 
 
 class TopSearch:
-    def __init__(
-        self, workspace: Workspace, coded: Coded, facts: BasketFacts, options: MiningOptions, k: int
-    ) -> None:
-        self._workspace = workspace
+    def __init__(self, coded: Coded, options: MiningOptions, k: int) -> None:
+        self._workspace = coded.workspace
         self._coded = coded
-        self._facts = facts
         self._options = options
         self._k = k
 
     def run(self) -> Answer:
         workspace, options = self._workspace, self._options
-        floors = workspace.table("top/search.floors", items=self._coded.items)
+        floors = workspace.table("top/search.floors")
         before = workspace.tables()
         n = min(2 * self._k, options.max_rules // _RULES_OF_AN_ITEMSET + 1) if options.rules else self._k
         while True:
             coded, frequent, searched = self._levels(self._probe(floors, n), n, options)
             itemsets = workspace.subquery("top/search.reaching", table=frequent.itemsets, bars=searched)
-            answer = answer_from(workspace, coded, self._facts, replace(frequent, itemsets=itemsets), options)
+            answer = answer_from(coded, replace(frequent, itemsets=itemsets), options)
             ranked = answer.rules if options.rules else answer.found
             cuts = workspace.table("top/bars", bars=floors, tables=[ranked], are_levels=False, n=self._k)
             floors = workspace.table("top/search.progress", floors=floors, searched=searched, cuts=cuts)
             short = workspace.row("top/probes.shortfall", bars=floors, ranked=ranked)
             if not short["unsettled"]:
-                return cut(workspace, answer, floors, short["min_count"])
+                return cut(self._coded, answer, floors, short["min_count"])
             workspace.drop_all(keep=[*before, floors])
             n = math.ceil(n * min(_FASTEST_GROWTH, max(2, 1.2 * self._k / (short["answers"] + 1))))
 
@@ -105,18 +96,12 @@ class TopSearch:
         return floors
 
     def _unreached(self, bars: Table, commonest: int) -> bool:
-        return bool(
-            self._workspace.row(
-                "top/probes.unreached", bars=bars, items=self._coded.items, commonest=commonest
-            )["segments"]
-        )
+        return bool(self._workspace.row("top/probes.unreached", bars=bars, commonest=commonest)["segments"])
 
     def _levels(
         self, bars: Table, n: int, options: MiningOptions, commonest: int | None = None
     ) -> tuple[Coded, Frequent, Table]:
-        coded = narrowed(self._workspace, self._coded, bars, options, commonest)
+        coded = narrowed(self._coded, bars, options, commonest)
         bar = _RisingBar(self._workspace, bars, n, shortest=2 if options.rules else 1)
-        frequent = LevelLoop(
-            self._workspace, coded, options, narrow=bar, is_quiet=commonest is not None
-        ).run()
+        frequent = LevelLoop(coded, options, narrow=bar, is_quiet=commonest is not None).run()
         return coded, frequent, bar.bars

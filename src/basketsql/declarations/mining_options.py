@@ -112,6 +112,20 @@ class MiningOptions(
         return bool(self.given("support_ratio", "max_item_support"))
 
     @property
+    def for_rules(self) -> dict[str, object]:
+        """What the steps that make rules ask of them."""
+        sides = {
+            "left_is_limited": bool(self.antecedent),
+            "right_is_limited": bool(self.consequent or self.target),
+        }
+        return {
+            "min_confidence": self.min_confidence,
+            "min_lift": self.min_lift,
+            "margin": self.min_improvement,
+            **sides,
+        }
+
+    @property
     def count_floor(self) -> int:
         return self.min_count or (2 if self.by else super().count_floor)
 

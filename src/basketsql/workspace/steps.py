@@ -5,7 +5,9 @@ import math
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from copy import copy
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from shutil import rmtree
 from typing import Any
@@ -47,8 +49,8 @@ class Slice(Part):
 
 
 def parts_of(size: float, room: float) -> list[Part]:
-    count = max(1, math.ceil(size / room))
-    return [Part(number, count) for number in range(count)]
+    parts = max(1, math.ceil(size / room))
+    return [Part(number, parts) for number in range(parts)]
 
 
 class Workspace:
@@ -65,7 +67,14 @@ class Workspace:
         self.turn = turn or nullcontext()
         self._folder: Path | None = None
         self._tables: list[Table] = []
-        self._names_given = 0
+        self._numbers = count(1)
+        self._known: dict[str, Any] = {}
+
+    def knowing(self, **known: Any) -> "Workspace":
+        """The same workspace, but a step that reads one of these names gets it without being handed it."""
+        other = copy(self)
+        other._known = self._known | known
+        return other
 
     def require_duckdb(self, feature: str) -> None:
         if self.dialect is not DUCKDB:
@@ -89,11 +98,10 @@ class Workspace:
         self._folder = None
 
     def name(self, hint: str) -> Table:
-        self._names_given += 1
-        return Table(f"basketsql_{self.run_id[:8]}_{self._names_given}_{hint}")
+        return Table(f"basketsql_{self.run_id[:8]}_{next(self._numbers)}_{hint}")
 
     def render(self, step: str, /, **parameters: Any) -> Sql:
-        return render(self.dialect, step, **parameters)
+        return render(self.dialect, step, self._known, **parameters)
 
     def subquery(self, step: str, /, **parameters: Any) -> Sql:
         """A step in brackets, to be read inside a later one."""

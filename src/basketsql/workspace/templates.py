@@ -1,7 +1,7 @@
 """Renders the templates in sql/, so that a forgotten quote raises instead of reaching the engine."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -97,11 +97,18 @@ def _environment(dialect: Dialect) -> Environment:
     return environment
 
 
-def render(dialect: Dialect, step: str, /, **parameters: Any) -> Sql:
-    """A step is a file, as in "coding/codes", or a macro in one, as in "levels/probes.parents"."""
-    file, _, macro = step.partition(".")
+def render(dialect: Dialect, step: str, known: Mapping[str, Any] | None = None, /, **parameters: Any) -> Sql:
+    """A step is a file, as in "coding/codes", or a macro in one, as in "levels/probes.parents".
+
+    It takes from `known` whatever it reads and `parameters` lack.
+    """
+    (file, _, name), known = step.partition("."), known or {}
     template = _environment(dialect).get_template(f"{file}.sql")
-    text = getattr(template.module, macro)(**parameters) if macro else template.render(parameters)
+    if name:
+        macro = getattr(template.module, name)
+        text = macro(**{each: known[each] for each in macro.arguments if each in known} | parameters)
+    else:
+        text = template.render({**known, **parameters})
     return Sql(text.strip())
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from basketsql.commands.classify import ClassifyOptions
 from basketsql.commands.classify.examples import Examples
-from basketsql.core import BasketFacts, LevelLoop, Overview, answer_from, code_baskets, names_in
+from basketsql.core import LevelLoop, Overview, answer_from, code_baskets, names_in
 from basketsql.errors import InputError, nearest
-from basketsql.workspace import Sql, Table, Workspace
+from basketsql.workspace import Table, Workspace
 
 # With no thresholds, a rule gets this share of its class right, and unless that is tiny, this many baskets.
 _SHARE = Fraction(1, 100)
@@ -84,28 +84,17 @@ def mine_class_rules(
     named = names_in(class_support=mining.class_support, exclude=mining.exclude)
     coded = code_baskets(workspace, examples.training, overview, mining, named)
     budget = _Budget(workspace, coded.items, longest) if longest and options.is_automatic else None
-    frequent = LevelLoop(workspace, coded, mining, narrow=budget).run()
+    frequent = LevelLoop(coded, mining, narrow=budget).run()
     if budget:
         frequent = replace(
             frequent, itemsets=workspace.subquery("levels/without_extras", levels=budget.levels)
         )
-    answer = answer_from(workspace, coded, BasketFacts(), frequent, mining)
-    lattice = answer.lattice
-    rules: Sql = answer.rules
-    if budget:
-        rules = workspace.subquery(
-            "classify/rules.reliable", rules=rules, lattice=lattice.table, salt=lattice.salt
-        )
-    names = {"items": coded.items, "names": coded.names}
-    ranked = workspace.table(
-        "classify/rules.ranked",
-        rules=rules,
-        lattice=lattice.table,
-        lookups=workspace.table("results/lookups", **names),
-        classes=examples.classes,
-        **names,
-    )
-    workspace.drop(coded.baskets, lattice.table, answer.rules)
+    answer = answer_from(coded, frequent, mining)
+    workspace = answer.workspace
+    rules = workspace.subquery("classify/rules.reliable", rules=answer.rules) if budget else answer.rules
+    lookups = workspace.table("results/lookups")
+    ranked = workspace.table("classify/rules.ranked", rules=rules, lookups=lookups, classes=examples.classes)
+    workspace.drop(coded.baskets, answer.lattice.table, answer.rules)
     figures = {
         "min_counts": counts,
         "max_length": longest,

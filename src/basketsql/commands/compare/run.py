@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from basketsql.commands.compare import CompareOptions
-from basketsql.commands.compare.recounting import Recount
+from basketsql.commands.compare.recounting import recounted
 from basketsql.commands.compare.tables import CHANGES
 from basketsql.core import find, hints, load, names_given, search
 from basketsql.errors import InputError
@@ -27,8 +27,8 @@ def work(run: Run[CompareOptions]) -> Result:
     with run.reading() as look_over:
         layout = read_layout(source, options, CHANGES.required(), period)
         overview = look_over(layout, exact=options.needs_exact_counts, is_guarded=False)
-        loaded = load(workspace, layout, overview, options, named, keeps_rows=True)
-    coded, by = loaded.coded, layout.segment_names[:-1]
+        coded = load(workspace, layout, overview, options, named, keeps_rows=True)
+    by = layout.segment_names[:-1]
     run.expect(layout, coded.overview, by)
     segments = workspace.table("compare/periods.segments", layout=layout, segments=overview.segments)
     baskets = _baskets_by_period(workspace, segments, options)
@@ -44,17 +44,14 @@ def work(run: Run[CompareOptions]) -> Result:
                 f"baskets in both periods: {shared:,}; the tests need different baskets, so change is "
                 f"NULL; if receipt numbers are reused, add the store or day to basket"
             )
-        answer = search(workspace, coded, loaded.facts, options)
-        findings = find(workspace, coded, loaded.facts, answer, options).ranked
-        recount = Recount(workspace, coded, answer, segments, findings, has_customers=bool(options.customer))
-        changes = recount.changes(names, None if shared else options.significance)
+        answer = search(coded, options)
+        findings = find(answer).ranked
+        changes = recounted(answer, segments, findings, names, None if shared else options.significance)
         if not changes.rows and overview.baskets:
-            workspace.warn(
-                loaded.hint or hints.for_rules(workspace, coded, answer.frequent.itemsets, options)
-            )
+            workspace.warn(coded.hint or hints.for_rules(coded, answer.frequent.itemsets, options))
 
     figures = {"rows": overview.rows, "baskets": overview.baskets, **baskets}
-    figures |= {"shared_baskets": shared, "min_count": answer.least_count(coded, options)}
+    figures |= {"shared_baskets": shared, "min_count": answer.least_count}
     figures |= {"changes": changes.rows, **workspace.row("compare/screen.totals", changes=changes)}
     listing = Listing.of(workspace, CHANGES, changes, names)
     return run.finish({CHANGES: listing}, {**figures, "levels": answer.frequent.levels})
@@ -63,8 +60,7 @@ def work(run: Run[CompareOptions]) -> Result:
 def _period(source: Source, options: CompareOptions) -> Term:
     tests = {name: source.predicate(name, getattr(options, name)) for name in _PERIODS}
     sql = source.workspace.render(
-        "compare/periods.of_row",
-        **{name: test.sql if test else Sql("false") for name, test in tests.items()},
+        "compare/periods.of_row", **{name: test.sql if test else Sql("false") for name, test in tests.items()}
     )
     # The rows are read again to recount, so they must be copied.
     return Term(Expression(sql, is_repeatable=False), TEXT)

@@ -1,13 +1,11 @@
 """Tells which findings are new or gone since the last run that was published under a name."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from basketsql.commands.mine import MineOptions
 from basketsql.commands.mine.history import History
 from basketsql.commands.mine.tables import ITEMSETS
-from basketsql.core import Answer, BasketFacts, Coded, Tester, count_itemsets
+from basketsql.core import Answer, Tester, count_itemsets
 from basketsql.publishing import Namesakes
 from basketsql.results import Listing, PastRun
 from basketsql.workspace import Row, Sql, Table, Workspace
@@ -39,38 +37,17 @@ def _has_same_types(workspace: Workspace, itemsets: Sql, tonight: Table, by: tup
     return all(name in old and old[name].type == new[own].type for name, own in names.items())
 
 
-def _gone(
-    workspace: Workspace,
-    coded: Coded,
-    facts: BasketFacts,
-    answer: Answer,
-    last: Table,
-    tonight: Table,
-    options: MineOptions,
-) -> list[Row]:
-    overview = coded.overview
-    missing = workspace.table(
-        "mine/news.missing", last=last, tonight=tonight, counts=overview.counts, items=coded.items
-    )
+def _gone(answer: Answer, last: Table, tonight: Table) -> list[Row]:
+    workspace = answer.workspace.knowing(last=last, limit=_NAMED_IN_SUMMARY)
+    missing = workspace.table("mine/news.missing", tonight=tonight, counts=answer.coded.overview.counts)
     if not missing.rows:
         return []
-    counts = count_itemsets(workspace, coded, workspace.table("mine/news.countable", missing=missing))
-    gone = partial(
-        workspace.rows,
-        "mine/news.gone",
-        missing=missing,
-        last=last,
-        counts=counts,
-        segments=overview.segments,
-        limit=_NAMED_IN_SUMMARY,
-    )
-    if not gone(passing=None):
+    counts = count_itemsets(answer.coded, workspace.table("mine/news.countable", missing=missing))
+    if not workspace.rows("mine/news.gone", missing=missing, counts=counts, passing=None):
         return []
     # Tested afresh, since the run itself tests only what has a rule.
-    frequent = workspace.subquery("mine/news.frequent", missing=missing, lattice=answer.lattice.table)
-    return gone(
-        passing=Tester(workspace, coded, answer, options).run(frequent, facts.basket_customers).passing
-    )
+    passing = Tester(answer).run(workspace.subquery("mine/news.frequent", missing=missing)).passing
+    return workspace.rows("mine/news.gone", missing=missing, counts=counts, passing=passing)
 
 
 def _figures(**rows: list[Row]) -> dict[str, Any]:
@@ -82,49 +59,24 @@ def _figures(**rows: list[Row]) -> dict[str, Any]:
 
 
 def of_night(
-    workspace: Workspace,
-    published: Namesakes,
-    record: dict[str, Any],
-    coded: Coded,
-    facts: BasketFacts,
-    answer: Answer,
-    listing: Listing,
-    options: MineOptions,
+    published: Namesakes, record: dict[str, Any], answer: Answer, findings: Listing, keep: int
 ) -> Night:
-    layout, segments = coded.layout, coded.overview.segments
-    tonight = workspace.table(
-        "mine/tonight",
-        findings=listing.table,
-        by=listing.segment_names,
-        layout=layout,
-        segments=segments,
-        items=coded.items,
-        names=coded.names,
-        has_customers=bool(options.customer),
-    )
-    history = History(workspace, published, tonight, layout.segment_names, options.keep_history)
+    workspace, by, options = answer.workspace, answer.coded.layout.segment_names, answer.options
+    known = {
+        "findings": findings.table,
+        "by": findings.segment_names,
+        "has_customers": bool(options.customer),
+    }
+    tonight = workspace.table("mine/tonight", **known)
+    history = History(workspace, published, tonight, by, keep)
     run = _comparable_run(published, history, record) if options.has_findings else None
     itemsets = published.tables[ITEMSETS].sql if run else None
-    if not (run and itemsets and _has_same_types(workspace, itemsets, tonight, layout.segment_names)):
+    if not (run and itemsets and _has_same_types(workspace, itemsets, tonight, by)):
         history.rows = workspace.subquery("mine/news.unjudged", tonight=tonight)
         return Night(history, _figures(new=[], gone=[]) if options.has_findings else {})
-    last = workspace.table(
-        "mine/news.last",
-        history=history.table,
-        run_id=run.summary["run_id"],
-        layout=layout,
-        stored=history.stored_segments(),
-        segments=segments,
-    )
-    history.rows = workspace.table(
-        "mine/news.judged",
-        tonight=tonight,
-        last=last,
-        itemsets=itemsets,
-        by=layout.segment_names,
-        min_count=run.summary["min_count"],
-        min_support=run.support,
-    )
-    new = workspace.rows("mine/news.new", judged=history.rows, layout=layout, limit=_NAMED_IN_SUMMARY)
-    gone = _gone(workspace, coded, facts, answer, last, tonight, options)
-    return Night(history, _figures(new=new, gone=gone))
+    known = {"run_id": run.summary["run_id"], "stored": history.stored_segments()}
+    last = workspace.table("mine/news.last", history=history.table, **known)
+    known = {"itemsets": itemsets, "min_count": run.summary["min_count"], "min_support": run.support}
+    history.rows = workspace.table("mine/news.judged", tonight=tonight, last=last, by=by, **known)
+    new = workspace.rows("mine/news.new", judged=history.rows, limit=_NAMED_IN_SUMMARY)
+    return Night(history, _figures(new=new, gone=_gone(answer, last, tonight)))

@@ -21,31 +21,29 @@ def work(run: Run[MineOptions]) -> Result:
     named = names_given(workspace, options)
     with run.reading() as look_over:
         layout = read_layout(source, options, taken)
-        loaded = load(workspace, layout, look_over(layout, exact=options.needs_exact_counts), options, named)
-    coded, facts, overview = loaded.coded, loaded.facts, loaded.coded.overview
+        coded = load(workspace, layout, look_over(layout, exact=options.needs_exact_counts), options, named)
+    overview = coded.overview
     run.expect(layout, overview, layout.segment_names)
 
     with workspace.engine.tuned():
-        answer = search(workspace, coded, facts, options).with_evidence(workspace, coded, facts)
-        findings = find(workspace, coded, facts, answer, options)
-        decoder = Decoder(workspace, coded, answer, findings, options)
-        listings = {ITEMS: decoder.items(), ITEMSETS: decoder.itemsets(), **decoder.rules(facts)}
-        for_bi_tools = decoder.for_bi_tools(listings[RULES]) if options.into else {}
-        listing = (listings | for_bi_tools).get(FINDINGS)
-        night = (
-            of_night(workspace, run.published, run.record, coded, facts, answer, listing, options)
-            if run.published and listing
-            else None
-        )
-        if loaded.hint:
-            workspace.warn(loaded.hint)
+        answer = search(coded, options).with_evidence()
+        findings = find(answer)
+        decoder = Decoder(answer, findings)
+        listings = {ITEMS: decoder.items(), ITEMSETS: decoder.itemsets(), **decoder.rules()}
+        derived = decoder.derived(listings[RULES])
+        for_bi_tools, night = decoder.stored(derived if run.published else {}), None
+        if run.published:
+            listing = (listings | for_bi_tools)[FINDINGS]
+            night = of_night(run.published, run.record, answer, listing, options.keep_history)
+        if coded.hint:
+            workspace.warn(coded.hint)
         elif options.rules and not answer.rules.rows and overview.baskets:
-            workspace.warn(hints.for_rules(workspace, coded, answer.frequent.itemsets, options))
+            workspace.warn(hints.for_rules(coded, answer.frequent.itemsets, options))
 
     figures: dict[str, Any] = {
         "rows": overview.rows,
         "baskets": overview.baskets,
-        "min_count": answer.least_count(coded, options),
+        "min_count": answer.least_count,
         "itemsets": listings[ITEMSETS].count(),
         "rules": answer.rules.rows,
     }
@@ -57,6 +55,4 @@ def work(run: Run[MineOptions]) -> Result:
     figures |= night.figures if night else {}
     figures |= {"levels": answer.frequent.levels, "strategies": answer.frequent.strategies}
     additions = {HISTORY: night.history.addition} if night else None
-    return run.finish(
-        {**listings, **decoder.on_demand(listings[RULES])}, figures, for_bi_tools.values(), additions
-    )
+    return run.finish({**listings, **decoder.on_demand(derived)}, figures, for_bi_tools.values(), additions)

@@ -18,18 +18,12 @@ class Clusters:
 
 
 def cluster(workspace: Workspace, shoppers: Shoppers, clusters: int | None) -> Clusters:
-    total = shoppers.people.rows
-    vectors = workspace.table(
-        "recommend/vectors",
-        holdings=shoppers.holdings,
-        features=shoppers.features,
-        levels=shoppers.levels,
-        most=_MOST_FEATURES,
-    )
+    workspace, total = workspace.knowing(**vars(shoppers)), shoppers.people.rows
+    vectors = workspace.table("recommend/vectors", most=_MOST_FEATURES)
 
     def nearest(members: Table) -> Table:
         centres = workspace.table("recommend/grouping.centres", members=members, vectors=vectors)
-        moved = workspace.table("recommend/members", centres=centres, vectors=vectors, people=shoppers.people)
+        moved = workspace.table("recommend/members", centres=centres, vectors=vectors)
         workspace.drop(centres)
         return moved
 

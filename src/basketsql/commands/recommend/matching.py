@@ -32,82 +32,48 @@ def _mine_pairs(workspace: Workspace, holdings: Table, codes: Table) -> Sql:
     layout = plain_layout(workspace, histories, histories, 1, (), workspace.columns(histories)[1])
     overview = take_overview(workspace, layout, options, exact=False)
     coded = with_codes(workspace, layout, overview, codes)
-    return LevelLoop(workspace, coded, options, is_quiet=True).run().itemsets
+    return LevelLoop(coded, options, is_quiet=True).run().itemsets
 
 
 class Matcher:
     def __init__(self, workspace: Workspace, shoppers: Shoppers, clusters: Clusters, top: int) -> None:
-        self._workspace, self._shoppers, self._clusters, self._top = workspace, shoppers, clusters, top
-        self._total = total = shoppers.people.rows
-        self._weights = {name: Sql(weight) for name, weight in _WEIGHTS.items()}
-        owned = {"holdings": shoppers.holdings, "members": clusters.members}
-        self._ranked = workspace.table(
-            "recommend/ranked", features=shoppers.features, products=shoppers.products
-        )
-        self._lists = workspace.table(
-            "recommend/lists", ranked=self._ranked, total=total, most=max(_LIST_LENGTH, top), **owned
-        )
-        codes = workspace.table(
-            "recommend/codes", lists=self._lists, features=shoppers.features, total=total, **_KNOWN
-        )
+        weights = {name: Sql(weight) for name, weight in _WEIGHTS.items()}
+        known = {
+            **vars(shoppers),
+            **vars(clusters),
+            "total": shoppers.people.rows,
+            "top": top,
+            "weights": weights,
+        }
+        steps = workspace.knowing(**known)
+        steps = steps.knowing(ranked=steps.table("recommend/ranked"))
+        steps = steps.knowing(lists=steps.table("recommend/lists", most=max(_LIST_LENGTH, top)))
+        codes = steps.table("recommend/codes", **_KNOWN)
+
         before = workspace.tables()
         pairs = _mine_pairs(workspace, shoppers.holdings, codes)
-        self._affinities = workspace.table(
-            "recommend/affinities", pairs=pairs, codes=codes, lineage=shoppers.lineage
+        affinities = steps.table("recommend/affinities", pairs=pairs, codes=codes)
+        workspace.drop_all(keep=[*before, affinities])
+        log.info("mined %s affinities", f"{affinities.rows:,}")
+        self._workspace = steps.knowing(
+            affinities=affinities, weighted=steps.table("recommend/weighted", codes=codes)
         )
-        workspace.drop_all(keep=[*before, self._affinities])
-        log.info("mined %s affinities", f"{self._affinities.rows:,}")
-        self._weighted = workspace.table("recommend/weighted", codes=codes, weights=self._weights, **owned)
 
     def pick(self) -> Table:
-        workspace, shoppers, members = self._workspace, self._shoppers, self._clusters.members
-        siblings = workspace.table(
-            "recommend/siblings", affinities=self._affinities, lineage=shoppers.lineage
-        )
-        batches = workspace.rows("recommend/probes.batches", members=members, size=_CUSTOMERS_IN_BATCH)
+        workspace = self._workspace
+        siblings = workspace.table("recommend/siblings")
+        batches = workspace.rows("recommend/probes.batches", size=_CUSTOMERS_IN_BATCH)
         picks = workspace.gather(
-            "recommend/picks",
-            batches or [{"cluster": 0, "first": 1, "last": 0}],
-            lists=self._lists,
-            weighted=self._weighted,
-            affinities=self._affinities,
-            siblings=siblings,
-            members=members,
-            vectors=self._clusters.vectors,
-            purchases=shoppers.purchases,
-            lineage=shoppers.lineage,
-            levels=shoppers.levels,
-            weights=self._weights,
-            top=self._top,
+            "recommend/picks", batches or [{"cluster": 0, "first": 1, "last": 0}], siblings=siblings
         )
         # For customers who have bought nearly all of their cluster's list.
-        return workspace.extend(picks, "lib/relations.select", relation=self._popular(picks))
-
-    def _popular(self, picks: Sql) -> Table:
-        known = {
-            "people": self._shoppers.people,
-            "purchases": self._shoppers.purchases,
-            "ranked": self._ranked,
-        }
-        return self._workspace.table(
-            "recommend/popular", picks=picks, total=self._total, top=self._top, **known
-        )
+        popular = workspace.table("recommend/popular", picks=picks)
+        return workspace.extend(picks, "lib/relations.select", relation=popular)
 
     def with_reasons(self, picks: Table) -> Table:
-        return self._workspace.table(
-            "recommend/recommendations",
-            picks=picks,
-            affinities=self._affinities,
-            ranked=self._ranked,
-            weighted=self._weighted,
-            features=self._shoppers.features,
-            people=self._shoppers.people,
-            products=self._shoppers.products,
-            total=self._total,
-        )
+        return self._workspace.table("recommend/recommendations", picks=picks)
 
-    def precision(self, picks: Table, later: Table) -> dict[str, Any]:
-        popular = self._popular(self._workspace.subquery("lib/relations.select", relation=picks, limit=0))
-        return self._workspace.row(
-            "recommend/probes.precision", picks=picks, popular=popular, later=later, top=self._top
-        )
+    def precision(self, picks: Table) -> dict[str, Any]:
+        none = self._workspace.subquery("lib/relations.select", relation=picks, limit=0)
+        popular = self._workspace.table("recommend/popular", picks=none)
+        return self._workspace.row("recommend/probes.precision", picks=picks, popular=popular)

@@ -31,7 +31,7 @@ def work(run: Run[RecommendOptions]) -> Result:
             **{kind.name: table.rows for kind, table in tables.items()},
         }
         if shoppers.later:
-            figures["holdout"] = matcher.precision(picks, shoppers.later)
+            figures["holdout"] = matcher.precision(picks)
             if not figures["holdout"]["customers"]:
                 workspace.warn("holdout: no customer has rows on both sides, so there is no precision")
     if people.rows and not picks.rows:

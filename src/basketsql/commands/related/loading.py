@@ -40,9 +40,8 @@ def _held_out(workspace: Workspace, whole: Layout, coded: Coded) -> Table:
     return held_out
 
 
-def _sales(
-    workspace: Workspace, coded: Coded, levels: list[str], options: RelatedOptions, held_out: Table | None
-) -> Sales:
+def _sales(coded: Coded, levels: list[str], options: RelatedOptions, held_out: Table | None) -> Sales:
+    workspace = coded.workspace
     layout = coded.layout
     known = {"layout": layout, "items": coded.items}
     parents = {
@@ -80,6 +79,6 @@ def load(run: Run[RelatedOptions]) -> Sales:
         plain = replace(mining, customer=None, value=None)
         coded = code_baskets(workspace, layout, look_over(layout), plain, names_in(exclude=options.exclude))
         held_out = _held_out(workspace, whole, coded) if has_holdout else None
-        sales = _sales(workspace, coded, list(parents), options, held_out)
+        sales = _sales(coded, list(parents), options, held_out)
     workspace.drop(whole.rows)
     return sales

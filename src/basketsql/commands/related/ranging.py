@@ -34,16 +34,12 @@ def alternatives(workspace: Workspace, sales: Sales, shelves: Table | None, top:
     best = (
         _best(workspace, sales, shelves, top) if shelves else workspace.subquery("related/alternatives.empty")
     )
-    return workspace.table(
-        "related/results.alternatives", best=best, items=sales.coded.items, names=sales.coded.names
-    )
+    return sales.coded.workspace.table("related/results.alternatives", best=best)
 
 
 def items(workspace: Workspace, sales: Sales, shelves: Table | None) -> Table:
-    return workspace.table(
+    return sales.coded.workspace.table(
         "related/results.items",
-        items=sales.coded.items,
-        names=sales.coded.names,
         holdings=sales.holdings,
         shelves=shelves,
         item_values=sales.item_values,

@@ -35,7 +35,7 @@ def work(run: Run[RelatedOptions]) -> Result:
         shelves = ranging.shelves_of(workspace, sales)
         # First, since it may be refused.
         alternatives = ranging.alternatives(workspace, sales, shelves, top)
-        lists = Lists(workspace, sales, top).make()
+        lists = Lists(sales, top).make()
         tables = {RELATED: lists, ALTERNATIVES: alternatives, ITEMS: ranging.items(workspace, sales, shelves)}
         bases = workspace.rows("related/results.bases", related=lists)
         figures: dict[str, Any] = {"rows": overview.rows, "baskets": overview.baskets}

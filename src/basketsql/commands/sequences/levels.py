@@ -29,32 +29,26 @@ class SequenceLoop:
     ) -> None:
         self.levels: list[Table] = []
         self.figures: list[dict[str, Any]] = []
-        self._workspace = workspace
-        self._timelines = timelines
-        self._options = options
+        self._timelines, self._options, self._min_count = timelines, options, min_count
         self._rows_at_last_look = 0
-        self._min_count = min_count
         self._is_bounded = bool(options.given("max_gap", "max_span"))
-        self._events = timelines.events
-        # What a step needs in order to tell which elements may come next.
-        self._order: dict[str, Any] = {
-            "elements": timelines.elements,
-            "has_min_gap": options.min_gap is not None,
-        }
-        self._lasts = (
-            None if self._is_bounded else workspace.table("sequences/purchases.lasts", events=self._events)
+        lasts = (
+            None
+            if self._is_bounded
+            else workspace.table("sequences/purchases.lasts", events=timelines.events)
         )
+        gaps = {"has_min_gap": options.min_gap is not None, "has_max_gap": options.max_gap is not None}
+        known = {"events": timelines.events, "elements": timelines.elements, "lasts": lasts, **gaps}
+        self._workspace = workspace.knowing(min_count=min_count, is_bounded=self._is_bounded, **known)
         self._items = timelines.overview.items
         self._purchases = max(1, timelines.events.rows // max(1, timelines.overview.baskets))
         self._clock = time.perf_counter()
 
     def run(self) -> None:
         workspace = self._workspace
-        level = workspace.table("sequences/first", events=self._events, min_count=self._min_count)
+        level = workspace.table("sequences/first")
         self._add(level, self._items)
-        ends = workspace.table(
-            "sequences/ends.of_items", events=self._events, elements=self._timelines.elements
-        )
+        ends = workspace.table("sequences/ends.of_items")
         while level.rows and len(self.levels) != self._options.max_length:
             self._look_ahead(level, ends)
             candidates = None
@@ -85,30 +79,21 @@ class SequenceLoop:
         chosen = workspace.subquery(
             "sequences/ends.of_batch", ends=ends, wanted=wanted, first=batch["first"], last=batch["last"]
         )
-        reach = workspace.table("sequences/reach", ends=chosen, is_bounded=self._is_bounded, **self._order)
+        reach = workspace.table("sequences/reach", ends=chosen)
         yield chosen, reach
         workspace.drop(reach)
 
     def _extensions(self, level: Table, ends: Table, wanted: Table | None) -> Iterator[Sql]:
         for batch in self.batches(level):
             with self.reaching(ends, batch, wanted) as (chosen, reach):
-                yield self._workspace.subquery(
-                    "sequences/extended", ends=chosen, reach=reach, wanted=wanted, events=self._events
-                )
+                yield self._workspace.subquery("sequences/extended", ends=chosen, reach=reach, wanted=wanted)
 
     def _supporters(self, level: Table, ends: Table, wanted: Table | None) -> Iterator[Sql]:
         for batch in self.batches(level):
             chosen = self._workspace.subquery(
                 "sequences/ends.of_batch", ends=ends, wanted=wanted, first=batch["first"], last=batch["last"]
             )
-            yield self._workspace.subquery(
-                "sequences/supporters",
-                ends=chosen,
-                wanted=wanted,
-                events=self._events,
-                lasts=self._lasts,
-                **self._order,
-            )
+            yield self._workspace.subquery("sequences/supporters", ends=chosen, wanted=wanted)
 
     def _look_ahead(self, level: Table, ends: Table) -> None:
         # The last level is counted in batches, and stops as soon as it is too large.
@@ -134,10 +119,7 @@ class SequenceLoop:
             self._refuse(f"level {k} would take about {steps:,} steps, more than max_itemsets allows")
         candidates = None
         for batch in batches:
-            has_max_gap = self._options.max_gap is not None
-            candidates = self._workspace.extend(
-                candidates, "sequences/candidates", k=k, level=level, has_max_gap=has_max_gap, **batch
-            )
+            candidates = self._workspace.extend(candidates, "sequences/candidates", k=k, level=level, **batch)
             if candidates.rows > SLACK * limit:
                 self._refuse(
                     f"level {k} has more than {SLACK * limit:,} candidates, {SLACK} times max_itemsets"
@@ -164,7 +146,6 @@ class SequenceLoop:
                 "sequences/frequent",
                 extended=extended,
                 level=level,
-                min_count=self._min_count,
                 is_distinct=not self._is_bounded,
                 offset=offset,
             )

@@ -29,16 +29,11 @@ class Lookahead:
         options: SequenceOptions,
         min_count: int,
     ) -> None:
-        self._workspace = workspace
+        """The workspace is that of the levels, which knows the elements and the limits on time."""
         self._options = options
-        self._events = workspace.table(
-            "sequences/lookahead.events",
-            events=timelines.events,
-            ends=ends,
-            customers=customers_to_follow(min_count),
-        )
-        self._elements = timelines.elements
-        self._min_count = min_count
+        known = {"events": timelines.events, "ends": ends, "customers": customers_to_follow(min_count)}
+        self._events = workspace.table("sequences/lookahead.events", **known)
+        self._workspace = workspace.knowing(events=self._events)
         self._width = min(max(_WIDTHS[0], _STEPS_IN_ROUND // max(1, self._events.rows)), _WIDTHS[1])
 
     def explosion(self) -> str | None:
@@ -60,14 +55,10 @@ class Lookahead:
 
     def _follow(self, draw: int) -> tuple[float, float]:
         """How many frequent sequences there are at least, and about how many, as far as it matters."""
-        workspace, options, limit = self._workspace, self._options, self._options.max_itemsets
-        gaps = {
-            "has_min_gap": options.min_gap is not None,
-            "is_bounded": bool(options.given("max_gap", "max_span")),
-        }
+        workspace, limit = self._workspace, self._options.max_itemsets
         sure = estimate = 0.0
         groups: Table | None = None
-        extended = workspace.table("sequences/lookahead.first", events=self._events, elements=self._elements)
+        extended = workspace.table("sequences/lookahead.first")
         for length in range(min(self._options.max_length or _LONGEST, _LONGEST)):
             shorter = groups
             groups = workspace.table(
@@ -75,7 +66,6 @@ class Lookahead:
                 extended=extended,
                 shorter=shorter,
                 draw=draw * _LONGEST + length,
-                min_count=self._min_count,
                 width=self._width,
             )
             workspace.drop(shorter)
@@ -86,10 +76,8 @@ class Lookahead:
             followed = workspace.subquery("sequences/lookahead.followed", groups=groups)
             ends = workspace.table("sequences/ends.of_extensions", extended=extended, needed=followed)
             workspace.drop(extended)
-            reach = workspace.subquery("sequences/reach", ends=ends, elements=self._elements, **gaps)
-            extended = workspace.table(
-                "sequences/extended", ends=ends, reach=reach, events=self._events, wanted=None
-            )
+            reach = workspace.subquery("sequences/reach", ends=ends)
+            extended = workspace.table("sequences/extended", ends=ends, reach=reach, wanted=None)
             workspace.drop(ends)
         workspace.drop(extended, groups)
         return sure, estimate

@@ -1,67 +1,43 @@
 """Tells which findings are special to their segment."""
 
+from basketsql.core.answer import Answer
 from basketsql.core.bitmaps import count_itemsets
-from basketsql.core.coding import Coded
 from basketsql.core.findings.expecting import count_in_bands
-from basketsql.core.lattice import Lattice
-from basketsql.declarations import MiningOptions
-from basketsql.workspace import Sql, Table, Workspace
+from basketsql.workspace import Table
 
 
-def set_apart(
-    workspace: Workspace, coded: Coded, lattice: Lattice, findings: Table, options: MiningOptions
-) -> Table | None:
+def set_apart(answer: Answer, findings: Table) -> Table | None:
+    coded, has_sizes = answer.coded, answer.options.needs_sizes
     if not coded.pooled:
         return None
-    segments, total, salt = coded.overview.segments, coded.overview.baskets, lattice.salt
-    parts = workspace.table(
-        "findings/elsewhere.parts", findings=findings, lattice=lattice.table, items=coded.items, salt=salt
-    )
+    workspace = answer.workspace.knowing(findings=findings, total=coded.overview.baskets)
+    parts = workspace.table("findings/elsewhere.parts")
     pooled_parts = workspace.table("findings/elsewhere.pooled_parts", parts=parts)
-    codes = workspace.subquery("coding/pooled.items", names=coded.names, total=total)
-    everywhere = coded.recoded(workspace, codes, coded.pooled)
-    bands = workspace.table(
-        "findings/bands.totals",
-        baskets=coded.baskets,
-        segments=segments,
-        has_sizes=options.needs_sizes,
-        is_merged=coded.is_merged,
-    )
+    everywhere = coded.recoded(workspace.subquery("coding/pooled.items"), coded.pooled)
+    bands = workspace.table("findings/bands.totals", baskets=coded.baskets, has_sizes=has_sizes)
     pooled_bands = workspace.subquery("findings/elsewhere.pooled_bands", bands=bands)
-    if options.needs_sizes:
-        own = count_in_bands(workspace, coded, parts, bands, shortest=1)
-        pooled = count_in_bands(workspace, everywhere, pooled_parts, pooled_bands, shortest=1)
+    if has_sizes:
+        own = count_in_bands(coded, parts, bands, shortest=1)
+        pooled = count_in_bands(everywhere, pooled_parts, pooled_bands, shortest=1)
     else:
-        own, pooled = (
-            workspace.subquery("findings/elsewhere.in_one_band", counts=counts)
-            for counts in (lattice.table, count_itemsets(workspace, everywhere, pooled_parts))
+        own = workspace.subquery("findings/elsewhere.in_one_band", counts=answer.lattice.table)
+        pooled = workspace.subquery(
+            "findings/elsewhere.in_one_band", counts=count_itemsets(everywhere, pooled_parts)
         )
     counts = workspace.table(
         "findings/elsewhere.counts", parts=parts, pooled_parts=pooled_parts, pooled=pooled, own=own
     )
-    there = workspace.table("findings/elsewhere.lattice", parts=parts, counts=counts)
-    known: dict[str, Sql | int] = {
-        "itemsets": workspace.subquery("findings/elsewhere.itemsets", lattice=there, findings=findings),
-        "segments": workspace.subquery("findings/elsewhere.segments", segments=segments, total=total),
-        "lattice": there,
-        "salt": salt,
-    }
-    if options.target:
-        explanations = workspace.subquery("findings/explanations.by_simpler_rules", **known)
-    else:
-        bands_there = workspace.subquery(
-            "findings/elsewhere.bands", segments=segments, pooled_bands=pooled_bands, bands=bands
-        )
-        explanations = workspace.subquery(
-            "findings/explanations.by_splits", counts=counts, bands=bands_there, **known
-        )
-    return workspace.table(
-        "findings/elsewhere.judged",
-        findings=findings,
-        parts=parts,
-        lattice=there,
-        segments=segments,
-        explanations=explanations,
-        total=total,
-        significance=options.significance,
+
+    # From here on, the lattice has the counts in the other segments.
+    workspace = workspace.knowing(
+        lattice=workspace.table("findings/elsewhere.lattice", parts=parts, counts=counts)
     )
+    there = {name: workspace.subquery(f"findings/elsewhere.{name}") for name in ("itemsets", "segments")}
+    if answer.options.target:
+        explanations = workspace.subquery("findings/explanations.by_simpler_rules", **there)
+    else:
+        there["bands"] = workspace.subquery(
+            "findings/elsewhere.bands", pooled_bands=pooled_bands, bands=bands
+        )
+        explanations = workspace.subquery("findings/explanations.by_splits", counts=counts, **there)
+    return workspace.table("findings/elsewhere.judged", parts=parts, explanations=explanations)

@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 
 from basketsql.core.answer import Answer
-from basketsql.core.coding import Coded
-from basketsql.core.evidence import BasketFacts
 from basketsql.core.findings.elsewhere import set_apart
 from basketsql.core.findings.testing import Tested, Tester
-from basketsql.declarations import MiningOptions
 from basketsql.workspace import Sql, Table, Workspace
 
 _THEME_ROUNDS = 6
@@ -24,25 +21,19 @@ class Findings:
     elsewhere: Table | None = None
 
 
-def _said_once(
-    workspace: Workspace, coded: Coded, answer: Answer, tested: Tested, options: MiningOptions
-) -> Sql:
-    lattice, salt = answer.lattice.table, answer.lattice.salt
-    findings = workspace.table(
-        "findings/with_rules", rules=answer.rules, passing=tested.passing, lattice=lattice
-    )
-    if coded.bans.ancestors:
-        findings = workspace.table(
-            "findings/distinct.best_level", findings=findings, items=coded.items, salt=salt
-        )
-    if options.target:
+def _said_once(answer: Answer, tested: Tested) -> Sql:
+    workspace = answer.workspace
+    findings = workspace.table("findings/with_rules", rules=answer.rules, passing=tested.passing)
+    if answer.coded.bans.ancestors:
+        findings = workspace.table("findings/distinct.best_level", findings=findings)
+    if answer.options.target:
         return findings
-    larger = workspace.table("findings/distinct.larger", findings=findings, pairs=tested.every, salt=salt)
-    return workspace.subquery("findings/distinct.unfolded", findings=findings, larger=larger, salt=salt)
+    larger = workspace.table("findings/distinct.larger", findings=findings, pairs=tested.every)
+    return workspace.subquery("findings/distinct.unfolded", findings=findings, larger=larger)
 
 
-def _themes(workspace: Workspace, findings: Table, items: Table) -> Table:
-    nodes = workspace.table("findings/themes.nodes", findings=findings, items=items)
+def _themes(workspace: Workspace, findings: Table) -> Table:
+    nodes = workspace.table("findings/themes.nodes", findings=findings)
     ties = workspace.table("findings/themes.ties", findings=findings, nodes=nodes)
     groups = workspace.table("findings/themes.first_groups", ties=ties)
     # If each item has one tie, the groups are settled.
@@ -53,18 +44,15 @@ def _themes(workspace: Workspace, findings: Table, items: Table) -> Table:
     return workspace.table("findings/themes.of_findings", findings=findings, nodes=nodes, groups=groups)
 
 
-def find(
-    workspace: Workspace, coded: Coded, facts: BasketFacts, answer: Answer, options: MiningOptions
-) -> Findings:
+def find(answer: Answer) -> Findings:
+    options = answer.options
     if not (answer.rules.rows and (options.has_findings or options.wants_expected)):
         return Findings()
-    tested = Tester(workspace, coded, answer, options).run(answer.rules, facts.basket_customers)
+    tested = Tester(answer).run(answer.rules)
     expected = tested.every if options.wants_expected else None
     if not (options.has_findings and tested.passing.rows):
         return Findings(expected)
-    ranked = workspace.table(
-        "findings/ranked", findings=_said_once(workspace, coded, answer, tested, options)
-    )
-    themes = _themes(workspace, ranked, coded.items) if options.has_themes else None
-    elsewhere = set_apart(workspace, coded, answer.lattice, ranked, options) if ranked.rows else None
+    ranked = answer.workspace.table("findings/ranked", findings=_said_once(answer, tested))
+    themes = _themes(answer.workspace, ranked) if options.has_themes else None
+    elsewhere = set_apart(answer, ranked) if ranked.rows else None
     return Findings(expected, ranked, themes, elsewhere)
