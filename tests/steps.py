@@ -4,7 +4,7 @@ import pyarrow
 
 from basketsql.workspace.dialects import DUCKDB
 from basketsql.workspace.fragments import Sql
-from basketsql.workspace.templates import render
+from basketsql.workspace.templates import Renderer
 from tests.helpers import records
 
 
@@ -14,7 +14,7 @@ def run_step(con, step, **parameters):
         if isinstance(rows, list) and rows and isinstance(rows[0], dict):
             con.register(f"given_{name}", pyarrow.Table.from_pylist(rows))
             parameters[name] = Sql(f"given_{name}")
-    return records(con.sql(render(DUCKDB, step, **parameters)))
+    return records(con.sql(Renderer(DUCKDB).render(step, **parameters)))
 
 
 def table(columns, *rows):

@@ -16,7 +16,7 @@ from basketsql.engines.spark.tables import Schema
 from basketsql.workspace.engine import Appended, Planned
 from basketsql.workspace.fragments import Sql
 from basketsql.workspace.steps import Table
-from basketsql.workspace.templates import render
+from basketsql.workspace.templates import Renderer
 from tests.engines.conftest import baskets_table
 from tests.engines.servers import free_port
 from tests.helpers import cli, digest, records
@@ -37,12 +37,8 @@ def test_no_task_numbers_all_of_a_popular_items_baskets(spark):
     baskets = Table("many")
     baskets.rows = 250_000
     suffixes = Sql("(SELECT 1 AS head, 0 AS doublings, array(id) AS tail FROM range(6000))")
-    numbered = render(
-        Spark.dialect,
-        "bitmaps/numbering.sorted_head_positions",
-        suffixes=suffixes,
-        baskets=baskets,
-        has_ids=False,
+    numbered = Renderer(Spark.dialect).render(
+        "bitmaps/numbering.sorted_head_positions", suffixes=suffixes, baskets=baskets, has_ids=False
     )
     assert spark.run(
         f"SELECT count(DISTINCT position), count(DISTINCT position DIV 504 % 3), max(position) < 8000 FROM ({numbered})"

@@ -53,7 +53,7 @@ def test_a_failure_at_each_statement(con, failure):
     ("how", "when", "status"),
     [
         (signal.SIGINT, "-- apriori/5", 130),
-        (signal.SIGTERM, "-- baskets/", 130),
+        (signal.SIGTERM, "-- coding/", 130),
         (signal.SIGKILL, "-- apriori/5", -9),
         (signal.SIGKILL, "-- publish -> a_pairs", -9),
     ],

@@ -8,7 +8,6 @@ import pytest
 
 from basketsql.commands import every_command
 from basketsql.declarations.measures import MEASURES
-from basketsql.workspace import steps as workspace
 from basketsql.workspace.steps import Table, Workspace
 from tests.sql.tour import tour
 from tools import sql_guide
@@ -23,20 +22,20 @@ TEMPLATES = {
 def seen(tmp_path_factory):
     """For each step: the columns that it made, and the tables that it was handed."""
     made, handed = defaultdict(set), defaultdict(set)
-    real_table, real_render = Workspace.table, workspace.render
+    real_table, real_render = Workspace.table, Workspace.render
 
     def table(self, step, /, **parameters):
         stored = real_table(self, step, **parameters)
         made[step] |= {column.name for column in self.columns(stored)} - {"shop"}
         return stored
 
-    def render(dialect, step, /, **parameters):
+    def render(self, step, /, **parameters):
         handed[step] |= {name for name, value in parameters.items() if isinstance(value, Table)}
-        return real_render(dialect, step, **parameters)
+        return real_render(self, step, **parameters)
 
     with pytest.MonkeyPatch.context() as changes, patch.object(Workspace, "table", table):
         changes.chdir(tmp_path_factory.mktemp("tour"))
-        changes.setattr(workspace, "render", render)
+        changes.setattr(Workspace, "render", render)
         tour()
     return made, handed
 

@@ -74,20 +74,12 @@ class DeclaredCommand(click.Command):
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        records = {
-            each.name: record
-            for each in self.get_params(ctx)[bool(self._declared.argument) :]
-            if (record := each.get_help_record(ctx))
-        }
+        flags = self.get_params(ctx)[bool(self._declared.argument) :]
+        records = {each.name: record for each in flags if (record := each.get_help_record(ctx))}
         shown = records if ctx.meta.get("shows_all") else (*_USUAL, *self._declared.common.split())
-        sections = {
-            heading: [records[name] for name in names if name in shown]
-            for heading, names in self.sections.items()
-        }
-        sections = {
-            "Options": [records[name] for name in (*self._declared.flags, "help_all", "help")],
-            **sections,
-        }
+        sections = {"Options": [*map(records.pop, self._declared.flags), *list(records.values())[-2:]]}
+        for heading, names in self.sections.items():
+            sections[heading] = [records[name] for name in names if name in shown]
         for heading in filter(sections.get, sections):
             with formatter.section(heading):
                 formatter.write_dl(sections[heading], col_max=24)

@@ -49,11 +49,8 @@ def _job(command: Command, output: JobOptions, settings: dict[str, Any]) -> Iter
         if output.summary:
             with replacing("summary", output.summary, own_files.is_summary) as draft:
                 draft.write_text(json.dumps(result.summary, indent=2) + "\n", encoding="utf-8")
-        view = (
-            lead(reader)
-            if output.leaves_the_choice
-            else table_view(reader, reader.find(output.show) if output.show else None)
-        )
+        kind = reader.find(output.show) if output.show else None
+        view = lead(reader) if output.leaves_the_choice else table_view(reader, kind)
         yield view
         # How well a model did is worth telling, whatever table was asked for.
         score = getattr(command.module("screen"), "score", lambda _: None)(result.summary)
@@ -63,11 +60,7 @@ def _job(command: Command, output: JobOptions, settings: dict[str, Any]) -> Iter
 
 def run(command: Command, flags: dict[str, Any]) -> None:
     settings = settings_from(command, flags)
-    output = (
-        JobOptions.parse(_take(settings, command.output))
-        if command.tables
-        else OutputOptions.parse(_take(settings, command.output))
-    )
+    output = (JobOptions if command.tables else OutputOptions).parse(_take(settings, command.output))
     if command.tables:
         if "source" not in settings:
             raise InputError("name a SOURCE: a table, a SELECT or a file")

@@ -13,4 +13,4 @@ from basketsql.core.named_items import match, names_in
 from basketsql.core.overview import Overview, take_overview, warn_of_nulls
 from basketsql.core.pairs import HeadRange, PairCounter, suffixes_of
 from basketsql.core.searching import search
-from basketsql.core.standalone import UNKNOWN, CodedSteps, plain_rows, segments_of
+from basketsql.core.standalone import UNKNOWN, plain_rows

@@ -9,31 +9,25 @@ from basketsql.workspace import WHOLE, Part, Sql, Table, Workspace, parts_of
 
 @dataclass(frozen=True)
 class Bitmaps:
+    # It knows `words`: how many a row has.
     workspace: Workspace
     table: Table
-    words: int
-    is_merged: bool
     bit_baskets: Table | None = None
 
     def _blocks(self) -> list[dict[str, Part]]:
-        return [{"blocks": part} for part in self.workspace.parts(self.table.rows * (48 + 8 * self.words))]
+        size = self.table.rows * (48 + 8 * self.workspace.known["words"])
+        return [{"blocks": part} for part in self.workspace.parts(size)]
 
     def of_children(self, needed: Sql) -> "Bitmaps":
         table = self.workspace.gather(
-            "bitmaps/of_children", self._blocks(), bitmaps=self.table, needed=needed, words=self.words
+            "bitmaps/of_children", self._blocks(), bitmaps=self.table, needed=needed
         )
         self.workspace.drop(self.table)
         return replace(self, table=table)
 
     def count(self, candidates: Table, part: Part) -> tuple[Sql, Table | None]:
         """The candidates' counts, and the table that they are read from, if there is one."""
-        given = {
-            "bitmaps": self.table,
-            "candidates": candidates,
-            "words": self.words,
-            "is_merged": self.is_merged,
-        }
-        blocks = self._blocks()
+        given, blocks = {"bitmaps": self.table, "candidates": candidates}, self._blocks()
         if len(blocks) == 1:
             return self.workspace.subquery("apriori/4_count", blocks=WHOLE, part=part, **given), None
         counts = self.workspace.gather("apriori/4_count", blocks, part=part, **given)
@@ -41,9 +35,8 @@ class Bitmaps:
 
     def combine(self, step: str, wanted: Table, into: Table | None = None) -> Table | None:
         """Run a step once for each number of parts that the wanted itemsets have. It uses both tables up."""
-        given = {"wanted": wanted, "bitmaps": self.table, "words": self.words, "is_merged": self.is_merged}
         for each in self.workspace.rows("bitmaps/probes.part_counts", wanted=wanted):
-            into = self.workspace.extend(into, step, parts=each["parts"], **given)
+            into = self.workspace.extend(into, step, parts=each["parts"], wanted=wanted, bitmaps=self.table)
         self.workspace.drop(wanted, self.table)
         return into
 
@@ -87,7 +80,7 @@ def projected(coded: Coded, pairs: Sql, *, shortest_tail: int, has_ids: bool = F
         workspace.drop(positions)
     workspace.drop(heads)
     assert table is not None
-    return Bitmaps(workspace, table, words, coded.is_merged, bit_baskets)
+    return Bitmaps(workspace.knowing(words=words), table, bit_baskets)
 
 
 def shared(coded: Coded) -> Bitmaps:
@@ -103,7 +96,7 @@ def shared(coded: Coded) -> Bitmaps:
         table = workspace.extend(table, "bitmaps/packed", held=held, words=words, part=part)
         workspace.drop(positions)
     assert table is not None
-    return Bitmaps(workspace, table, words, coded.is_merged)
+    return Bitmaps(workspace.knowing(words=words), table)
 
 
 def _as_pairs(coded: Coded, itemsets: Table, *, has_ids: bool) -> tuple[Bitmaps, Table]:

@@ -156,13 +156,9 @@ def assign_codes(
     workspace: Workspace, layout: Layout, overview: Overview, options: MiningOptions, given: list[Name]
 ) -> Table:
     named = match(workspace, layout, overview.counts, given)
-    known = {
-        "layout": layout,
-        "counts": overview.counts,
-        "options": options,
-        "containing_leads": options.containing_leads,
-    }
-    return workspace.table("coding/codes", named=named, roles={name.role for name in given}, **known)
+    known = {"layout": layout, "counts": overview.counts, "options": options, "named": named}
+    roles = {name.role for name in given}
+    return workspace.table("coding/codes", roles=roles, containing_leads=options.containing_leads, **known)
 
 
 def code_baskets(
@@ -173,14 +169,8 @@ def code_baskets(
     ancestry = workspace.table("coding/ancestry", layout=layout) if bans.ancestors else None
     if bans.groups or bans.ancestors:
         codes = workspace.table("coding/bans", layout=layout, codes=codes, ancestry=ancestry)
-    packed = pack(
-        workspace,
-        layout,
-        overview,
-        codes,
-        has_ids=bool(options.customer or options.value),
-        has_sizes=options.needs_sizes,
-    )
+    has_ids = bool(options.customer or options.value)
+    packed = pack(workspace, layout, overview, codes, has_ids=has_ids, has_sizes=options.needs_sizes)
     baskets = packed.baskets
     items, shape = _counted_items(workspace, codes, baskets, is_merged=packed.is_merged)
 
@@ -205,19 +195,8 @@ def code_baskets(
     names = workspace.table(
         "coding/names", codes=codes, counts=overview.counts, has_labels="label" in layout.carried
     )
-    return Coded(
-        workspace,
-        layout,
-        overview,
-        items,
-        names,
-        baskets,
-        packed.is_merged,
-        shape,
-        bans,
-        packed.strategies,
-        ancestry,
-    )
+    known = (packed.is_merged, shape, bans, packed.strategies, ancestry)
+    return Coded(workspace, layout, overview, items, names, baskets, *known)
 
 
 def with_codes(

@@ -38,14 +38,7 @@ def level_figures(
     k: int, candidates: int, frequent: int, seconds: float, log_level: int = logging.INFO
 ) -> dict[str, Any]:
     """A finished level, for the log and the summary."""
-    log.log(
-        log_level,
-        "level %d: %s frequent of %s candidates (%.2f s)",
-        k,
-        f"{frequent:,}",
-        f"{candidates:,}",
-        seconds,
-    )
+    log.log(log_level, f"level {k}: {frequent:,} frequent of {candidates:,} candidates ({seconds:.2f} s)")
     return {"length": k, "candidates": candidates, "frequent": frequent, "seconds": round(seconds, 3)}
 
 
@@ -61,7 +54,7 @@ class LevelLoop:
         """`narrow` may swap each level for one with a higher minimum count."""
         self._narrow = narrow
         self._log_level = logging.DEBUG if is_quiet else logging.INFO
-        self._workspace = coded.workspace
+        self._workspace = coded.workspace.knowing(heads_differ=options.heads_differ)
         self._coded = coded
         self._options = options
         self._budget = ItemsetBudget(coded, options)
@@ -137,16 +130,12 @@ class LevelLoop:
         following = None
         for part in self._parts(candidates.rows):
             counts, stored = self._bitmaps.count(candidates, part)
-            offset = following.rows if following else 0
-            following = workspace.extend(
-                following,
-                "apriori/5_frequent",
-                k=k,
-                level=level,
-                counts=counts,
-                offset=offset,
-                set_aside=self._sets_aside,
-            )
+            known = {
+                "counts": counts,
+                "offset": following.rows if following else 0,
+                "set_aside": self._sets_aside,
+            }
+            following = workspace.extend(following, "apriori/5_frequent", k=k, level=level, **known)
             workspace.drop(stored)
             self._budget.check(k, following, pending=following.rows)
         workspace.drop(candidates)
@@ -161,14 +150,7 @@ class LevelLoop:
         workspace, limit = self._workspace, self._options.max_itemsets
         candidates = None
         for part in self._parts(joined):
-            candidates = workspace.extend(
-                candidates,
-                "apriori/3_candidates",
-                k=k,
-                level=level,
-                heads_differ=self._options.heads_differ,
-                part=part,
-            )
+            candidates = workspace.extend(candidates, "apriori/3_candidates", k=k, level=level, part=part)
             if k > 2 and candidates.rows > SLACK * limit:
                 cause = f"level {k} has more than {SLACK * limit:,} candidates, {SLACK} times max_itemsets"
                 self._budget.refuse(

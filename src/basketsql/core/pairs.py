@@ -44,10 +44,9 @@ class PairCounter:
     """Counts the pairs that reach the minimum count. Weighted, it also sums their baskets' weights."""
 
     def __init__(self, coded: Coded, *, is_weighted: bool = False) -> None:
-        self._workspace = coded.workspace
+        self._workspace = coded.workspace.knowing(min_count=coded.shape.min_count, is_weighted=is_weighted)
         self._coded = coded
         self._is_weighted = is_weighted
-        self._known = {"is_merged": coded.is_merged, "min_count": coded.shape.min_count}
         self._most_bits = strategy.most_array_bits(coded.workspace.engine.array_cells)
         self._sieve = self._sieved()
         self.strategies = ["pairs sieved"] if self._sieve else []
@@ -61,7 +60,7 @@ class PairCounter:
         cells = 2**bits - 3
         with workspace.engine.grouping_in_arrays(bits):
             suffixes = suffixes_of(self._coded)
-            crowded = workspace.table("levels/crowded_cells", suffixes=suffixes, cells=cells, **self._known)
+            crowded = workspace.table("levels/crowded_cells", suffixes=suffixes, cells=cells)
         return Sieve(cells, crowded)
 
     def ranges(self, most: float) -> list[HeadRange]:
@@ -79,14 +78,7 @@ class PairCounter:
         bits = 0 if self._sieve else strategy.array_bits(span.heads, span.others, span.pairs, self._most_bits)
         if bits and not self.strategies:
             self.strategies.append("pairs in an array")
+        known = {"heads": span.heads, "others": span.others} if bits else {"heads": None, "others": None}
+        suffixes = span.suffixes(coded, is_weighted=self._is_weighted)
         with workspace.engine.grouping_in_arrays(bits):
-            return workspace.extend(
-                into,
-                "apriori/2_pairs",
-                suffixes=span.suffixes(coded, is_weighted=self._is_weighted),
-                is_weighted=self._is_weighted,
-                sieve=self._sieve,
-                heads=span.heads if bits else None,
-                others=span.others if bits else None,
-                **self._known,
-            )
+            return workspace.extend(into, "apriori/2_pairs", suffixes=suffixes, sieve=self._sieve, **known)

@@ -11,7 +11,7 @@ from basketsql.sources.holdout import marked
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import names_a_file, open_source
 from basketsql.sources.source import Source, Term
-from basketsql.workspace import Chain, Column, Sql, Workspace
+from basketsql.workspace import Column, Renderer, Sql, Workspace
 
 TEXT = Column("item", Sql("VARCHAR"), "text")
 BOOLEAN = Column("", Sql("BOOLEAN"), "boolean")
@@ -52,7 +52,7 @@ class Layout:
 
 
 def plain_layout(
-    workspace: Workspace | Chain, rows: Sql, own_items: Sql, keys: int, carried: tuple[Sql, ...], item: Column
+    workspace: Renderer, rows: Sql, own_items: Sql, keys: int, carried: tuple[Sql, ...], item: Column
 ) -> Layout:
     """A layout with no segments, parents or class."""
     layout = Layout(rows, own_items, own_items, keys, carried, item)

@@ -5,17 +5,14 @@ from typing import Any
 
 from basketsql.workspace.dialects import Dialect
 from basketsql.workspace.fragments import Sql
-from basketsql.workspace.templates import render, short_name
+from basketsql.workspace.templates import Renderer, short_name
 
 
-class Chain:
+class Chain(Renderer):
     def __init__(self, dialect: Dialect) -> None:
-        self.dialect = dialect
+        super().__init__(dialect)
         self._steps: list[tuple[Sql, Sql]] = []
         self._uses: Counter[str] = Counter()
-
-    def render(self, step: str, /, **parameters: Any) -> Sql:
-        return render(self.dialect, step, **parameters)
 
     def subquery(self, step: str, /, **parameters: Any) -> Sql:
         return Sql("(\n    {}\n)").fill(self.render(step, **parameters).indented())
@@ -26,9 +23,8 @@ class Chain:
         self._uses[hint] += 1
         # The prefix keeps these names from hiding a user's table.
         name = Sql(f"basketsql_{hint}{self._uses[hint] if self._uses[hint] > 1 else ''}")
-        self._steps.append(
-            (name, self.render(step, **parameters | ({"itself": name} if "itself" in parameters else {})))
-        )
+        parameters |= {"itself": name} if "itself" in parameters else {}
+        self._steps.append((name, self.render(step, **parameters)))
         return name
 
     def statement(self, final: Sql, *, is_recursive: bool = False) -> Sql:

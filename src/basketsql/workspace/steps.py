@@ -5,7 +5,6 @@ import math
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from copy import copy
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -17,7 +16,7 @@ from basketsql.workspace.dialects import DUCKDB
 from basketsql.workspace.engine import Column, Engine, Row
 from basketsql.workspace.fragments import Sql
 from basketsql.workspace.scratch_files import private_name
-from basketsql.workspace.templates import render, short_name
+from basketsql.workspace.templates import Renderer, short_name
 
 log = logging.getLogger("basketsql")
 sql_log = logging.getLogger("basketsql.sql")
@@ -53,10 +52,10 @@ def parts_of(size: float, room: float) -> list[Part]:
     return [Part(number, parts) for number in range(parts)]
 
 
-class Workspace:
+class Workspace(Renderer):
     def __init__(self, engine: Engine, turn: AbstractContextManager[Any] | None = None) -> None:
+        super().__init__(engine.dialect)
         self.engine = engine
-        self.dialect = engine.dialect
         self.run_id = uuid.uuid4().hex
         self.warnings = engine.warnings
         # For the summary: what later runs and readers need to know of the source.
@@ -68,13 +67,6 @@ class Workspace:
         self._folder: Path | None = None
         self._tables: list[Table] = []
         self._numbers = count(1)
-        self._known: dict[str, Any] = {}
-
-    def knowing(self, **known: Any) -> "Workspace":
-        """The same workspace, but a step that reads one of these names gets it without being handed it."""
-        other = copy(self)
-        other._known = self._known | known
-        return other
 
     def require_duckdb(self, feature: str) -> None:
         if self.dialect is not DUCKDB:
@@ -99,13 +91,6 @@ class Workspace:
 
     def name(self, hint: str) -> Table:
         return Table(f"basketsql_{self.run_id[:8]}_{next(self._numbers)}_{hint}")
-
-    def render(self, step: str, /, **parameters: Any) -> Sql:
-        return render(self.dialect, step, self._known, **parameters)
-
-    def subquery(self, step: str, /, **parameters: Any) -> Sql:
-        """A step in brackets, to be read inside a later one."""
-        return self.render(step, **parameters).bracketed()
 
     def log(self, step: str, select: Sql, target: str) -> None:
         sql_log.debug("-- %s%s\n%s;\n", step, target and f" -> {target}", select)

@@ -1,10 +1,11 @@
 """Renders the templates in sql/, so that a forgotten quote raises instead of reaching the engine."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cache
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Self
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
@@ -97,19 +98,31 @@ def _environment(dialect: Dialect) -> Environment:
     return environment
 
 
-def render(dialect: Dialect, step: str, known: Mapping[str, Any] | None = None, /, **parameters: Any) -> Sql:
-    """A step is a file, as in "coding/codes", or a macro in one, as in "levels/probes.parents".
+class Renderer:
+    """A step is a file, as in "coding/codes", or a macro in one, as in "levels/probes.parents"."""
 
-    It takes from `known` whatever it reads and `parameters` lack.
-    """
-    (file, _, name), known = step.partition("."), known or {}
-    template = _environment(dialect).get_template(f"{file}.sql")
-    if name:
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.known: dict[str, Any] = {}
+
+    def knowing(self, **known: Any) -> Self:
+        """The same, but a step that reads one of these names gets it without being handed it."""
+        other = copy(self)
+        other.known = self.known | known
+        return other
+
+    def render(self, step: str, /, **parameters: Any) -> Sql:
+        file, _, name = step.partition(".")
+        template = _environment(self.dialect).get_template(f"{file}.sql")
+        if not name:
+            return Sql(template.render(self.known | parameters).strip())
         macro = getattr(template.module, name)
-        text = macro(**{each: known[each] for each in macro.arguments if each in known} | parameters)
-    else:
-        text = template.render({**known, **parameters})
-    return Sql(text.strip())
+        known = {each: self.known[each] for each in macro.arguments if each in self.known}
+        return Sql(macro(**known | parameters).strip())
+
+    def subquery(self, step: str, /, **parameters: Any) -> Sql:
+        """A step in brackets, to be read inside a later one."""
+        return self.render(step, **parameters).bracketed()
 
 
 def short_name(step: str) -> str:

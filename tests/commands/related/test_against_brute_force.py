@@ -14,7 +14,7 @@ from tests.helpers import awkward_connection, scratch_tables
 def test_the_answer_is_that_of_the_definition(check, seed):
     with (
         (awkward_connection if seed % 3 == 0 else duckdb.connect)() as con,
-        patch.object(carts, "_CARTS_IN_SLICE", 1000 if seed % 2 else 25),
+        patch.object(strategy, "CARTS_IN_SLICE", 1000 if seed % 2 else 25),
     ):
         check(seed, con, lambda table: con.from_arrow(table).to_table("t") or "t")
         assert scratch_tables(con) == []

@@ -1,6 +1,6 @@
 """Keeps `predict` from answering for rows that lack what its rules read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ _CHANCE = 0.01
 
 
 @dataclass(frozen=True)
-class _Used:
+class Used:
     """A column that some rule reads."""
 
     name: str
@@ -30,9 +30,9 @@ class _Used:
         return bool(self.values)
 
 
-def _used(
+def used_by(
     workspace: Workspace, layout: Layout, classifier: Sql, cells: list[str], item: str | None
-) -> Iterator[_Used]:
+) -> Iterator[Used]:
     """`cells` names the columns of a wide table, unless its values alone are the items."""
     items = {row["item"] for row in workspace.rows("classify/coverage.named", classifier=classifier)}
     columns = {column.name: column for column in workspace.columns(layout.rows)}
@@ -46,17 +46,15 @@ def _used(
             values = [each.removeprefix(f"{name}=") for each in own if each.startswith(f"{name}=")]
             items -= own
             if own:
-                yield _Used(name, layout.rows, Sql(f"{stem}_{place}"), columns[f"{stem}_{place}"], values)
+                yield Used(name, layout.rows, Sql(f"{stem}_{place}"), columns[f"{stem}_{place}"], values)
     if items and not cells:
-        yield _Used(item or "of items", layout.own_items, Sql("item"), layout.own_column, sorted(items))
+        yield Used(item or "of items", layout.own_items, Sql("item"), layout.own_column, sorted(items))
 
 
-def in_training(
-    workspace: Workspace, layout: Layout, classifier: Sql, cells: list[str], item: str | None
-) -> dict[str, Any]:
+def in_training(workspace: Workspace, columns: Iterable[Used]) -> dict[str, Any]:
     """For the summary: what each column that the rules read held."""
     seen = {}
-    for used in _used(workspace, layout, classifier, cells, item):
+    for used in columns:
         rows = workspace.rows("classify/coverage.seen", used=used, most=_MOST_VALUES)
         values = [row["value"] for row in rows if row["value"] is not None]
         seen[used.name] = {
@@ -67,16 +65,8 @@ def in_training(
     return seen
 
 
-def check(
-    workspace: Workspace,
-    layout: Layout,
-    classifier: Sql,
-    cells: list[str],
-    item: str | None,
-    seen: Mapping[str, Any],
-    baskets: int,
-) -> None:
-    for used in _used(workspace, layout, classifier, cells, item) if baskets else ():
+def check(workspace: Workspace, columns: Iterable[Used], seen: Mapping[str, Any], baskets: int) -> None:
+    for used in columns if baskets else ():
         trained = seen.get(used.name, {"blank": 0, "values": [], "is_complete": False})
         known = [*trained["values"], *used.values]
         found = workspace.row(

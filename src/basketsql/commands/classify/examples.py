@@ -32,14 +32,15 @@ class Examples:
     columns: dict[str, dict[str, str]]
     # The names of a wide table's columns, with those that got no cut.
     cells: list[str]
+    is_automatic: bool
 
 
 class _Learner(wide.Columns):
     """Knows the training baskets before the layout is whole, since the cuts may come only from those."""
 
     def __init__(self, workspace: Workspace, options: ClassifyOptions, target: str) -> None:
-        self._workspace, self._options, self._target = workspace, options, target
-        self._keys = len(options.basket) or 1
+        known = {"keys": len(options.basket) or 1, "target": target, "has_holdout": bool(options.holdout)}
+        self._workspace, self._options = workspace.knowing(**known), options
         self._numbered: tuple[Table, Table, dict[str, int]] | None = None
         self.numeric: list[Cell] = []
         self.columns: dict[str, dict[str, str]] = {}
@@ -76,18 +77,9 @@ class _Learner(wide.Columns):
         """The baskets, the classes, and how many baskets have each use."""
         if self._numbered is None:
             workspace = self._workspace
-            baskets = workspace.table(
-                "classify/examples.numbered",
-                rows=rows,
-                keys=self._keys,
-                has_class=True,
-                has_holdout=bool(self._options.holdout),
-            )
-            classes = workspace.table(
-                "classify/examples.classes",
-                training=workspace.subquery("classify/examples.training", baskets=baskets),
-                target=self._target,
-            )
+            baskets = workspace.table("classify/examples.numbered", rows=rows, has_class=True)
+            training = workspace.subquery("classify/examples.training", baskets=baskets)
+            classes = workspace.table("classify/examples.classes", training=training)
             totals = workspace.row("classify/examples.totals", baskets=baskets)
             self._check(totals, classes.rows)
             self._numbered = baskets, classes, totals
@@ -112,9 +104,7 @@ class _Learner(wide.Columns):
         baskets, _, totals = self.numbered(rows)
         if totals["training"] == baskets.rows:
             return relation
-        return self._workspace.subquery(
-            "classify/examples.among", relation=relation, baskets=baskets, keys=self._keys
-        )
+        return self._workspace.subquery("classify/examples.among", relation=relation, baskets=baskets)
 
 
 def read_examples(run: Run[ClassifyOptions]) -> tuple[Examples, Overview]:
@@ -134,5 +124,5 @@ def read_examples(run: Run[ClassifyOptions]) -> tuple[Examples, Overview]:
                 training, cut_cells=tuple(Sql(f"cell_{n + 1}") for n in range(len(learner.cells)))
             )
         overview = look_over(training)
-    known = (totals["held_out"], learner.numeric, learner.columns, learner.cells)
+    known = (totals["held_out"], learner.numeric, learner.columns, learner.cells, options.is_automatic)
     return Examples(whole, training, mining, baskets, classes, *known), overview

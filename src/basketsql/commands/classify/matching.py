@@ -16,11 +16,9 @@ class Matcher:
         self, workspace: Workspace, layout: Layout, baskets: Table, rules: Sql, *, has_class: bool
     ) -> None:
         """Any of these rules can then be matched, against any of these baskets."""
-        self._workspace = workspace
         self._vocabulary = workspace.table("classify/matching.vocabulary", rules=rules, has_class=has_class)
-        self._bitmaps = self._packed(
-            "items_held", layout=layout, baskets=baskets, vocabulary=self._vocabulary
-        )
+        self._workspace = workspace.knowing(vocabulary=self._vocabulary)
+        self._bitmaps = self._packed("items_held", layout=layout, baskets=baskets)
 
     def _packed(self, step: str, **parameters: object) -> Table:
         held = self._workspace.subquery(f"classify/matching.{step}", **parameters)
@@ -38,13 +36,7 @@ class Matcher:
         """With the class, a rule matches only the baskets that it gets right."""
         workspace = self._workspace
         longest = workspace.row("classify/matching.longest", rules=rules)["length"] + has_class
-        coded = workspace.table(
-            "classify/matching.coded",
-            rules=rules,
-            vocabulary=self._vocabulary,
-            has_class=has_class,
-            longest=longest,
-        )
+        coded = workspace.table("classify/matching.coded", rules=rules, has_class=has_class, longest=longest)
         known = {"coded": coded, "bitmaps": self._bitmaps, "longest": longest}
         firsts, waiting, done, blocks = None, everyone, 0, _BLOCKS_IN_FIRST_BATCH
         while True:

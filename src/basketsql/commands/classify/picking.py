@@ -31,16 +31,8 @@ def _list_of(workspace: Workspace, examples: Examples, matcher: Matcher, rules: 
     )
 
 
-def pick(
-    workspace: Workspace,
-    examples: Examples,
-    matcher: Matcher,
-    rules: Table,
-    baskets: int,
-    *,
-    is_automatic: bool,
-) -> Table:
-    if not is_automatic:
+def pick(workspace: Workspace, examples: Examples, matcher: Matcher, rules: Table, baskets: int) -> Table:
+    if not examples.is_automatic:
         return _list_of(workspace, examples, matcher, rules, toll=0)
     # Where one class is most of the data, many of its rules are right by luck, and crowd out the others'.
     others = workspace.subquery("classify/picking.of_smaller_classes", rules=rules, classes=examples.classes)
@@ -48,9 +40,7 @@ def pick(
 
     def cost(listed: Table) -> int:
         """A rule counts for a third of its toll."""
-        return (
-            30 * int(workspace.row("classify/picking.errors", classifier=listed)["errors"])
-            + toll * listed.rows
-        )
+        errors: int = workspace.row("classify/picking.errors", classifier=listed)["errors"]
+        return 30 * errors + toll * listed.rows
 
     return min((_list_of(workspace, examples, matcher, each, toll) for each in (rules, others)), key=cost)

@@ -15,14 +15,13 @@ def work(run: Run[ClassifyOptions]) -> Result:
     with workspace.engine.tuned():
         rules = mine_class_rules(workspace, examples, overview, options)
         matcher = Matcher(workspace, examples.whole, examples.baskets, rules.ranked, has_class=True)
-        classifier = pick(
-            workspace, examples, matcher, rules.ranked, overview.baskets, is_automatic=options.is_automatic
-        )
+        classifier = pick(workspace, examples, matcher, rules.ranked, overview.baskets)
         held_out = workspace.subquery("classify/examples.held_out", baskets=examples.baskets)
         decided = matcher.decided(classifier, held_out)
         confusion = workspace.table("classify/predictions.confusion", decided=decided, classifier=classifier)
         cells = examples.cells if examples.options.layout != "columns" else []
-        seen = coverage.in_training(workspace, examples.training, classifier, cells, options.item)
+        used = coverage.used_by(workspace, examples.training, classifier, cells, options.item)
+        seen = coverage.in_training(workspace, used)
         cuts = workspace.table("classify/cuts.listed", cells=examples.cut)
     figures = {"rows": overview.rows, "baskets": overview.baskets, "classifier": classifier.rows}
     figures |= workspace.row("classify/predictions.of_list", classifier=classifier)

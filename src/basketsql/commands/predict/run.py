@@ -28,27 +28,18 @@ def predictions(reader: Reader, source: Any, options: PredictOptions) -> Listing
     ]
     classifier = reader.table(CLASSIFIER)
     with workspace.engine.tuned():
-        warn_of_nulls(
-            workspace,
-            workspace.row("rows/probes.keyless", rows=layout.rows, keys=layout.keys)["rows"],
-            None,
-        )
-        baskets = workspace.table(
-            "classify/examples.numbered", rows=layout.rows, keys=layout.keys, has_class=False
-        )
+        keyed = workspace.knowing(rows=layout.rows, keys=layout.keys)
+        warn_of_nulls(workspace, keyed.row("rows/probes.keyless")["rows"], None)
+        baskets = keyed.table("classify/examples.numbered", has_class=False)
         run = reader.latest_run("classify")
         cells = list(run.summary["columns"]) if run.summary["layout"] != "columns" else []
-        seen = run.summary.get("seen", {})
-        coverage.check(workspace, layout, classifier, cells, run.options.get("item"), seen, baskets.rows)
+        used = coverage.used_by(workspace, layout, classifier, cells, run.options.get("item"))
+        coverage.check(workspace, used, run.summary.get("seen", {}), baskets.rows)
         matcher = Matcher(workspace, layout, baskets, classifier, has_class=False)
         if matcher.matches_nothing and baskets.rows > 1:
             workspace.warn("no row has any item that the rules name, so all get the default class")
-        rows = workspace.table(
-            "classify/predictions.of_baskets",
-            decided=matcher.decided(classifier, baskets),
-            classifier=classifier,
-            key_names=keys,
-        )
+        known = {"decided": matcher.decided(classifier, baskets), "classifier": classifier, "key_names": keys}
+        rows = workspace.table("classify/predictions.of_baskets", **known)
     return Listing(workspace, rows, [(name, False) for name in keys], keys)
 
 

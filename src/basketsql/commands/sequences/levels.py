@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from basketsql.commands.sequences import SequenceOptions
@@ -10,7 +9,7 @@ from basketsql.commands.sequences.loading import Timelines
 from basketsql.commands.sequences.lookahead import Lookahead, customers_to_follow
 from basketsql.core import SLACK, level_figures
 from basketsql.errors import LimitError
-from basketsql.workspace import Sql, Table, Workspace
+from basketsql.workspace import Table, Workspace
 
 # A supporter costs about as many steps as a customer has purchases.
 _STEPS_IN_BATCH = 20_000_000
@@ -63,44 +62,30 @@ class SequenceLoop:
             workspace.drop(candidates)
         workspace.drop(ends)
 
-    def batches(self, level: Table) -> list[dict[str, int]]:
+    def _batches(self, level: Table) -> list[dict[str, int]]:
         steps = min(_STEPS_IN_BATCH, self._workspace.room / _BYTES_OF_STEP)
         size = max(1, int(steps / self._purchases))
         return self._workspace.rows("sequences/probes.batches", level=level, size=size) or [
             {"first": 1, "last": 0, "supporters": 0}
         ]
 
-    @contextmanager
-    def reaching(
-        self, ends: Table, batch: dict[str, int], wanted: Table | None
-    ) -> Iterator[tuple[Sql, Table]]:
-        """A batch's ends, and the elements that could follow them."""
-        workspace = self._workspace
-        chosen = workspace.subquery(
-            "sequences/ends.of_batch", ends=ends, wanted=wanted, first=batch["first"], last=batch["last"]
-        )
-        reach = workspace.table("sequences/reach", ends=chosen)
-        yield chosen, reach
-        workspace.drop(reach)
-
-    def _extensions(self, level: Table, ends: Table, wanted: Table | None) -> Iterator[Sql]:
-        for batch in self.batches(level):
-            with self.reaching(ends, batch, wanted) as (chosen, reach):
-                yield self._workspace.subquery("sequences/extended", ends=chosen, reach=reach, wanted=wanted)
-
-    def _supporters(self, level: Table, ends: Table, wanted: Table | None) -> Iterator[Sql]:
-        for batch in self.batches(level):
-            chosen = self._workspace.subquery(
-                "sequences/ends.of_batch", ends=ends, wanted=wanted, first=batch["first"], last=batch["last"]
-            )
-            yield self._workspace.subquery("sequences/supporters", ends=chosen, wanted=wanted)
+    def in_batches(
+        self, level: Table, ends: Table, wanted: Table | None, *, reaches: bool = True
+    ) -> Iterator[Workspace]:
+        """Each knows a batch of the level's `ends`, and their `reach`: the elements that could follow."""
+        workspace = self._workspace.knowing(wanted=wanted)
+        for batch in self._batches(level):
+            chosen = workspace.knowing(**batch).subquery("sequences/ends.of_batch", ends=ends)
+            reach = workspace.table("sequences/reach", ends=chosen) if reaches else None
+            yield workspace.knowing(ends=chosen, reach=reach)
+            workspace.drop(reach)
 
     def _look_ahead(self, level: Table, ends: Table) -> None:
         # The last level is counted in batches, and stops as soon as it is too large.
         is_last = len(self.levels) + 1 == self._options.max_length
         if is_last or level.rows < _GROWTH_BETWEEN_LOOKS * self._rows_at_last_look:
             return
-        supporters = sum(batch["supporters"] for batch in self.batches(level))
+        supporters = sum(batch["supporters"] for batch in self._batches(level))
         followed = min(customers_to_follow(self._min_count), self._timelines.overview.baskets)
         is_slow = supporters > max(
             _STEPS_IN_BATCH / self._purchases, _STEPS_OF_A_FOLLOWED_PURCHASE * followed
@@ -113,7 +98,7 @@ class SequenceLoop:
                 self._refuse(cause)
 
     def _candidates(self, level: Table) -> Table:
-        k, limit, batches = len(self.levels) + 1, self._options.max_itemsets, self.batches(level)
+        k, limit, batches = len(self.levels) + 1, self._options.max_itemsets, self._batches(level)
         steps = self._purchases * sum(batch["supporters"] for batch in batches)
         if steps > _STEPS_OF_A_SEQUENCE * max(limit, SequenceOptions().max_itemsets):
             self._refuse(f"level {k} would take about {steps:,} steps, more than max_itemsets allows")
@@ -130,25 +115,18 @@ class SequenceLoop:
     def _ends(self, level: Table, candidates: Table, shorter_ends: Table) -> Table:
         workspace = self._workspace
         needed = workspace.table("sequences/ends.needed", level=level, candidates=candidates)
-        extensions = self._extensions(self.levels[-2], shorter_ends, needed)
-        ends = workspace.gather(
-            "sequences/ends.of_extensions", ({"extended": each} for each in extensions), needed=needed
-        )
+        batches = self.in_batches(self.levels[-2], shorter_ends, needed)
+        extensions = ({"extended": batch.subquery("sequences/extended")} for batch in batches)
+        ends = workspace.gather("sequences/ends.of_extensions", extensions, needed=needed)
         workspace.drop(needed, shorter_ends)
         return ends
 
     def _count(self, level: Table, ends: Table, candidates: Table | None) -> Table:
         following = None
-        for extended in (self._extensions if self._is_bounded else self._supporters)(level, ends, candidates):
-            offset = following.rows if following else 0
-            following = self._workspace.extend(
-                following,
-                "sequences/frequent",
-                extended=extended,
-                level=level,
-                is_distinct=not self._is_bounded,
-                offset=offset,
-            )
+        for batch in self.in_batches(level, ends, candidates, reaches=self._is_bounded):
+            extended = batch.subquery("sequences/extended" if self._is_bounded else "sequences/supporters")
+            known = {"is_distinct": not self._is_bounded, "offset": following.rows if following else 0}
+            following = batch.extend(following, "sequences/frequent", extended=extended, level=level, **known)
             self._check(following)
         assert following is not None
         return following

@@ -56,11 +56,8 @@ def _reverse_counts(workspace: Workspace, timelines: Timelines, loop: SequenceLo
         "sequences/holding", sides=sides, events=timelines.events, elements=timelines.elements
     )
     counts = None
-    for batch in loop.batches(sides):
-        with loop.reaching(holding, batch, wanted) as (_, reach):
-            counts = workspace.extend(
-                counts, "sequences/reverse_counts", reach=reach, holding=holding, wanted=wanted
-            )
+    for batch in loop.in_batches(sides, holding, wanted):
+        counts = batch.extend(counts, "sequences/reverse_counts", holding=holding)
     assert counts is not None
     return counts
 

@@ -13,7 +13,7 @@ from basketsql.core import UNKNOWN, plain_rows
 from basketsql.declarations import EngineOptions, FileOptions, OutputOptions
 from basketsql.engines import connected
 from basketsql.errors import InputError
-from basketsql.sources import Needs, Source, Term, item_name, numbered, open_source
+from basketsql.sources import Needs, Source, Term, item_name, numbered, open_source, plain_layout
 from basketsql.sources.files import formats
 from basketsql.workspace import DIALECTS, Chain, Dialect, Sql, expressions, log
 
@@ -33,10 +33,7 @@ class _Unseen:
 
     def term(self, option: str, text: str) -> Term:
         if re.fullmatch(r"[\w ]+", text) and not re.match(r"case\s+when\s", text, re.IGNORECASE):
-            return Term(
-                expressions.Expression(self.dialect.identifier(_folded(text, self.dialect))),
-                UNKNOWN,
-            )
+            return Term(expressions.Expression(self.dialect.identifier(_folded(text, self.dialect))), UNKNOWN)
         return Term(expressions.expression(text, self.dialect, option), UNKNOWN)
 
     def predicate(self, option: str, text: str | None) -> expressions.Expression | None:
@@ -104,14 +101,8 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
     if not (element and seen.dialect.reuses_with_queries):
         parsed.require("basket")
     chain = Chain(seen.dialect)
-    relation = _relation(os.fspath(source), seen)
-    selected: dict[str, Any] = {
-        "relation": relation,
-        "terms": terms,
-        "numbered": not parsed.basket,
-        **filters,
-    }
-    selected["keys"] = [term for name, term in terms.items() if name.startswith("key_")]
+    selected = {"relation": _relation(os.fspath(source), seen), "terms": terms, "numbered": not parsed.basket}
+    selected |= {"keys": [term for name, term in terms.items() if name.startswith("key_")], **filters}
     keys = len(parsed.basket) or 1
     if element:
         rows = chain.table("rows/selected", **selected)
@@ -121,7 +112,9 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
     else:
         columns = {name: term.column for name, term in terms.items()}
         rows = own_items = plain_rows(chain, chain.subquery("rows/selected", **selected), columns)
-    return to_length(chain, rows, own_items, keys, element or item.column, parsed, parsed.show) + "\n"
+    carried = (Sql("label"),) if parsed.label else ()
+    layout = plain_layout(chain, rows, own_items, keys, carried, element or item.column)
+    return to_length(chain, layout, parsed, parsed.show) + "\n"
 
 
 @contextmanager

@@ -1,18 +1,11 @@
 """The steps of `mine`, written out for each level up to max_length."""
 
-from typing import Any
-
 from basketsql.commands.mine.tables import ITEMSETS, RULES
-from basketsql.core import SLACK, Bans, CodedSteps, names_in, segments_of
+from basketsql.core import SLACK, names_in, standalone
 from basketsql.declarations import MiningOptions
-from basketsql.sources import plain_layout
-from basketsql.workspace import WHOLE, Chain, Column, Sql
+from basketsql.sources import Layout
+from basketsql.workspace import Chain, Column, Sql
 
-# No variant is on, and no step runs in parts.
-_PLAIN: dict[str, Any] = {
-    **dict.fromkeys(["is_merged", "set_aside", "heads_differ", "is_weighted"], False),
-    **{"part": WHOLE, "blocks": WHOLE, "words": 4, "offset": 0, "bans": Bans()},
-}
 _ADVICE = "raise min_support or min_count, or lower max_length"
 
 
@@ -22,107 +15,92 @@ def _at_most(chain: Chain, name: str, rows: Sql, most: int, cause: str) -> Sql:
     return chain.table("sql/limits.checked", name, rows=first, counted=[first], most=most, cause=cause)
 
 
-def _within_limit(steps: CodedSteps, k: int, rows: Sql, level: Sql, counted: list[Sql]) -> Sql:
+def _within_limit(
+    chain: Chain, options: MiningOptions, k: int, rows: Sql, level: Sql, counted: list[Sql]
+) -> Sql:
     """A level's rows, or an error if the itemsets so far, and those that are sure to follow, are too many."""
-    chain, most = steps.chain, steps.options.max_itemsets
-    added = (steps.options.max_length or k) - k + 1
+    most, added = options.max_itemsets, (options.max_length or k) - k + 1
     sure = chain.subquery("levels/sure_itemsets", level=level, added=added) if added > 1 else None
     cause = f"level {k} shows more than max_itemsets ({most:,}) frequent itemsets; {_ADVICE}"
     known = {"rows": rows, "counted": counted, "sure": sure, "most": most, "cause": cause}
     return chain.table("sql/limits.checked", f"level_{k}", **known)
 
 
-def _levels(steps: CodedSteps, longest: int) -> Sql:
-    chain, options = steps.chain, steps.options
-    baskets = chain.table("sql/limits.baskets", "checked_baskets", baskets=steps.baskets(), options=options)
-    positions = steps.positions(baskets)
-    items = chain.table("apriori/1_items", codes=steps.codes, baskets=baskets, is_merged=False)
+def _levels(chain: Chain, options: MiningOptions, longest: int) -> Sql:
+    baskets = chain.table("sql/limits.baskets", "checked_baskets", baskets=standalone.baskets_of(chain))
+    positions = standalone.positions_in(chain, baskets)
+    items = chain.table("apriori/1_items", baskets=baskets)
     levels = {1: chain.table("levels/first", "level_1", items=items)}
     bitmaps = None
     for k in range(2, longest + 1):
         level = levels[k - 1]
         if k == 2:
-            every_head = {
-                **dict.fromkeys(["heads", "others", "sieve"]),
-                "min_count": steps.options.count_floor,
-            }
-            counts = chain.subquery(
-                "apriori/2_pairs", suffixes=positions, items=items, **every_head, **_PLAIN
-            )
+            every_head = {"heads": None, "others": None, "sieve": None, "min_count": options.count_floor}
+            counts = chain.subquery("apriori/2_pairs", suffixes=positions, items=items, **every_head)
         else:
-            joined = chain.subquery("apriori/3_candidates", k=k, level=level, **_PLAIN)
+            joined = chain.subquery("apriori/3_candidates", k=k, level=level)
             most = SLACK * options.max_itemsets
             cause = f"level {k} has more than {most:,} candidates, {SLACK} times max_itemsets; {_ADVICE}"
             candidates = _at_most(chain, f"candidates_{k}", joined, most, cause)
             needed = chain.subquery("levels/probes.parents", level=level, candidates=candidates)
             if bitmaps:
                 bitmaps = chain.table(
-                    "bitmaps/of_children", f"bitmaps_{k - 1}", bitmaps=bitmaps, needed=needed, **_PLAIN
+                    "bitmaps/of_children", f"bitmaps_{k - 1}", bitmaps=bitmaps, needed=needed
                 )
             else:
                 held = chain.subquery("bitmaps/numbering.pairs_held", positions=positions, needed=needed)
-                bitmaps = chain.table("bitmaps/packed", "bitmaps_2", held=held, **_PLAIN)
-            counts = chain.subquery("apriori/4_count", bitmaps=bitmaps, candidates=candidates, **_PLAIN)
-        level = chain.table("apriori/5_frequent", f"counted_{k}", k=k, level=level, counts=counts, **_PLAIN)
-        levels[k] = _within_limit(steps, k, level, level, [*levels.values(), level])
+                bitmaps = chain.table("bitmaps/packed", "bitmaps_2", held=held)
+            counts = chain.subquery("apriori/4_count", bitmaps=bitmaps, candidates=candidates)
+        level = chain.table("apriori/5_frequent", f"counted_{k}", k=k, level=level, counts=counts)
+        levels[k] = _within_limit(chain, options, k, level, level, [*levels.values(), level])
     return chain.table("levels/without_extras", "found", levels=levels)
 
 
-def _levels_read_once(steps: CodedSteps, longest: int) -> Sql:
+def _levels_read_once(chain: Chain, options: MiningOptions, longest: int) -> Sql:
     """For an engine that plans a WITH query again wherever it is read."""
-    chain, step = steps.chain, "sql/occurrences"
-    levels = [
-        chain.table(step, "level_1", k=1, layout=steps.layout, entries=steps.entries(), codes=steps.codes)
-    ]
+    step = "sql/occurrences"
+    levels = [chain.table(step, "level_1", k=1, entries=chain.subquery("coding/coded_entries"))]
     for k in range(2, longest + 1):
         levels.append(chain.table(step, f"counted_{k}", k=k, occurrences=levels[-1]))
         # A check reads its level again, so one on each level would double the plan each time.
         if k == min(3, longest - 1):
             itemsets = chain.subquery("sql/limits.as_level", level=levels[-1], shorter=levels[-2], k=k)
-            levels[-1] = _within_limit(steps, k, levels[-1], itemsets, [])
+            levels[-1] = _within_limit(chain, options, k, levels[-1], itemsets, [])
     return chain.table("standalone/pieces.all_levels", "found", levels=levels)
 
 
-def _confident(chain: Chain, lattice: Sql, longest: int, options: MiningOptions) -> Sql:
+def _confident(chain: Chain, options: MiningOptions, longest: int) -> Sql:
     if not chain.dialect.reuses_with_queries:
-        return chain.subquery("sql/splits", lattice=lattice, options=options)
-    given = {"min_confidence": options.min_confidence, "right_is_limited": False, "salt": 0}
+        return chain.subquery("sql/splits")
     most = options.max_rules * (SLACK if options.min_lift else 1)
     cause = f"there are more than max_rules ({options.max_rules:,}) rules; raise min_confidence, or {_ADVICE}"
     rounds: list[Sql] = []
     for size in range(1, max(1, min(longest - 1, options.max_consequent or longest)) + 1):
-        start = {"shorter": rounds[-1]} if rounds else {"found": lattice}
-        known = {"size": size, "lattice": lattice, "limit": most + 1, **start, **given}
+        start = {"shorter": rounds[-1]} if rounds else {"found": chain.known["lattice"]}
+        known = {"size": size, "limit": most + 1, **start, **options.for_rules}
         rules = chain.table("apriori/6_consequents", f"first_consequents_{size}", **known)
         known = {"rows": rules, "counted": [*rounds, rules], "most": most, "cause": cause}
         rounds.append(chain.table("sql/limits.checked", f"consequents_{size}", **known))
     return chain.subquery("lib/relations.together", tables=rounds)
 
 
-def _excluded(chain: Chain, counts: Sql, texts: tuple[str, ...], item: Column) -> Sql:
+def _excluded(chain: Chain, texts: tuple[str, ...], item: Column) -> Sql:
     if not item.type:
-        return chain.table("sql/excluded", counts=counts, exclude=texts)
+        return chain.table("sql/excluded", exclude=texts)
     given = names_in(exclude=texts)
-    return chain.table(
-        "coding/named_items", "excluded", counts=counts, given=given, item_column=item, class_column=None
-    )
+    return chain.table("coding/named_items", "excluded", given=given, item_column=item, class_column=None)
 
 
-def to_length(
-    chain: Chain, rows: Sql, own_items: Sql, keys: int, item: Column, options: MiningOptions, show: str
-) -> Sql:
+def to_length(chain: Chain, layout: Layout, options: MiningOptions, show: str) -> Sql:
     assert options.max_length
-    layout = plain_layout(chain, rows, own_items, keys, (Sql("label"),) if options.label else (), item)
-    segments = segments_of(chain, layout)
-    counts = chain.table("coding/item_counts", "counts", layout=layout, segments=segments, exact=False)
-    named = _excluded(chain, counts, options.exclude, item) if options.exclude else None
+    chain = standalone.knowing_layout(chain, layout, options, exact=False)
+    named = _excluded(chain, options.exclude, layout.own_column) if options.exclude else None
     roles = {"named": named, "roles": ["exclude"] if named else [], "containing_leads": False}
-    codes = chain.table("coding/codes", layout=layout, counts=counts, options=options, **roles)
-    steps = CodedSteps(chain, layout, options, segments, counts, codes)
-    found = (_levels if chain.dialect.reuses_with_queries else _levels_read_once)(steps, options.max_length)
+    chain = chain.knowing(codes=chain.table("coding/codes", **roles))
+    levels = _levels if chain.dialect.reuses_with_queries else _levels_read_once
+    found = levels(chain, options, options.max_length)
     if show == "itemsets":
-        return steps.statement(ITEMSETS, {"plain": found})
-    lattice = steps.lattice(found)
-    return steps.statement(
-        RULES, steps.rules(lattice, _confident(chain, lattice, options.max_length, options))
-    )
+        return standalone.statement_for(chain.knowing(plain=found), ITEMSETS)
+    chain = standalone.knowing_lattice(chain, found)
+    chain = standalone.knowing_rules(chain, _confident(chain, options, options.max_length))
+    return standalone.statement_for(chain, RULES)

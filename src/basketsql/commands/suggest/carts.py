@@ -25,8 +25,8 @@ class Carts:
     is_one: bool
 
     @property
-    def keys(self) -> int:
-        return len(self.key_names)
+    def known(self) -> dict[str, Any]:
+        return {**vars(self), "keys": len(self.key_names)}
 
 
 def _carts(

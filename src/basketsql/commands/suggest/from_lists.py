@@ -17,12 +17,11 @@ def suggest_from_lists(reader: Reader, given: Any, options: SuggestOptions) -> L
     with reader.unchanging(), workspace.engine.tuned():
         named = meanings(reader, carts, None, "item")
         scorer = CartScorer(workspace, reader.table(RELATED), reader.items)
+    workspace = workspace.knowing(popular=scorer.popular, **carts.known)
     with workspace.engine.tuned():
-        known = {"rows": carts.rows, "entries": carts.entries, "meanings": named, "keys": carts.keys}
-        coded = workspace.table("suggest/from_lists.carts", popular=scorer.popular, **known)
+        coded = workspace.table("suggest/from_lists.carts", meanings=named)
         workspace.drop(carts.rows)
-        picks = scorer.picks(coded, top)
-    known = {"picks": picks, "carts": coded, "popular": scorer.popular, "key_names": carts.key_names}
+        known = {"picks": scorer.picks(coded, top), "carts": coded}
     keys = list(filter(None, carts.key_names))
     order = [*((name, False) for name in keys), ("score", True), ("item", False)]
     return Listing(workspace, workspace.subquery("suggest/from_lists.suggestions", **known), order, keys)
