@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import duckdb
@@ -19,40 +20,41 @@ PAGES = [
     "README.md",
     "CHANGELOG.md",
     "warehouse/README.md",
-    *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md")),
+    *sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / "docs").rglob("*.md")),
 ]
 RUNNABLE = ("sh", "python", "sql")
-# Its SQL is excerpts from a longer statement, and has a test of its own.
-METHOD = "docs/method.md"
+METHOD = "docs/methods/apriori.md"
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
 def blocks(page):
-    return re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+    return BLOCK.findall((ROOT / page).read_text(encoding="utf-8"))
 
 
 def squeezed(text):
     return " ".join(text.split())
 
 
-def examples(page):
-    return [(language, code) for language, code in blocks(page) if (page, language) != (METHOD, "sql")]
+def prose(path):
+    """A page without its blocks of code, in which a comment looks like a heading."""
+    return BLOCK.sub("", path.read_text(encoding="utf-8"))
 
 
 def anchors(path):
-    headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(language in RUNNABLE for language, _ in examples(page))]
+    "page", [page for page in PAGES if any(language in RUNNABLE for language, _ in blocks(page))]
 )
 def test_examples(page, shop, tmp_path):
     shutil.copytree(ROOT / "warehouse", tmp_path / "warehouse")
-    if not any("basketsql demo --db shop.duckdb" in code for _, code in examples(page)):
+    if not any("basketsql demo --db shop.duckdb" in code for _, code in blocks(page)):
         shutil.copy(shop, tmp_path)
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     printed = []
-    for language, code in examples(page):
+    for language, code in blocks(page):
         if language in ("sh", "python"):
             command = ["sh", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
             done = subprocess.run(
@@ -88,10 +90,30 @@ def test_the_reference_has_every_flag():
         assert [flag for flag in flags if f"`{flag}`" not in text] == []
 
 
-@pytest.mark.parametrize("page", PAGES)
+def test_the_job_file_in_the_guide_is_part_of_the_real_one():
+    [shown] = [tomllib.loads(code) for language, code in blocks("docs/nightly.md") if language == "toml"]
+    assert shown.items() <= tomllib.loads((ROOT / "warehouse/nightly.toml").read_text()).items()
+
+
+def links(path):
+    """The file and the anchor of each relative link."""
+    for name, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose(path)):
+        yield (path.parent / name if name else path).resolve(), anchor
+
+
+@pytest.mark.parametrize("page", [*PAGES, "sql/README.md"])
 def test_links_lead_somewhere(page):
-    path = ROOT / page
-    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text()):
-        target = path.parent / name if name else path
-        assert target.exists(), name
-        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+    broken = [
+        (target, anchor)
+        for target, anchor in links(ROOT / page)
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
+    assert broken == []
+
+
+@pytest.mark.parametrize(
+    ("index", "folder"), [("README.md", "docs"), ("docs/methods/README.md", "docs/methods")]
+)
+def test_every_page_is_listed(index, folder):
+    listed = {target for target, _ in links(ROOT / index)} | {(ROOT / index).resolve()}
+    assert {path.resolve() for path in (ROOT / folder).glob("*.md")} - listed == set()
