@@ -19,7 +19,7 @@ BOOLEAN = Column("", Sql("BOOLEAN"), "boolean")
 
 @dataclass(frozen=True)
 class Layout:
-    """Three relations, each made from the one before; see the steps of these names in sql/baskets/."""
+    """Three relations, each made from the one before; see the steps of these names in sql/sources/rows/."""
 
     rows: Sql
     own_items: Sql

@@ -16,7 +16,7 @@ PARENT = dict(zip("abcdefghijkl", "PPPQQQRRRSSS", strict=True))
 
 
 def affinities(buyers, total):
-    """By (feature, product), as docs/recommend.md defines them."""
+    """By (feature, product), as docs/methods/recommend.md defines them."""
     lifts = {
         (feature, product): log(
             (len(own & buyers[product]) + 3) / (len(own) * len(buyers[product]) / total + 3)

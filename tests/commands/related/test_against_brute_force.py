@@ -3,7 +3,7 @@ from unittest.mock import patch
 import duckdb
 import pytest
 
-from basketsql.commands.suggest import carts
+from basketsql.core import strategy
 from tests.cases import EXAMPLES, seeded
 from tests.commands.related.checks import check_baskets, check_related, check_suggestions
 from tests.helpers import awkward_connection, scratch_tables

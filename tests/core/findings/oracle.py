@@ -1,4 +1,4 @@
-"""Findings by brute force, from the definitions in docs/useful-rules.md."""
+"""Findings by brute force, from the definitions in docs/methods/findings.md."""
 
 import math
 import random

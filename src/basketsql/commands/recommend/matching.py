@@ -13,7 +13,7 @@ _LIST_LENGTH = 400
 # The most bought features of each kind that may speak for a product.
 _KNOWN = {"products": 3000, "parents": 300}
 _CUSTOMERS_IN_BATCH = 400
-# docs/recommend.md says how these were chosen.
+# docs/methods/recommend.md says how these were chosen.
 _WEIGHTS = {
     "overall": "1.2",
     "cluster": "0.1",
