@@ -1,9 +1,9 @@
 // A theme as a picture: products are dots, and findings are the lines between them.
 
+import { place } from "commands/mine/views/placing";
 import { COLOURS, chart, label } from "script/chart";
 import { counted, times } from "script/format";
 import { productAddress, rowsAddress, sideText } from "script/names";
-import { place } from "commands/mine/views/placing";
 
 const CELL_WIDTH = 112;
 const ROW_HEIGHT = 104;

@@ -1,5 +1,6 @@
 // All the segments side by side.
 
+import { distinctive } from "commands/mine/views/findings";
 import * as address from "script/address";
 import { axis, COLOURS, chart, label } from "script/chart";
 import * as columns from "script/columns";
@@ -8,7 +9,6 @@ import { counted, times } from "script/format";
 import { rowsAddress, sideText } from "script/names";
 import { grouped } from "script/part";
 import { table } from "script/table";
-import { distinctive } from "commands/mine/views/findings";
 
 const FINDINGS = 14;
 

@@ -1,11 +1,11 @@
 // The map of each theme, and one theme's own page.
 
+import { findingsTable } from "commands/mine/views/findings";
+import { drawable, themeMap } from "commands/mine/views/map";
 import * as address from "script/address";
 import { card, cards, element, heading, isolated, link, notice, paragraph, quiet, subheading } from "script/elements";
 import { counted, whole } from "script/format";
-import { drawable, themeMap } from "commands/mine/views/map";
 import { themeAddress, themeName, themesOf } from "script/telling";
-import { findingsTable } from "commands/mine/views/findings";
 
 const THEMES = 12;
 const IN_A_SMALL_MAP = 9;
