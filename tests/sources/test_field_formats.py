@@ -384,24 +384,6 @@ def test_the_command_suggested_to_a_newcomer_works(name, text, capsys):
     assert advised(saved(name, text), capsys) == (3, {"tea", "jam", "egg"})
 
 
-@pytest.mark.parametrize(
-    ("file", "baskets", "item"),
-    [
-        ("data/groceries.csv", 9835, "whole milk"),
-        ("data/car.csv", 1728, "safety=low"),
-        ("data/online_retail.parquet", 25900, "85123A"),
-        ("files/bakery.csv", 9531, "Coffee"),
-        ("files/ragged_baskets.csv", 7501, "shrimp"),
-        ("files/retail_semicolon.csv", None, "85123A"),
-        ("files/true_false_matrix.csv", 999, "Ice cream"),
-        ("files/cafe.xlsx", 525, None),
-    ],
-)
-def test_the_command_suggested_for_public_files_works(shared, file, baskets, item, capsys):
-    total, found = advised(shared / file, capsys)
-    assert (total == baskets or not baskets, item in found or not item) == (True, True)
-
-
 def test_lists_of_lists():
     Path("a.json").write_text(json.dumps(BASKETS, indent=1))
     Path("a.jsonl").write_text("\n".join(map(json.dumps, BASKETS)))

@@ -142,7 +142,6 @@ def test_codes_stay_text_even_when_first_met_late(tmp_path):
         (CLEAN + "1,p,1\n" * 300 + "4,salted, nuts,1\n", "cells"),
         (CLEAN + '4,"open,1\n5,p,1\n', "quote"),
         (CLEAN + '"4,open,1\n5,p,1', "quote"),
-        (CLEAN + CLEAN, "header comes again"),
         ("order,item,Item,price\n1,p,q,1\n", "two columns"),
     ],
 )

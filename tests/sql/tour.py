@@ -126,6 +126,8 @@ def _files():
     for name, (text, options) in FILES.items():
         Path(name).write_text(text)
         basketsql.mine(name, min_count=1, max_length=1, **options).close()
+    with suppress(basketsql.InputError):
+        basketsql.mine("long.csv")
     basketsql.sequences("marks.dat", where="len(item) > 0").close()
     book = openpyxl.Workbook()
     book.active.append(["p", "q"])

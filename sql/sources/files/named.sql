@@ -1,4 +1,5 @@
-{#- Cells under their header's names, trimmed and in NFC. Columns that the run never reads stay empty.
+{#- Cells under their header's names, trimmed and in NFC. Columns that the run never reads keep only the rows that
+    advice/sample.sql takes.
     The formats that declare types write a missing value as ?. A column that the file lacks comes from its path.
 
     Reads: body.
@@ -8,10 +9,10 @@
 SELECT
 {% for name, place, from_path, is_used in columns %}
     {% set text = cell.clean("cell_" ~ (place or 0)) %}
-    {% if not is_used %}
-    CAST(NULL AS VARCHAR)
-    {%- elif not place %}
+    {% if not place %}
     {{ cell.given(from_path) }}
+    {%- elif not is_used %}
+    CASE WHEN row_number <= {{ head }} OR row_number % 10000 < 205 THEN {{ text }} END
     {%- elif has_types %}
     nullif({{ text }}, '?')
     {%- else %}

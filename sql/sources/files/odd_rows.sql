@@ -1,4 +1,5 @@
 {#- An example of each kind of row that is not data, or not as wide as the header. -#}
+{% import "files/ranges.sql" as ranges %}
 {% set all_cells = range(1, width + 1) | each("cell_{}") | joined %}
 WITH body AS (
     SELECT *, [{{ all_cells }}] AS cells FROM {{ body }}
@@ -20,8 +21,4 @@ SELECT
         SELECT first(array_to_string(cells, ' | ')) FROM body
         WHERE trim(concat(''{{ range(named + 1, width + 1) | each(", cell_{}") | joined("") }})) <> ''
     ) AS long,
-    EXISTS (
-        SELECT 1 FROM body
-        JOIN (SELECT * FROM {{ cells }} WHERE row_number = 1) AS header
-            USING ({{ range(1, named + 1) | each("cell_{}") | joined }})
-    ) AS header_again
+    EXISTS (SELECT 1 FROM body WHERE {{ ranges.repeats_header(cells, named) }}) AS header_again

@@ -1,15 +1,5 @@
 {#- Small questions about a source's rows. -#}
 
-{#- A source's first rows, as text. -#}
-{% macro first_rows(names, relation, limit) %}
-SELECT
-    {% for name in names %}
-    {{ d.text(name | identifier) }} AS cell_{{ loop.index }}{{ "" if loop.last else "," }}
-    {% endfor %}
-FROM {{ relation }}
-LIMIT {{ limit }}
-{% endmacro %}
-
 {#- A text that no way of writing numbers explains. -#}
 {% macro not_a_number(value, relation) %}
 SELECT {{ value }} AS written

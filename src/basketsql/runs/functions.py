@@ -8,6 +8,7 @@ from basketsql.declarations import Command, RunOptions
 from basketsql.engines import connected
 from basketsql.runs.result import Result, result_class
 from basketsql.runs.run import Run
+from basketsql.sources.advice import MissingColumns
 from basketsql.sources.files import formats
 
 _SOURCE = "source: A table or view, a SELECT, a file, folder or glob, a DuckDB relation, or a data frame."
@@ -25,7 +26,10 @@ def function_of(command: Command) -> Callable[..., Any]:
             db = getattr(source, "sparkSession", None)
         write = options.into is not None
         with connected(db, options, write=write, create=write and formats.is_file(source)) as workspace:
-            return cast(Result, command.module("run").work(Run(command, workspace, source, db, options)))
+            try:
+                return cast(Result, command.module("run").work(Run(command, workspace, source, db, options)))
+            except MissingColumns as missing:
+                raise missing.with_command(command, source, db, given) from None
 
     db = f"db: A DuckDB file's path or connection{'' if command.only_on_duckdb else _SERVERS}."
     function.__doc__ = f"{command.about}\n\n{_SOURCE}\n{db}\n    Left out, it is an in-memory DuckDB."

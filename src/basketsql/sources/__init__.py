@@ -1,9 +1,11 @@
 """Reads a table, a query, a file or a frame as rows of baskets and items."""
 
+from basketsql.sources import advice, list_cells
 from basketsql.sources.holdout import marked, one_side
 from basketsql.sources.keys import key_names, with_row_numbers
 from basketsql.sources.layouts import (
     BOOLEAN,
+    NO_BASKET,
     TEXT,
     Layout,
     item_name,

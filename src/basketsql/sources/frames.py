@@ -24,17 +24,24 @@ def _is_lists(source: Any) -> bool:
     )
 
 
-def _as_table(baskets: Iterable[Any]) -> Any:
+def _as_table(baskets: Iterable[Any], *, takes_visits: bool) -> Any:
     """The columns of a file of lines. Items stay whole numbers if all of them are, and are otherwise text."""
     from arro3.core import Array, DataType, Table, list_array
 
     items: list[Any] = []
+    visits: list[int] = []
     sizes = [0]
     for basket in baskets:
         if not is_collection(basket):
             raise InputError(f"each basket must be a list, set or tuple of items, not {basket!r:.60}")
-        items += basket
-        sizes.append(len(basket))
+        before = len(items)
+        if takes_visits:
+            for visit, bought in enumerate(basket, 1):
+                items += bought if is_collection(bought) else [bought]
+                visits += [visit] * (len(items) - len(visits))
+        else:
+            items += basket
+        sizes.append(len(items) - before)
     kinds = {kind: item for item in items if (kind := type(item)) is not type(None)}
     for nested in filter(is_collection, kinds.values()):
         raise InputError(f"an item must be a plain value, not {nested!r:.60}")
@@ -48,8 +55,14 @@ def _as_table(baskets: Iterable[Any]) -> Any:
         values = Array([None if item is None else int(item) for item in items], DataType.int64())
     else:
         values = Array([None if item is None else str(item) for item in items], DataType.large_string())
-    lists = list_array(Array(list(accumulate(sizes)), DataType.int64()), values)
-    return Table.from_pydict({"line": Array(list(range(1, len(sizes))), DataType.int64()), "item": lists})
+    ends = Array(list(accumulate(sizes)), DataType.int64())
+    columns: dict[str, Any] = {
+        "line": Array(list(range(1, len(sizes))), DataType.int64()),
+        "item": list_array(ends, values),
+    }
+    if takes_visits:
+        columns["visit"] = list_array(ends, Array(visits, DataType.int64()))
+    return Table.from_pydict(columns)
 
 
 def _without_sparse(frame: Any, layout: str | None, wanted: set[str]) -> Any:
@@ -88,7 +101,7 @@ def open_frame(workspace: Workspace, frame: Any, needs: Needs) -> Source:
     layout = None
     if _is_lists(frame):
         workspace.require_duckdb("a list of lists")
-        frame, layout = _as_table(frame), "lines"
+        frame, layout = _as_table(frame, takes_visits=needs.takes_visits), "lines"
     elif _package(frame) == "pandas":
         are_sparse = [hasattr(dtype, "fill_value") for dtype in frame.dtypes]
         # As mlxtend makes them.

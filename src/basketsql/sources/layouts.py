@@ -9,12 +9,14 @@ from basketsql.errors import InputError
 from basketsql.sources import advice, list_cells, wide
 from basketsql.sources.holdout import marked
 from basketsql.sources.needs import Needs
-from basketsql.sources.opening import names_a_file, open_source
+from basketsql.sources.opening import open_source
 from basketsql.sources.source import Source, Term
 from basketsql.workspace import Column, Renderer, Sql, Workspace
 
 TEXT = Column("item", Sql("VARCHAR"), "text")
 BOOLEAN = Column("", Sql("BOOLEAN"), "boolean")
+_NO_ITEM = "item is required, unless layout says otherwise"
+NO_BASKET = "basket is required, unless item holds lists or is split"
 
 
 @dataclass(frozen=True)
@@ -67,11 +69,7 @@ def open_baskets(
 ) -> tuple[Source, Given]:
     """The source, and the options with their layout settled."""
     layout = options.layout or ("long" if options.item else None)
-    if (
-        not layout
-        and names_a_file(workspace, source)
-        and (unclear := advice.for_plain_file(workspace, source, options))
-    ):
+    if not layout and (unclear := advice.for_plain_file(_NO_ITEM, workspace, source, options)):
         raise unclear
     keys = (
         *options.basket,
@@ -88,9 +86,11 @@ def open_baskets(
     )
     layout = layout or opened.layout or ("attributes" if opened.is_blank else None)
     if not layout:
-        raise advice.for_table(opened, source, options)
+        raise advice.for_baskets(_NO_ITEM, opened, options)
     options = replace(options, layout=layout)
     options.check()
+    if layout == "long":
+        advice.look_at_unused_columns(opened, options)
     return opened, options
 
 
@@ -194,10 +194,7 @@ def read_layout(
         if own_items is not rows:
             options.refuse(("label", "value"), "with LIST or split items")
         elif not (options.basket or source.is_blank):
-            names = advice.listed([column.name for column in source.columns])
-            raise InputError(
-                f"basket is required, unless item holds lists or is split; the columns are {names}"
-            )
+            raise advice.for_baskets(NO_BASKET, source, options)
     source.warn_of_lost_lines(keys if options.basket else [], options.where)
     layout = Layout(
         rows=rows,

@@ -27,6 +27,37 @@ def is_label(name: str) -> bool:
     return _has_word(name, _LABEL)
 
 
+def is_customer(name: str) -> bool:
+    return _has_word(name, "customer|cust|client|cliente|kunde|member|household|user|shopper|buyer|patient")
+
+
+def is_place(name: str) -> bool:
+    """Where a sale was made, or by whom."""
+    return _has_word(
+        name, "store|shop|outlet|branch|till|register|staff|cashier|employee|country|city|region"
+    )
+
+
+def is_period(name: str) -> bool:
+    return _has_word(name, "day|week|month|year|time|hour|date")
+
+
+def is_quantity(name: str) -> bool:
+    return _has_word(name, "quantity|qty|units|menge|cantidad")
+
+
+def is_price(name: str) -> bool:
+    return _has_word(name, "price|unit|preis|precio|prix")
+
+
+def is_money(name: str) -> bool:
+    return is_price(name) or _has_word(name, "amount|sales|revenue|total")
+
+
+def is_unnamed(name: str) -> bool:
+    return bool(re.fullmatch(r"(column|col|c|v|x|f|q|Unnamed: )\d+", name, re.IGNORECASE))
+
+
 def is_id(name: str) -> bool:
     """The whole name says that it is a key: "order_id", unlike "gift basket" or "no sugar"."""
     words = rf"({_BASKET}|customer|member|user|row)"

@@ -7,6 +7,8 @@ from basketsql.workspace import Dialect, Table, expressions
 
 # The column that stands for a sparse table's one-hot columns: the names of those that a row holds.
 SPARSE = "basketsql_sparse"
+# In so many first rows all of a file's columns are read, so that advice can be drawn from them.
+HEAD = 10_000
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Needs:
     layout: str | None = "long"
     # Where rows are known by their numbers, one whose cells are all empty must keep its place.
     keeps_empty_rows: bool = False
+    # Whether a list inside a basket is a visit, and not a mistake.
+    takes_visits: bool = False
 
     @classmethod
     def of(

@@ -45,6 +45,14 @@ def _report_unclear(workspace: Workspace, rows: Sql, cells: Sequence[Cell], text
             f"a row says neither yes nor no ({examples}), but would count as a basket; "
             f"leave it out with where: {column} IS DISTINCT FROM {value}"
         )
+    held = workspace.row("wide/probes.held_cells", rows=rows, cells=odd)
+    if len(odd) * 2 > len(cells) and not any(held[f"cell_{cell.place}"] for cell in odd):
+        column = workspace.dialect.identifier(odd[0].column.name)
+        value = workspace.dialect.literal(unclear[f"cell_{odd[0].place}"])
+        raise InputError(
+            f"onehot takes true, yes or a number above 0 for yes, but {examples}; name the yes in a SELECT, "
+            f"as in SELECT {column} = {value} AS {column}, ... FROM ..., or use layout attributes"
+        )
     workspace.warn(
         f"onehot takes a value that is neither yes nor no for no ({examples}); "
         f"leave such columns out with drop, or use layout attributes"

@@ -54,7 +54,9 @@ def _opened(workspace: Workspace, source: Any, options: FileOptions, needs: Need
     options.refuse(tuple(FileOptions.declarations()), "with a source that is not a file")
     if stored:
         still = stored.still if workspace.engine.has_snapshots else None
-        return Source(workspace, still or stored.sql, is_repeatable=still is not None)
+        return Source(
+            workspace, still or stored.sql, is_repeatable=still is not None, is_table=stored.is_table
+        )
     if not isinstance(source, str):
         return open_frame(workspace, source, needs)
     if expressions.is_query(source, workspace.dialect):

@@ -55,6 +55,8 @@ class Source:
     # Whether two reads in one transaction give the same rows, and cheaply.
     is_repeatable: bool
     is_file: bool = False
+    # A stored table, and not a view or a query, which may take long to give its first rows.
+    is_table: bool = False
     # Held in memory, and not a stream that can be read only once.
     is_frame: bool = False
     # The layout that its format implies.

@@ -5,16 +5,17 @@ from basketsql.core import match, names_in, warn_of_shared_baskets
 from basketsql.errors import InputError
 from basketsql.results import Listing
 from basketsql.runs import Result, Run
-from basketsql.sources import key_names, open_baskets, read_layout, with_row_numbers
+from basketsql.sources import NO_BASKET, advice, key_names, open_baskets, read_layout, with_row_numbers
 
 
 def work(run: Run[BasketsOptions]) -> Result:
     workspace, options = run.workspace, run.options
-    source, mining = with_row_numbers(*open_baskets(workspace, run.source, options.as_mining()))
+    opened, mining = open_baskets(workspace, run.source, options.as_mining())
+    source, mining = with_row_numbers(opened, mining)
     with run.reading() as look_over:
         layout = read_layout(source, mining)
         if not (options.basket or source.is_lines or source.is_blank) and layout.own_items is layout.rows:
-            raise InputError("basket is required, unless item holds lists or is split")
+            raise advice.for_baskets(NO_BASKET, opened, options)
         # A key that is also a segment is given once.
         by = layout.segment_names
         keys = ["" if name in by else name for name in key_names(source, options.basket)]

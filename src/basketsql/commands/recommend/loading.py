@@ -11,6 +11,7 @@ from basketsql.sources import (
     Needs,
     Source,
     Term,
+    advice,
     marked,
     named_terms,
     numbered,
@@ -60,7 +61,14 @@ def load(run: Run[RecommendOptions]) -> Shoppers:
     workspace, options = run.workspace, run.options
     keys = (options.customer, options.item, options.label, *options.basket, *options.taxonomy)
     others = (options.value, options.where, options.item_where, options.eligible, options.holdout)
+    problem = advice.required(options, "customer", "item")
+    if problem and (
+        unclear := advice.for_plain_file(problem, workspace, run.source, options, advice.for_customers)
+    ):
+        raise unclear
     opened = open_source(workspace, run.source, options, Needs.of(keys, others))
+    if problem:
+        raise advice.for_customers(problem, opened, options)
     parents = named_terms(opened, "taxonomy", options.taxonomy)
     terms = _terms(opened, options, parents)
     with run.reading() as look_over:

@@ -14,7 +14,9 @@ from basketsql.sources import (
     Needs,
     Source,
     Term,
+    advice,
     item_name,
+    list_cells,
     open_source,
     own_items_of,
     plain_layout,
@@ -33,6 +35,26 @@ class Timelines:
     events: Table
 
 
+def _missing(options: SequenceOptions) -> str:
+    return advice.required(options, "customer", "time", "item")
+
+
+def _ordered_lists(source: Source, options: SequenceOptions) -> Layout | None:
+    """A row is a customer, whose list is in order. A list inside it is one visit."""
+    workspace, item = source.workspace, source.term("item", str(options.item))
+    element = item.column.element
+    if options.customer or not (element or item.column.kind == "text"):
+        return None
+    rows = source.selected({Sql("listed"): item}, options, numbered=True)
+    lists = rows if element else list_cells.parsed(workspace, rows, Sql("listed"))
+    if lists is None:
+        return None
+    options.refuse(("label",), "with LIST items")
+    inner = element and element.element
+    words = workspace.subquery("sequences/words", rows=lists, has_visits=False, is_nested=inner, labels=None)
+    return plain_layout(workspace, rows, words, 1, (Sql("time"),), inner or element or TEXT)
+
+
 def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
     workspace = source.workspace
     if source.is_lines:
@@ -41,23 +63,28 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
         names = {"key_1": key_name, "listed": "item", **({"visit": "visit"} if source.has("visit") else {})}
         terms = {Sql(ours): source.term("item", name) for ours, name in names.items()}
         rows, labels = source.selected(terms, options), source.declared.labels
-        words = workspace.subquery("sequences/words", rows=rows, has_visits="visit" in names, labels=labels)
+        words = workspace.subquery(
+            "sequences/words", rows=rows, has_visits="visit" in names, is_nested=False, labels=labels
+        )
         carried = (Sql("time"), *([Sql("label")] if labels else []))
         return plain_layout(
             workspace, rows, words, 1, carried, terms[Sql("listed")].column.element or TEXT
         ), _PLACE
-    options.require("customer", "time", "item")
+    if options.item and not options.time and (lists := _ordered_lists(source, options)):
+        return lists, _PLACE
+    if problem := _missing(options):
+        raise advice.for_customers(problem, source, options)
     customer, time, item = (
         source.term(name, getattr(options, name)) for name in ("customer", "time", "item")
     )
     if not (time.column.is_number or time.column.kind in ("date", "timestamp") or source.is_blank):
-        advice = (
+        remedy = (
             "add its date, as in day + time"
             if time.column.type == "TIME"
             else "cast it, or for a file give date_format"
         )
         raise InputError(
-            f"time must be a number, date or timestamp, but {options.time} is {time.column.type}; {advice}"
+            f"time must be a number, date or timestamp, but {options.time} is {time.column.type}; {remedy}"
         )
     key = replace(
         customer.expression,
@@ -79,11 +106,15 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
 def load(run: Run[SequenceOptions]) -> Timelines:
     workspace, options = run.workspace, run.options
     wanted = options.layout or ("long" if options.given("customer", "time", "item") else None)
-    if wanted == "long":
-        options.require("customer", "time", "item")
+    if not (wanted == "lines" or options.item) and (
+        unclear := advice.for_plain_file(
+            _missing(options), workspace, run.source, options, advice.for_customers
+        )
+    ):
+        raise unclear
     keys = (options.customer, options.item, options.label)
     needs = Needs.of(keys, (options.time, options.where, options.item_where), layout=wanted)
-    source = open_source(workspace, run.source, options, needs)
+    source = open_source(workspace, run.source, options, replace(needs, takes_visits=True))
     with run.reading() as look_over:
         layout, time = _layout(source, options)
         limits = {} if source.is_blank else time_limits(workspace, options, time)

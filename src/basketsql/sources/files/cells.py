@@ -100,8 +100,9 @@ class CellReader:
                     f"use skip for a title, skip_footer for a footer, or layout lines for a basket a line"
                 )
         if odd["header_again"] and header.rows:
-            raise InputError(
-                "its header comes again among the rows; read joined files apart, with a glob, "
-                "or if it has no header give header=False (--no-header)"
+            self.workspace.warn(
+                "rows that repeat the header, as those of joined exports do, are left out; "
+                "if the file has no header, give header=False (--no-header)"
             )
+            body = self.workspace.subquery("files/ranges.without_header", body=body, cells=table, named=named)
         return Cells(table, body, header, delimiter)

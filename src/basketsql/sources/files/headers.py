@@ -153,8 +153,8 @@ def find_header(
     line, header = rows[0]
     names, orange = _names(header), _orange(rows, is_tab=is_tab)
     if given is None and not orange:
-        body = [cells for _, cells in rows[1:]]
-        # Joined files repeat their header, which is a fault of its own.
+        body = [[cells[0].lstrip("\ufeff"), *cells[1:]] for _, cells in rows[1:]]
+        # Joined files repeat their header, which says nothing of what the first row is.
         if is_like_data(names, [cells for cells in body if cells != header] or body, layout):
             raise InputError(
                 f"line {line} ({', '.join(names)[:60]}) looks like data, and not like a header; "
@@ -162,7 +162,7 @@ def find_header(
                 f"or else header=True"
             )
         _refuse_title(rows, wanted)
-    folded = Counter(name.casefold() if name.casefold() in wanted else name for name in names if name)
+    folded = Counter(name.casefold() for name in names if name.casefold() in wanted)
     if repeated := [name for name, times in folded.items() if times > 1]:
         raise InputError(
             f"the header on line {line} has two columns called {repeated[0]!r}; "
@@ -171,4 +171,6 @@ def find_header(
     written = [name or f"Unnamed: {place}" for place, name in enumerate(names)]
     taken, declared = orange or (1, Declared())
     unique = unique_names(written)
-    return Header(unique, width, taken, replace(declared, names=dict(zip(unique, written, strict=True))))
+    # Two columns of the very same name, such as a survey's "Other", must not give the same items.
+    shown = [unique[place] if name in written[:place] else name for place, name in enumerate(written)]
+    return Header(unique, width, taken, replace(declared, names=dict(zip(unique, shown, strict=True))))

@@ -16,7 +16,7 @@ from basketsql.sources.files.partitions import Partition
 from basketsql.sources.files.text import plain_copy
 from basketsql.sources.files.types import TypeJudge, Use
 from basketsql.sources.files.weka import read_arff
-from basketsql.sources.needs import Declared, Needs
+from basketsql.sources.needs import HEAD, Declared, Needs
 from basketsql.sources.source import Source
 from basketsql.workspace import Sql, Table, Workspace
 
@@ -128,10 +128,12 @@ def _json(
             [str(copy.path) for copy in copies],
             re.sub(r"\s", "", next(copies[0].blocks(), "")[:1000]),
         )
-        if re.match(r"\[\[(\[|\{)", start):
+        has_visits = needs.takes_visits and start.startswith("[[[")
+        if re.match(r"\[\[(\[|\{)", start) and not has_visits:
             raise InputError("each basket must be an array of plain items, with no arrays or objects in it")
         if re.match(r"\[[^{\]]|\[\]\[", start):
-            lines = workspace.table("files/json_lists", paths=names, is_one_array=start.startswith("[["))
+            shape = {"is_one_array": start.startswith("[["), "has_visits": has_visits}
+            lines = workspace.table("files/json_lists", paths=names, **shape)
             return Source(workspace, lines, is_repeatable=True, is_file=True, layout="lines")
         unread = workspace.subquery("files/json", paths=names, columns=None, from_path={})
         guessed = workspace.columns(unread, blame="JSON")
@@ -177,7 +179,7 @@ def _tables(
             for folded, name in names.items()
         ]
         together = workspace.extend(
-            together, "files/named", body=cells.relation, columns=columns, has_types=has_types
+            together, "files/named", body=cells.relation, columns=columns, has_types=has_types, head=HEAD
         )
         workspace.drop(cells.table)
     assert together is not None and first is not None

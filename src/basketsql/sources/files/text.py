@@ -61,12 +61,13 @@ def _copy(original: IO[str], copy: IO[str], path: Path, options: FileOptions) ->
     blanked = max(skip, bool(declared))
     head[:blanked] = ["\n"] * len(head[:blanked])
     copy.writelines(head)
-    shutil.copyfileobj(original, copy)
     return TextCopy(path, head, options.delimiter or (declared[1] if declared else None))
 
 
 @contextmanager
-def plain_copy(path: Path, options: FileOptions, folder: Path) -> Iterator[TextCopy]:
+def plain_copy(
+    path: Path, options: FileOptions, folder: Path, *, only_head: bool = False
+) -> Iterator[TextCopy]:
     encoding = options.encoding or "UTF-8"
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as private:
@@ -77,6 +78,8 @@ def plain_copy(path: Path, options: FileOptions, folder: Path) -> Iterator[TextC
                 target.open("w", encoding="utf-8", newline="\n") as copy,
             ):
                 made = _copy(original, copy, target, options)
+                if not only_head:
+                    shutil.copyfileobj(original, copy)
         except UnicodeError:
             raise InputError(
                 f"it is not {encoding} text; give the option encoding, such as cp1252 or utf-16"
