@@ -71,7 +71,11 @@ def test_values_alone_give_the_whole_key_and_the_other_columns(restarts, key, or
 
 
 def test_a_lines_total_is_the_value_and_a_price_alone_is_none():
-    rows = [row | {"total": round(row["units"] * row["price"], 2)} for row in chain()]
+    rows = [
+        row | {"total": round(row["units"] * row["price"], 2), "tray": 1 + (n % 9 == 0)}
+        for n, row in enumerate(chain())
+    ]
+    rows = [row for row in rows if row["units"] > 0]
     for kept, value in [(rows[0], "total"), (("receipt", "day", "code", "price"), None)]:
         table, names = neutral([{name: row[name] for name in kept} for row in rows])
         assert options_of(suggested("mine", written(table)), names).get("value") == value

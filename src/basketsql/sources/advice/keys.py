@@ -141,7 +141,7 @@ def _evidence(sample: Sample, key: Key) -> float:
         - (has_price or has_name) * (not has_time and sample.rows >= FEW_ROWS) * 1.5
         - 2 * first.is_words
         - 4 * is_coarse
-        - 1.5 * (first.is_count and len(key) == 1)
+        - first.is_count * (3 if sample.rows >= FEW_ROWS else 1.5 * (len(key) == 1))
         - (first.tens >= ALWAYS)
         - 3 * (1 - first.filled / sample.rows)
         - 0.3 * (len(key) - 1)

@@ -35,11 +35,18 @@ def _flags(options: Mapping[str, Any]) -> list[str]:
     return flags
 
 
+def _quoted(word: str) -> str:
+    """SQL's own quotes read better inside double ones, where a shell leaves those alone."""
+    return f'"{word}"' if "'" in word and not set(word) & set('"$`\\!') else shlex.quote(word)
+
+
 def _written(command: Command, source: Any, db: Any, options: Mapping[str, Any]) -> str:
     """For the shell, unless only Python can name the source or the connection."""
     texts = {name: os.fspath(each) for name, each in (("source", source), ("db", db)) if _is_text(each)}
     if "source" in texts and (db is None or "db" in texts):
-        return shlex.join(["basketsql", command.name, texts.pop("source"), *_flags({**texts, **options})])
+        return " ".join(
+            map(_quoted, ["basketsql", command.name, texts.pop("source"), *_flags({**texts, **options})])
+        )
     arguments = [repr(texts["source"]) if "source" in texts else "source"]
     arguments += [] if db is None else [f"db={texts['db']!r}" if "db" in texts else "db=db"]
     for name, value in options.items():

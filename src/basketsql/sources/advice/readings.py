@@ -27,16 +27,15 @@ def _sample(source: Source, options: RunOptions) -> Sample:
 
 
 def _sale(sample: Sample, key: Key, item: Profile) -> Reading:
-    count = roles.quantity(sample, key)
-    count = None if count is item else count
+    counts = [each for each in roles.quantities(sample, key) if each is not item]
     words = sample.ask("probes.placeholders", place=item.place) if item.filled < sample.rows else []
     return {
         "basket": [each.name for each in key],
         "item": item.name,
         "label": roles.label(sample, key, item),
         "customer": roles.customer(sample, key),
-        "value": roles.value(sample, key, item, count),
-        "where": roles.without_returns(sample, count),
+        "value": roles.value(sample, key, item, counts),
+        "where": roles.without_returns(sample, counts),
         "exclude": sorted(row["word"] for row in words),
     }
 
@@ -82,7 +81,8 @@ def _readings(source: Source, options: RunOptions) -> list[Reading]:
     attributes = {"layout": "attributes", **shapes.row_key(sample)}
     if (cells := shapes.of_cells(sample)) and (evidence < _SURE or sales[0]["item"] == cells["item"]):
         key = {"basket": sales[0]["basket"]} if evidence >= _SURE else {}
-        return [key | cells, *[attributes] * (len(sample.columns) > 8)]
+        rivals = sales if evidence >= _POSSIBLE and sales[0]["item"] != cells["item"] else []
+        return [key | cells, *rivals, *[attributes] * (len(sample.columns) > 8)]
     # A table of attributes has more to say of each row than a key and an item.
     is_narrow = len(sample.columns) <= 3 and evidence > -1.5
     if sales and (

@@ -103,7 +103,8 @@ def customer(sample: Sample, key: Key) -> str | None:
     return f"nullif({sample.in_sql(best.name)}, '0')" if is_padded else best.name
 
 
-def quantity(sample: Sample, key: Key) -> Profile | None:
+def quantities(sample: Sample, key: Key) -> list[Profile]:
+    """The likeliest first."""
     within = sample.within(*key)
     found = [
         each
@@ -115,21 +116,22 @@ def quantity(sample: Sample, key: Key) -> Profile | None:
         # Not the line's number, which never repeats in a basket.
         and (each.negatives or naming.is_quantity(each.name) or within.on(each) > each.chance / 2)
     ]
-    return max(found, key=lambda c: (naming.is_quantity(c.name), c.negatives > 0, c.ones), default=None)
+    return sorted(found, key=lambda c: (naming.is_quantity(c.name), c.negatives > 0, c.ones), reverse=True)
 
 
-def without_returns(sample: Sample, count: Profile | None) -> str | None:
+def without_returns(sample: Sample, counts: list[Profile]) -> str | None:
+    count = next(iter(counts), None)
     return f"{sample.in_sql(count.name)} > 0" if count and 0 < count.negatives < 0.5 else None
 
 
-def value(sample: Sample, key: Key, item: Profile, count: Profile | None) -> str | None:
+def value(sample: Sample, key: Key, item: Profile, counts: list[Profile]) -> str | None:
     """An amount for the whole line, and never a unit price alone."""
     amounts = [
         each
         for each in _of_lines(sample, key)
-        if each not in (item, count)
+        if each not in (item, *counts)
         and sample.computes(each)
-        and (each.cents or each.tens >= ALWAYS or (count and each.is_amount) or naming.is_money(each.name))
+        and (each.cents or each.tens >= ALWAYS or (counts and each.is_amount) or naming.is_money(each.name))
         # Discounts are mostly 0.
         and each.zeros < 0.2
         and each.mean > 0
@@ -137,19 +139,23 @@ def value(sample: Sample, key: Key, item: Profile, count: Profile | None) -> str
     amounts.sort(key=lambda each: -each.mean)
     if not amounts:
         return None
-    if not count:
+    if not counts:
         is_price = sample.within(item).on(amounts[0]) > 0.5 or naming.is_price(amounts[0].name)
         return None if is_price else amounts[0].name
     places = [each.place for each in amounts]
-    scaling = sample.ask("probes.scaling", item=item.place, quantity=count.place, amounts=places)[0]
-    if not scaling["pairs"]:
-        return None
-    total = next((each for each in amounts if (scaling[f"cell_{each.place}"] or 0) > 0.7), None)
-    # A tax follows the quantity too, but is less than the price.
-    if total and total.mean >= amounts[0].mean / 2:
-        return total.name
-    is_price = (scaling[f"cell_{amounts[0].place}"] or 0) < 0.3 and sample.within(item).on(amounts[0]) > 0.3
-    return f"{sample.in_sql(count.name)} * {sample.in_sql(amounts[0].name)}" if is_price else None
+    scalings = [
+        sample.ask("probes.scaling", item=item.place, quantity=count.place, amounts=places)[0]
+        for count in counts[:3]
+    ]
+    for each in amounts:
+        # A tax follows the quantity too, but is less than the price.
+        if each.mean >= amounts[0].mean / 2 and any((s[f"cell_{each.place}"] or 0) > 0.7 for s in scalings):
+            return each.name
+    price, count = amounts[0], counts[0]
+    is_known = len(counts) == 1 or count.negatives or naming.is_quantity(count.name)
+    stays = scalings[0]["pairs"] and (scalings[0][f"cell_{price.place}"] or 0) < 0.3
+    is_price = is_known and stays and sample.within(item).on(price) > 0.3
+    return f"{sample.in_sql(count.name)} * {sample.in_sql(price.name)}" if is_price else None
 
 
 def time(sample: Sample, key: Key) -> str | None:

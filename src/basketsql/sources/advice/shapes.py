@@ -32,7 +32,9 @@ def of_lists(source: Source) -> Reading | None:
 def of_cells(sample: Sample) -> Reading | None:
     """A column of text that spells lists, or that has separators between pieces that come again."""
     for column in sorted(sample.columns, key=lambda each: not naming.is_item(each.name)):
-        if column.lists >= ALWAYS and column.filled > sample.rows * 0.9:
+        if column.filled < sample.rows * 0.8:
+            continue
+        if column.lists >= ALWAYS:
             return {"item": column.name}
         if column.separated < 0.25 or column.is_number or column.different < min(sample.rows / 2, 30):
             continue

@@ -53,7 +53,7 @@ def _unused(sample: Sample, key: Key, options: MiningOptions) -> dict[str, str |
     parents = roles.parents(sample, key, item) if item else []
     found = {
         "customer": roles.customer(sample, key),
-        "where": roles.without_returns(sample, roles.quantity(sample, key)),
+        "where": roles.without_returns(sample, roles.quantities(sample, key)),
         "one_per": [each.name for each in parents],
     }
     return {name: each for name, each in found.items() if each and not options.given(name)}
