@@ -91,6 +91,7 @@ def test_a_lines_total_is_the_value_and_a_price_alone_is_none():
         ),
         ("c1,c2,c3/A,1,tea/A,1,jam/A,2,egg/B,1,ham/B,1,bun", "--basket c2 --basket c1 --item c3", 3),
         ("c1,c2,c3/1,tea,1/1,jam,2/2,tea,1/2,egg,1/3,jam,-1", "--basket c1 --item c2 --where 'c3 > 0'", 2),
+        ("c1,c2,c3/1,p,2.55/1,q,#REF!/2,p,2.15/2,q,1.25/3,q,0.35", "--basket c1 --item c2", 3),
         ('"tea,jam"/"tea,jam,egg"/"egg,tea"', "--no-header --item column1 --split ,", 3),
         ("c1,c2,c3/7,101,1/9,205,1/9,101,2/9,330,3", "--basket c1 --item c2", 2),
         ("c1,c2,c3/1,31,2.5/1,47,4.0/2,31,3.0/2,50,4.5/3,47,5.0", "--basket c1 --item c2", 3),

@@ -2,7 +2,7 @@
 
 {#- A number, with or without a currency's sign, and with either decimal mark. -#}
 {% macro number(text) -%}
-{% set bare %}trim(translate({{ text }}, ',$€£¥', '.')){% endset %}
+{% set bare %}trim(translate({{ text }}, ',−$€£¥', '.-')){% endset %}
 CASE WHEN length({{ text }}) < 19 AND translate({{ bare }}, '0123456789.-', '') = ''
     THEN CAST({{ d.try_number(bare) }} AS {{ d.DOUBLE }}) END
 {%- endmacro %}

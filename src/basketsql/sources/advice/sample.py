@@ -73,7 +73,7 @@ class Profile:
 
     @property
     def is_amount(self) -> bool:
-        return self.is_number and self.fractions > 0.02
+        return self.numbers > 0.6 and self.fractions > 0.02 and not self.is_time
 
     @property
     def is_count(self) -> bool:

@@ -42,7 +42,10 @@ def of_cells(sample: Sample) -> Reading | None:
             found = sample.ask("probes.pieces", place=column.place, separator=separator)[0]
             is_named = naming.is_item(column.name) or len(sample.columns) == 1
             is_cut = found["pieces"] > column.different * 1.2
-            if is_cut and (found["different"] < found["pieces"] * 0.75 or (is_named and sample.rows < 20)):
+            if is_cut and (
+                found["different"] < found["pieces"] * 0.75
+                or (is_named and sample.rows < 20 and column.separated > 0.5)
+            ):
                 return {"item": column.name, "split": separator}
     return None
 
