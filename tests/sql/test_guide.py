@@ -68,4 +68,4 @@ def test_templates_have_short_lines_and_no_sql_in_filled_strings():
 
 def test_each_measure_has_one_formula():
     formulas = re.findall(r"macro ([a-z]\w*)\(", TEMPLATES["results/measures"])
-    assert sorted(formulas) == sorted([*MEASURES, "lift", "lift_low"])
+    assert sorted(formulas) == sorted([*MEASURES, "lift", "lift_low", "confidence_low"])

@@ -9,7 +9,7 @@ FROM (
     SELECT id, min(segment) AS segment, {{ d.gather_set("item_id") }} AS ids
     FROM (
         SELECT id, {{ d.each("codes") }} AS code FROM {{ lattice }}
-        WHERE id IN (SELECT {{ d.each(d.list("itemset, antecedent, consequent")) }} FROM {{ rules }})
+        WHERE id IN (SELECT {{ d.each(d.list("itemset, antecedent, consequent")) }} FROM {{ rules }} AS rules)
     ) AS members
     JOIN {{ d.smaller_side(items) }} AS items USING (code)
     GROUP BY id

@@ -116,7 +116,7 @@ SELECT id, codes FROM {{ missing }} WHERE is_coded
 
 {#- The missing findings that this run found frequent, which can be tested again. -#}
 {% macro frequent(missing, lattice) %}
-SELECT lattice.id AS itemset
+SELECT lattice.id
 FROM {{ lattice }} AS lattice
 JOIN {{ missing }} AS missing ON missing.codes = {{ d.sorted("lattice.codes") }}
 {% endmacro %}

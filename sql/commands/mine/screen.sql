@@ -1,12 +1,14 @@
 {#- What the first screen leads with. These read result tables, so they work on published ones too. -#}
 
-{#- At most two findings of a theme. One that several segments share is shown once, where it ranks highest.
-    With `apart`, a distinctive one is shown for each of its segments, and stands out by how far it beats the rest. -#}
+{#- At most two findings of a theme come first, and the rest are spare. One that several segments share is shown
+    once, where it ranks highest. With `apart`, a distinctive one is shown for each of its segments, and stands out
+    by how far it beats the rest. -#}
 {% macro findings(findings, by, columns, apart) %}
 {% set segment %}{% for name in by %}{{ name | identifier }}, {% endfor %}{% endset %}
 {% set special = "is_distinctive" if apart else "false" %}
 SELECT
     {{ segment }}rank, rule, {{ columns | map("identifier") | joined }}, {{ special }} AS basketsql_is_distinctive,
+    theme IS NOT NULL AND basketsql_in_theme > 2 AS basketsql_is_spare,
 {% if apart %}
     {% set usual = "expected * greatest(elsewhere_lift, 1)" %}
     CASE WHEN is_distinctive THEN {{ m.log_ratio("count", usual) }} - count + {{ usual }} END
@@ -28,9 +30,9 @@ FROM (
 {% endif %}
     FROM {{ findings }} AS findings
 ) AS placed
-WHERE (theme IS NULL OR basketsql_in_theme <= 2) AND (basketsql_version = 1 OR {{ special }})
+WHERE basketsql_version = 1 OR {{ special }}
 {% endmacro %}
 
 {% macro distinctive(rows) %}
-SELECT count(*) AS shown FROM {{ rows }} AS rows WHERE basketsql_is_distinctive
+SELECT count(*) AS shown FROM {{ rows }} AS rows WHERE basketsql_is_distinctive AND NOT basketsql_is_spare
 {% endmacro %}

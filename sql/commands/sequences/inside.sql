@@ -2,8 +2,8 @@
     tree is followed through it, so the work does not grow with all the subsequences that it has.
 
     Reads: tree, sequences.
-    Makes: steps.
-    A row is one sequence. -#}
+    Makes: steps, count.
+    A row is a sequence, with the count of one that holds it. -#}
 WITH RECURSIVE held AS MATERIALIZED (
     SELECT
         holder, length, step // 2 AS code,
@@ -27,7 +27,9 @@ matched AS (
     ) AS extended
     JOIN {{ tree }} AS tree USING (parent, step)
 )
-SELECT steps
-FROM (SELECT node, max(length) AS longest FROM matched GROUP BY node) AS reached
-JOIN {{ tree }} USING (node)
-WHERE len(steps) < longest
+SELECT DISTINCT tree.steps, holders.count
+FROM matched
+JOIN {{ tree }} AS tree USING (node)
+JOIN (SELECT node, count FROM {{ tree }} JOIN {{ sequences }} AS sequences USING (steps)) AS holders
+    ON holders.node = holder
+WHERE len(tree.steps) < length

@@ -13,16 +13,16 @@ SELECT steps, count FROM {{ level }}{{ "" if loop.last else " UNION ALL" }}
 {#- Every sequence that is one item shorter than one of these.
 
     Reads: level.
-    Makes: steps.
-    A row is one sequence. -#}
+    Makes: steps, count.
+    A row is a sequence, with the count of one that holds it. -#}
 {% macro shortened(level) %}
-SELECT DISTINCT {{ sequence.without("steps", "place") }} AS steps
-FROM (SELECT steps, unnest(range(1, len(steps) + 1)) AS place FROM {{ level }}) AS removals
+SELECT DISTINCT {{ sequence.without("steps", "place") }} AS steps, count
+FROM (SELECT steps, count, unnest(range(1, len(steps) + 1)) AS place FROM {{ level }}) AS removals
 {% endmacro %}
 
 {#- Reads: level, covered.
     Makes: id, prefix, step, steps, count.
     A row is one sequence that is inside no other. -#}
-{% macro uncovered(level, covered) %}
-SELECT * FROM {{ level }} ANTI JOIN {{ covered }} USING (steps)
+{% macro uncovered(level, covered, is_closed) %}
+SELECT * FROM {{ level }} ANTI JOIN {{ covered }} USING (steps{{ ", count" if is_closed else "" }})
 {% endmacro %}

@@ -1,20 +1,42 @@
 {#- What goes with one item. -#}
 
-{#- An item that comes in large baskets has a high lift with everything. So a companion stands out by how far its
-    count is above what the item's median lift would give, as a log of the likelihood ratio. -#}
-{% macro standing_out(pairs, by) %}
-{% set own %}PARTITION BY {% for name in by %}{{ name | identifier }}, {% endfor %}item{% endset %}
+{#- Strongest evidence first. A companion stands out if a finding holds both items, and then it has that finding's
+    place. A pair that a longer finding has replaced is such a one. Without findings, only lift is known. -#}
+{% macro standing_out(pairs, findings, by, by_in_findings) %}
+{% if findings %}
+    {% set surprise %}{{ m.log_ratio("pairs.count", "pairs.expected") }} - pairs.count + pairs.expected{% endset %}
 SELECT
-    *,
-    CASE WHEN lift > basketsql_usual THEN count * (ln(lift / basketsql_usual) - 1 + basketsql_usual / lift) ELSE 0 END
-        AS basketsql_strength
-FROM (
+    pairs.*,
+    coalesce(1e15 - 1e6 * CASE WHEN is_finding THEN own_rank ELSE best_rank END, 0)
+        + coalesce(sign(pairs.adjusted_lift - 1) * sqrt(greatest({{ surprise }}, 0)), 0) AS basketsql_strength
+FROM {{ pairs }} AS pairs
+LEFT JOIN (
     SELECT
-        *, greatest(1, max(CASE WHEN basketsql_share <= 0.5 THEN lift ELSE 1 END) OVER ({{ own }})) AS basketsql_usual
+        {{ m.leading("segment", by | length) }}one, another,
+        min(rank) AS best_rank, min(CASE WHEN {{ d.len("items") }} = 2 THEN rank END) AS own_rank
     FROM (
-        SELECT *, cume_dist() OVER ({{ own }} ORDER BY lift ASC) AS basketsql_share FROM {{ pairs }} AS pairs
-    ) AS ranked
-) AS with_usual
+        SELECT *, {{ d.each("items") }} AS another
+        FROM (
+            SELECT
+    {% for name in by_in_findings %}
+                {{ name | identifier }} AS segment_{{ loop.index }},
+    {% endfor %}
+                rank, items, {{ d.each("items") }} AS one
+            FROM {{ findings }} AS findings
+        ) AS members
+    ) AS held
+    GROUP BY {{ m.leading("segment", by | length) }}one, another
+) AS together ON together.one = pairs.item AND together.another = pairs.other
+    {% for name in by %}
+    AND {{ d.same("together.segment_" ~ loop.index, "pairs." ~ name | identifier) }}
+    {% endfor %}
+{% else %}
+SELECT *, lift_low AS basketsql_strength FROM {{ pairs }} AS pairs
+{% endif %}
+{% endmacro %}
+
+{% macro outstanding(companions) %}
+SELECT count(CASE WHEN basketsql_strength > 1e12 THEN 1 END) AS total FROM {{ companions }} AS companions
 {% endmacro %}
 
 {% macro labels(items) %}

@@ -7,4 +7,4 @@ FROM (
     WHERE bit_count(mask) <= {{ options.max_consequent or options.max_length }}
 ) AS splits
 JOIN {{ lattice }} AS left_side ON left_side.id = {{ d.xor("itemset", "consequent") }}
-WHERE {{ m.at_least("splits.count", "left_side.count", options.min_confidence) }}
+WHERE {{ m.at_least("splits.count", "left_side.count", options.confidence) }}

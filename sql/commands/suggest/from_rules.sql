@@ -66,7 +66,7 @@ SELECT cart, code, number
 FROM (
     SELECT
         cart, code, number,
-        row_number() OVER (PARTITION BY cart ORDER BY confidence DESC, lift DESC, item ASC) AS place
+        row_number() OVER (PARTITION BY cart ORDER BY sureness DESC, lift DESC, item ASC) AS place
     FROM lacked
     JOIN {{ rules }} USING (number)
     JOIN {{ codes }} USING (code)
@@ -82,7 +82,7 @@ SELECT
 {% for name in by %}
     codes.segment_{{ loop.index }} AS {{ name | identifier }},
 {% endfor %}
-    {{ m.named_keys(key_names) }}item, confidence, lift, rule, label
+    {{ m.named_keys(key_names) }}item, confidence, lift, rule, label, sureness AS basketsql_strength
 FROM {{ picks }} AS picks
 JOIN {{ carts }} AS carts ON carts.cart = picks.cart
 JOIN {{ codes }} AS codes ON codes.code = picks.code

@@ -5,22 +5,26 @@
     [3, 5] => 9          +- 3
                             +- 5  offers 9 -#}
 
+{% import "results/measures.sql" as measure %}
+
 {#- A glance at the first item on its left spares a few carts most of the rules.
 
     Reads: rules, meanings.
-    Makes: number, segment, segment_n, antecedent, consequent, confidence, lift, rule.
-    A row is one rule. Where several rules offer an item, the one with the lowest number speaks for it. -#}
+    Makes: number, segment, segment_n, antecedent, consequent, confidence, lift, rule, sureness.
+    A row is one rule. Where several rules offer an item, the one with the lowest number speaks for it.
+    `sureness` is the lower bound of its confidence, so that a rule of three baskets does not lead. -#}
 {% macro rules(rules, meanings, by) %}
 {% set segment %}{% for name in by %}{{ name | identifier }} ASC{{ "" if loop.last else ", " }}{% endfor %}{% endset %}
+{% set sureness = measure.confidence_low("rules.count", "antecedent_count") %}
 SELECT
     CAST(row_number() OVER (
-        ORDER BY confidence DESC, {{ d.len("consequent") }} ASC, lift DESC, length(rule) ASC, rule_id ASC
+        ORDER BY {{ sureness }} DESC, {{ d.len("consequent") }} ASC, lift DESC, length(rule) ASC, rule_id ASC
     ) AS INTEGER) AS number,
     {% if by %}CAST(dense_rank() OVER (ORDER BY {{ segment }}) AS INTEGER){% else %}1{% endif %} AS segment,
 {% for name in by %}
     {{ name | identifier }} AS segment_{{ loop.index }},
 {% endfor %}
-    antecedent, consequent, confidence, lift, rule
+    antecedent, consequent, confidence, lift, rule, {{ sureness }} AS sureness
 FROM {{ rules }} AS rules
 WHERE {{ d.at("antecedent", 1) }} IN (SELECT item FROM {{ meanings }})
 {% endmacro %}

@@ -9,6 +9,6 @@ FROM (
     FROM {{ wanted }}
     WHERE {{ d.len("codes") }} > 1 AND id BETWEEN {{ first }} AND {{ last }}
 {% if rules %}
-        AND itemset IN (SELECT itemset FROM {{ rules }})
+        AND itemset IN (SELECT itemset FROM {{ rules }} AS rules)
 {% endif %}
 ) AS members

@@ -1,10 +1,10 @@
 {#- The itemsets that are tested. Each is (id, segment, codes, count), as in the lattice. -#}
 
-{% macro of_lengths(lattice, shortest, longest, rules=none) %}
+{% macro of_lengths(lattice, shortest, longest, chosen=none) %}
 SELECT id, segment, codes, count FROM {{ lattice }}
 WHERE {{ d.len("codes") }} BETWEEN {{ shortest }} AND {{ longest }}
-{% if rules %}
-    AND id IN (SELECT itemset FROM {{ rules }} AS rules)
+{% if chosen %}
+    AND id IN (SELECT id FROM {{ chosen }} AS chosen)
 {% endif %}
 {% endmacro %}
 
@@ -27,5 +27,5 @@ WHERE id IN (
 {% endmacro %}
 
 {% macro among(tested, itemsets) %}
-SELECT * FROM {{ tested }} WHERE id IN (SELECT id FROM {{ itemsets }})
+SELECT * FROM {{ tested }} AS tested WHERE id IN (SELECT id FROM {{ itemsets }})
 {% endmacro %}

@@ -20,6 +20,10 @@ SELECT itemset, prefix, sibling FROM {{ level }} AS level
 WHERE itemset IN (SELECT {{ d.each(d.list("left_id, right_id")) }} FROM {{ candidates }})
 {% endmacro %}
 
+{% macro at_least(counts, least) %}
+SELECT * FROM {{ counts }} WHERE count >= {{ least }}
+{% endmacro %}
+
 {#- The segment of each candidate. -#}
 {% macro segments_of(candidates, level) %}
 SELECT segment FROM {{ candidates }} JOIN {{ level }} ON itemset = left_id

@@ -1,12 +1,14 @@
 {#- Measures, from four counts: n baskets, a with the antecedent, c with the consequent, and both. -#}
 {% macro lift(both, a, c, n) %}({{ m.real(both) }} * {{ n }}) / ({{ m.real(a) }} * {{ c }}){% endmacro %}
 
-{#- The Wilson lower bound of confidence at z = 1.96, over the consequent's support. -#}
-{% macro lift_low(both, a, c, n) -%}
+{#- The Wilson lower bound of confidence, at z = 1.96. -#}
+{% macro confidence_low(both, a) -%}
 ({{ m.real(both) }} + 1.9208e0
         - 1.96e0 * sqrt({{ both }} * (CAST({{ a }} - {{ both }} AS {{ d.DOUBLE }}) / {{ a }}) + 0.9604e0))
-        / ({{ m.real(a) }} + 3.8416e0) / ({{ m.real(c) }} / {{ n }})
+        / ({{ m.real(a) }} + 3.8416e0)
 {%- endmacro %}
+
+{% macro lift_low(both, a, c, n) %}{{ confidence_low(both, a) }} / ({{ m.real(c) }} / {{ n }}){% endmacro %}
 
 {% macro _excess(both, a, c, n) -%}
 CAST({{ m.big(both) }} * {{ n }} - {{ m.big(a) }} * {{ c }} AS {{ d.DOUBLE }})

@@ -8,10 +8,9 @@ FROM (
     SELECT segment, codes, count,
 {% if seek %}
         {% set sought %}(SELECT {{ d.gather("code") }} FROM {{ items }} WHERE is_sought){% endset %}
-        coalesce({{ d.overlap("codes", sought) }}, false) AS is_found
-{% else %}
-        true AS is_found
+        coalesce({{ d.overlap("codes", sought) }}, false) AND
 {% endif %}
+        {% if min_length > 1 %}{{ d.len("codes") }} >= {{ min_length }}{% else %}true{% endif %} AS is_found
     FROM {{ found }} AS found
 {% if missing %}
     UNION ALL

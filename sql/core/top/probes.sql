@@ -21,21 +21,3 @@ FROM {{ bars }}
 JOIN (SELECT segment FROM {{ items }} GROUP BY segment HAVING count(*) > {{ commonest }}) AS larger USING (segment)
 WHERE NOT is_reached
 {% endmacro %}
-
-{#- The highest count at which these levels' itemsets, or the ways to split them into rules, pass the budget. -#}
-{% macro over_budget(levels, most_itemsets, most_splits) %}
-SELECT max(count) AS count
-FROM (
-    SELECT
-        count, sum(count(*)) OVER (ORDER BY count DESC) AS itemsets,
-        sum(sum(splits)) OVER (ORDER BY count DESC) AS splits
-    FROM (
-    {% for k, level in levels.items() %}
-        SELECT count, {{ m.real(2 ** k - 2) }} AS splits FROM {{ level }} WHERE min_count IS NOT NULL
-        {{ "" if loop.last else "UNION ALL" }}
-    {% endfor %}
-    ) AS found
-    GROUP BY count
-) AS running
-WHERE itemsets > {{ most_itemsets }}{% if most_splits %} OR splits > {{ most_splits }}{% endif +%}
-{% endmacro %}

@@ -5,8 +5,10 @@
     Reads: items.
     Makes: segment, bar, is_settled.
     A row is one segment. -#}
-{% macro floors(items, least=1) %}
-SELECT segment, greatest(min(min_count), {{ least }}) AS bar, false AS is_settled
+{% macro floors(items, least=1, share=none) %}
+SELECT
+    segment, greatest(min(min_count), {{ least }}{% if share %}, {{ m.share_of("max(total)", share) }}{% endif %}) AS bar,
+    false AS is_settled
 FROM {{ items }}
 GROUP BY segment
 HAVING min(min_count) IS NOT NULL

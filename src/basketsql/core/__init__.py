@@ -6,7 +6,7 @@ from basketsql.core.coding import Bans, BasketFacts, Coded, assign_codes, code_b
 from basketsql.core.evidence import checked_magnitude, summing_type, warn_of_shared_baskets
 from basketsql.core.findings.finding import Findings, find
 from basketsql.core.findings.testing import Tester
-from basketsql.core.levels import LevelLoop, level_figures
+from basketsql.core.levels import LevelLoop, Narrowing, level_figures
 from basketsql.core.limits import SLACK
 from basketsql.core.loading import load, names_given
 from basketsql.core.named_items import match, names_in

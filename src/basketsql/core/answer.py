@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
 
 from basketsql.core.coding import Coded
 from basketsql.core.evidence import Evidence, weigh
@@ -22,8 +24,9 @@ class Answer:
     found: Sql
     rules: Table
     evidence: Evidence | None = None
-    # The least count, where the run had to find it.
+    # The thresholds, where the run had to find them.
     min_count: int | None = None
+    min_support: Fraction | None = None
 
     @property
     def workspace(self) -> Workspace:
@@ -36,13 +39,14 @@ class Answer:
         return self.coded.workspace.knowing(lattice=self.lattice.table, salt=self.lattice.salt, **known)
 
     @property
-    def least_count(self) -> int:
-        """The lowest threshold of any segment."""
+    def thresholds(self) -> dict[str, Any]:
+        """For the summary. A given share is shown as the lowest count that it makes in any segment."""
         share = math.ceil(self.options.support * self.coded.overview.smallest_segment)
-        return self.min_count or max(self.options.count_floor, share)
+        chosen = {"min_support": float(self.min_support)} if self.min_support else {}
+        return {"min_count": self.min_count or max(self.options.count_floor, share), **chosen}
 
-    def with_evidence(self) -> "Answer":
-        return self if self.evidence else replace(self, evidence=weigh(self.coded, self.found, self.rules))
+    def with_evidence(self, rules: Sql) -> "Answer":
+        return self if self.evidence else replace(self, evidence=weigh(self.coded, self.found, rules))
 
 
 def answer_from(coded: Coded, frequent: Frequent, options: MiningOptions) -> Answer:

@@ -1,69 +1,94 @@
-"""min_support="auto": the lowest count at which the answer stays within a budget.
+"""min_support="auto": the lowest threshold at which the run stays within a budget.
 
-The levels run from a low floor, and the count rises whenever what they have found would pass the budget.
+The levels run once, from a low floor. Each raises the threshold for those after it, before they are counted.
 """
 
-from contextlib import suppress
+import math
 from dataclasses import replace
+from fractions import Fraction
 
-from basketsql.core import top
+from basketsql.core import strategy, top
 from basketsql.core.answer import Answer, answer_from
 from basketsql.core.coding import Coded
-from basketsql.core.levels import LevelLoop
-from basketsql.declarations import AUTO_ITEMSETS, AUTO_SPLITS, MiningOptions
-from basketsql.errors import LimitError
-from basketsql.workspace import Table
+from basketsql.core.levels import LevelLoop, Narrowing
+from basketsql.core.overview import Overview
+from basketsql.declarations import MiningOptions
+from basketsql.workspace import Sql, Table, Workspace
 
-# One level may pass the budget by this much before the count has risen.
-_OVERSHOOT = 20
+MOST_ITEMSETS = 100_000
+# Ways to split an itemset into a rule.
+MOST_SPLITS = 1_000_000
+# Rows of one level's self-join. Counting these is most of a run's work.
+MOST_JOINED = 300_000
+# Pairs that are rarer than one basket in this many cost too much to count.
+_RAREST = 50_000
 
 
-class _Budget:
+def _typical_segment(workspace: Workspace, overview: Overview) -> int:
+    """Rounded to 1, 2 or 5 with zeros, so that the share is a short decimal, and the same most nights."""
+    baskets = workspace.row("top/budget.typical_segment", segments=overview.segments)["baskets"]
+    sizes = (digit * 10**zeros for zeros in range(19) for digit in (1, 2, 5))
+    return int(min(sizes, key=lambda size: abs(math.log(size / baskets))))
+
+
+def floor(workspace: Workspace, overview: Overview, options: MiningOptions) -> int:
+    baskets = _typical_segment(workspace, overview) if options.by else overview.baskets
+    return max(options.count_floor, math.ceil(baskets / _RAREST))
+
+
+class _Budget(Narrowing):
     def __init__(self, coded: Coded, options: MiningOptions) -> None:
-        self._workspace = coded.workspace
-        self._items = coded.items
-        self._most = {
-            "most_itemsets": min(AUTO_ITEMSETS, options.max_itemsets),
-            "most_splits": min(AUTO_SPLITS, options.max_rules) if options.rules else None,
-        }
-        self._levels: dict[int, Table] = {1: coded.items}
-        self.min_count = coded.shape.min_count or options.count_floor
-        self._raise()
+        self._coded, self._options = coded, options
+        self._typical = _typical_segment(coded.bare, coded.overview) if options.by else None
+        most = {"itemsets": min(MOST_ITEMSETS, options.max_itemsets), "joined": MOST_JOINED}
+        most |= {"splits": min(MOST_SPLITS, options.max_rules)} if options.rules else {}
+        self._workspace = coded.workspace.knowing(most=most, typical=self._typical)
+        self._levels: dict[int, Sql] = {}
+        self.least = floor(coded.bare, coded.overview, options)
+        self._see(1, self._workspace.subquery("top/budget.singles"))
 
-    def _raise(self) -> None:
-        over = self._workspace.row("top/probes.over_budget", levels=self._levels, **self._most)["count"]
-        self.min_count = max(self.min_count, (over or 0) + 1)
+    @property
+    def share(self) -> Fraction | None:
+        return min(Fraction(1), Fraction(self.least, self._typical)) if self._typical else None
 
     def bars(self) -> Table:
-        return self._workspace.table("top/search.floors", items=self._items, least=self.min_count)
+        return self._workspace.table("top/search.floors", least=self.least, share=self.share)
 
-    def start_higher(self) -> None:
-        self.min_count *= 2
-        self._levels = {1: self._items}
+    def _see(self, k: int, level: Sql, *, looks_ahead: bool = True) -> None:
+        options, self._levels[k] = self._options, level
+        # Pairs come straight from the baskets, with no join, unless the data is dense.
+        is_joined = k != options.max_length and (k > 1 or strategy.shares_bitmaps(self._coded.shape))
+        is_sure = not (options.max_length or self._coded.bans or (k == 1 and options.heads_differ))
+        known = {"is_joined": looks_ahead and is_joined, "is_sure": looks_ahead and is_sure}
+        passed = self._workspace.row("top/budget.passed", levels=self._levels, least=self.least, **known)
+        self.least = max(self.least, passed["threshold"] + 1)
+
+    def see_pairs(self, counts: Table) -> None:
+        pairs = self._workspace.subquery("top/budget.pairs", counts=counts)
+        # Looking ahead sorts the pairs, so most are ruled out first.
+        if counts.rows > 2 * MOST_ITEMSETS:
+            self._see(2, pairs, looks_ahead=False)
+        self._see(2, pairs)
 
     def __call__(self, k: int, level: Table) -> Table:
-        if k > 1:
-            self._levels[k] = level
-            self._raise()
-            self._levels[k] = self._workspace.table("top/raised", k=k, level=level, bars=self.bars())
-            self._workspace.drop(level)
-            return self._levels[k]
-        return level
+        if k == 1:
+            return level
+        self._see(k, level)
+        self._levels[k] = raised = self._workspace.table("top/raised", k=k, level=level, bars=self.bars())
+        self._workspace.drop(level)
+        return raised
 
 
 def search(whole: Coded, options: MiningOptions) -> Answer:
-    workspace = whole.workspace
-    budget, before = _Budget(whole, options), workspace.tables()
-    trial = replace(options, max_itemsets=_OVERSHOOT * AUTO_ITEMSETS)
-    while True:
+    workspace, budget, coded = whole.workspace, _Budget(whole, options), whole
+    if options.by or budget.least > (whole.shape.min_count or budget.least):
         coded = top.narrowed(whole, budget.bars(), options)
-        if coded.shape.longest <= options.max_basket_size:
-            with suppress(LimitError):
-                frequent = LevelLoop(coded, trial, narrow=budget).run()
-                break
-        workspace.drop_all(keep=before)
-        budget.start_higher()
-    bars = budget.bars()
-    itemsets = workspace.subquery("top/search.reaching", table=frequent.itemsets, bars=bars)
+    while coded.shape.longest > options.max_basket_size:
+        workspace.drop(None if coded is whole else coded.baskets)
+        budget.least *= 2
+        coded = top.narrowed(whole, budget.bars(), options)
+    # A level may pass the limit before the threshold has risen, though never by more than its join.
+    frequent = LevelLoop(coded, replace(options, max_itemsets=2**50), narrow=budget).run()
+    itemsets = workspace.subquery("top/search.reaching", table=frequent.itemsets, bars=budget.bars())
     answer = answer_from(coded, replace(frequent, itemsets=itemsets), options)
-    return top.cut(whole, answer, bars, budget.min_count)
+    return replace(top.recounted(whole, answer), min_count=budget.least, min_support=budget.share)

@@ -97,7 +97,7 @@ def occurrences_in_batches(
     workspace.drop(wanted, words, bit_baskets)
 
 
-def weigh(coded: Coded, found: Sql, rules: Table | None = None) -> Evidence | None:
+def weigh(coded: Coded, found: Sql, rules: Sql | None = None) -> Evidence | None:
     """The itemsets' customers and values, as far as asked for. Only `rules` need their items' values."""
     workspace = coded.workspace
     if not (coded.facts.basket_customers or coded.facts.basket_values):

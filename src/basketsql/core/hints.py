@@ -7,11 +7,22 @@ from basketsql.core.pairs import head_ranges
 from basketsql.declarations import MiningOptions
 from basketsql.workspace import Sql
 
-_RULE_FILTERS = ("min_lift", "antecedent", "consequent", "containing", "min_improvement", "min_customers")
+_RULE_FILTERS = (
+    "min_lift",
+    "antecedent",
+    "consequent",
+    "containing",
+    "min_improvement",
+    "min_customers",
+    "min_length",
+)
 
 
-def _reach(count: int, total: int) -> str:
-    advice = f"try min_count={count} as the only threshold" if count > 1 else "check basket and item"
+def _reach(count: int, total: int, options: MiningOptions) -> str:
+    if count < 2 or (options.is_auto and options.rules and not options.min_count):
+        advice = "check basket and item"
+    else:
+        advice = "leave the thresholds out, and one is chosen for you"
     return f"is in {count:,} of {total:,} baskets ({count / total:.2%}); {advice}"
 
 
@@ -30,7 +41,9 @@ def for_items(coded: Coded, options: MiningOptions) -> str | None:
         nothing += " among the items that the options allow"
     for best in coded.workspace.rows("coding/probes.nearest_item", counts=counts):
         which = "next" if coded.items.rows else "best"
-        return f"{nothing}: the {which} item, {best['name']!r}, {_reach(best['count'], best['total'])}"
+        return (
+            f"{nothing}: the {which} item, {best['name']!r}, {_reach(best['count'], best['total'], options)}"
+        )
     return f"{nothing}; check item and its filters" if overview.baskets else None
 
 
@@ -55,6 +68,6 @@ def for_rules(coded: Coded, frequent: Sql, options: MiningOptions) -> str:
             return f"no rules: any threshold that a pair meets would pass a limit; {advice}"
         return (
             f"no rules: no pair is frequent, and the best, {best['first']!r} with {best['second']!r}, "
-            f"{_reach(best['count'], best['total'])}"
+            f"{_reach(best['count'], best['total'], options)}"
         )
     return "no rules: no basket holds two frequent items that may meet; check basket, or lower min_support"

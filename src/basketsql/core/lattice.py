@@ -18,7 +18,7 @@ class Lattice:
 
 
 def build_lattice(coded: Coded, frequent: Sql, options: MiningOptions, *, is_needed: bool) -> Lattice:
-    workspace = coded.workspace
+    workspace = coded.workspace.knowing(min_length=options.min_length)
     if not is_needed:
         frequent = workspace.subquery("lib/relations.select", relation=frequent, limit=0)
     missing = counts = None

@@ -6,7 +6,6 @@ an encoding of those, made in coding/codes.sql.
 
 import logging
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,16 +41,24 @@ def level_figures(
     return {"length": k, "candidates": candidates, "frequent": frequent, "seconds": round(seconds, 3)}
 
 
+class Narrowing:
+    """Lets a search raise the minimum count while the levels run."""
+
+    # Nothing under this count matters any more.
+    least = 0
+
+    def see_pairs(self, counts: Table) -> None:
+        """The pairs that are counted so far. Those of the commonest items come first."""
+
+    def __call__(self, k: int, level: Table) -> Table:
+        """The part of a finished level that is to be kept."""
+        return level
+
+
 class LevelLoop:
     def __init__(
-        self,
-        coded: Coded,
-        options: MiningOptions,
-        *,
-        narrow: Callable[[int, Table], Table] | None = None,
-        is_quiet: bool = False,
+        self, coded: Coded, options: MiningOptions, *, narrow: Narrowing | None = None, is_quiet: bool = False
     ) -> None:
-        """`narrow` may swap each level for one with a higher minimum count."""
         self._narrow = narrow
         self._log_level = logging.DEBUG if is_quiet else logging.INFO
         self._workspace = coded.workspace.knowing(heads_differ=options.heads_differ)
@@ -95,15 +102,22 @@ class LevelLoop:
     def _pairs(self, items: Table) -> Table:
         workspace, coded = self._workspace, self._coded
         self._consider_setting_aside(coded.shape.possible_pairs)
-        counts = None
-        counter = PairCounter(coded)
-        for span in counter.ranges(SLACK * self._options.max_itemsets):
-            counts = counter.count(span, counts)
+        counts, counter, narrow = None, PairCounter(coded), self._narrow or Narrowing()
+        for span in reversed(counter.ranges(SLACK * self._options.max_itemsets)):
+            if counts and span.commonest < narrow.least:
+                continue
+            counts = counter.count(span, counts, narrow.least)
+            narrow.see_pairs(counts)
             segments = workspace.subquery("levels/probes.segments_of", candidates=counts, level=items)
             self._budget.check(2, segments, pending=counts.rows)
         self._strategies += counter.strategies
+        kept = (
+            workspace.subquery("levels/probes.at_least", counts=counts, least=narrow.least)
+            if narrow.least
+            else counts
+        )
         level = workspace.table(
-            "apriori/5_frequent", k=2, level=items, counts=counts, offset=0, set_aside=self._sets_aside
+            "apriori/5_frequent", k=2, level=items, counts=kept, offset=0, set_aside=self._sets_aside
         )
         workspace.drop(counts)
         return level

@@ -1,34 +1,17 @@
 """All that the miner reads from the source, which must stay as it is meanwhile."""
 
-import math
 from dataclasses import replace
 
-from basketsql.core import hints
+from basketsql.core import auto, hints
 from basketsql.core.coding import Coded, code_baskets, pool
 from basketsql.core.evidence import read_facts
 from basketsql.core.named_items import Name, names_in
 from basketsql.core.overview import Overview
 from basketsql.declarations import MiningOptions
-from basketsql.errors import LimitError
 from basketsql.sources import Layout, read_supports
 from basketsql.workspace import Table, Workspace
 
 _NAMING_ITEMS = ("class_support", "exclude", "antecedent", "consequent", "containing")
-# min_support="auto" never goes below one basket in this many: rarer items' pairs cost too much to count.
-_RAREST_WITH_AUTO = 50_000
-
-
-def _coded(
-    workspace: Workspace, layout: Layout, overview: Overview, options: MiningOptions, named: list[Name]
-) -> Coded:
-    if not options.is_auto:
-        return code_baskets(workspace, layout, overview, options, named)
-    floor = max(options.count_floor, math.ceil(overview.baskets / _RAREST_WITH_AUTO))
-    while True:
-        try:
-            return code_baskets(workspace, layout, overview, replace(options, min_count=floor), named)
-        except LimitError:  # A basket has too many frequent items.
-            floor *= 2
 
 
 def names_given(workspace: Workspace, options: MiningOptions) -> list[Name]:
@@ -49,7 +32,8 @@ def load(
     *,
     keeps_rows: bool = False,
 ) -> Coded:
-    coded = _coded(workspace, layout, overview, options, named)
+    least = auto.floor(workspace, overview, options) if options.is_auto else options.min_count
+    coded = code_baskets(workspace, layout, overview, replace(options, min_count=least), named)
     has_others = options.sets_segments_apart and overview.segments.rows > 1
     pooled = pool(coded, has_sizes=options.needs_sizes) if has_others else None
     coded = replace(

@@ -19,6 +19,8 @@ class HeadRange:
     # The codes that can follow those heads, and how often they do.
     others: range
     pairs: int
+    # The highest count of any of the heads.
+    commonest: int = 0
 
     def suffixes(self, coded: Coded, *, is_weighted: bool = False) -> Sql:
         return suffixes_of(coded, first=self.heads[0], last=self.heads[-1], is_weighted=is_weighted)
@@ -35,7 +37,12 @@ class Sieve:
 def head_ranges(coded: Coded, size: float) -> list[HeadRange]:
     """Ranges with about so many different pairs at most."""
     return [
-        HeadRange(range(row["first"], row["last"] + 1), range(row["first"], row["highest"] + 1), row["pairs"])
+        HeadRange(
+            range(row["first"], row["last"] + 1),
+            range(row["first"], row["highest"] + 1),
+            row["pairs"],
+            row["commonest"],
+        )
         for row in coded.workspace.rows("levels/head_ranges", size=max(1, int(min(size, 2**40))))
     ]
 
@@ -73,8 +80,9 @@ class PairCounter:
             size *= self._sieve.cells / (self._sieve.crowded.rows + 1)
         return head_ranges(self._coded, size)
 
-    def count(self, span: HeadRange, into: Table | None = None) -> Table:
-        workspace, coded = self._workspace, self._coded
+    def count(self, span: HeadRange, into: Table | None = None, least: int = 0) -> Table:
+        coded = self._coded
+        workspace = self._workspace.knowing(min_count=max(least, coded.shape.min_count or 0))
         bits = 0 if self._sieve else strategy.array_bits(span.heads, span.others, span.pairs, self._most_bits)
         if bits and not self.strategies:
             self.strategies.append("pairs in an array")

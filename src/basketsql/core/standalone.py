@@ -51,7 +51,9 @@ def positions_in(chain: Chain, baskets: Sql) -> Sql:
 
 
 def knowing_lattice(chain: Chain, found: Sql) -> Chain:
-    unchecked = chain.table("rules/lattice", "fingerprints", found=found, missing=None, seek=False)
+    unchecked = chain.table(
+        "rules/lattice", "fingerprints", found=found, missing=None, seek=False, min_length=1
+    )
     return chain.knowing(
         lattice=chain.table("standalone/pieces.checked_lattice", "lattice", lattice=unchecked)
     )

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from basketsql.core.answer import Answer, answer_from
 from basketsql.core.coding import Coded
-from basketsql.core.levels import Frequent, LevelLoop
+from basketsql.core.levels import Frequent, LevelLoop, Narrowing
 from basketsql.declarations import MiningOptions
 from basketsql.workspace import Table, Workspace
 
@@ -27,18 +27,15 @@ def narrowed(whole: Coded, bars: Table, options: MiningOptions, commonest: int |
     return whole.recoded(codes, baskets)
 
 
-def cut(whole: Coded, answer: Answer, bars: Table, min_count: int | None) -> Answer:
-    """The answer as it would be with the bars for thresholds."""
-    workspace = whole.workspace
-    found = workspace.table("top/search.reaching", table=answer.found, bars=bars)
-    lengths = {row["length"]: row["itemsets"] for row in workspace.rows("top/probes.by_length", found=found)}
+def recounted(whole: Coded, answer: Answer) -> Answer:
+    """With the levels' figures as they are under the final bars."""
+    rows = whole.workspace.rows("top/probes.by_length", found=answer.found)
+    lengths = {row["length"]: row["itemsets"] for row in rows}
     levels = [{**level, "frequent": lengths.get(level["length"], 0)} for level in answer.frequent.levels]
-    rules = workspace.table("top/search.reaching", table=answer.rules, bars=bars)
-    frequent = replace(answer.frequent, levels=levels)
-    return replace(answer, coded=whole, frequent=frequent, found=found, rules=rules, min_count=min_count)
+    return replace(answer, coded=whole, frequent=replace(answer.frequent, levels=levels))
 
 
-class _RisingBar:
+class _RisingBar(Narrowing):
     def __init__(self, workspace: Workspace, bars: Table, n: int, shortest: int) -> None:
         self.bars = bars
         self._workspace = workspace
@@ -80,7 +77,13 @@ class TopSearch:
             floors = workspace.table("top/search.progress", floors=floors, searched=searched, cuts=cuts)
             short = workspace.row("top/probes.shortfall", bars=floors, ranked=ranked)
             if not short["unsettled"]:
-                return cut(self._coded, answer, floors, short["min_count"])
+                found, rules = (
+                    workspace.table("top/search.reaching", table=each, bars=floors)
+                    for each in (answer.found, answer.rules)
+                )
+                return recounted(
+                    self._coded, replace(answer, found=found, rules=rules, min_count=short["min_count"])
+                )
             workspace.drop_all(keep=[*before, floors])
             n = math.ceil(n * min(_FASTEST_GROWTH, max(2, 1.2 * self._k / (short["answers"] + 1))))
 

@@ -4,9 +4,8 @@ from basketsql.declarations.command import DB, Command
 from basketsql.declarations.common_options import EngineOptions, FileOptions, Limits, RunOptions, Thresholds
 from basketsql.declarations.measures import MEASURES
 from basketsql.declarations.mining_options import (
-    AUTO_ITEMSETS,
-    AUTO_SPLITS,
     MULTIPLE_SUPPORTS,
+    AutomaticOptions,
     BasketOptions,
     MiningOptions,
 )

@@ -78,12 +78,17 @@ class Thresholds(Limits):
     min_support: Fraction | Literal["auto"] | None = option(
         values.support_or_auto,
         "SHARE",
-        "Least share of the baskets or customers: 0.07, 7% or 5/7. In mine and compare, auto chooses one. "
-        "It is 1% unless min_count or most_frequent is given.",
+        "Least share of the baskets or customers: 0.07, 7% or 5/7. With no threshold, it is auto in mine and "
+        "compare, which choose their own, and 1% elsewhere.",
     )
     min_count: int | None = number("Least count, as a floor under every other threshold.")
-    min_confidence: Fraction = option(values.share, "SHARE", "Least confidence of a rule.", Fraction(1, 10))
+    min_confidence: Fraction | None = option(
+        values.share,
+        "SHARE",
+        "Least confidence of a rule. Left out, it is 0.1 for rules, and 0 for findings.",
+    )
     min_lift: Fraction | None = option(values.ratio, "NUMBER", "Least lift of a rule.")
+    min_length: int = number("Fewest items in one pattern.", 1)
     max_length: int | None = number("Most items in one pattern.")
     rules: bool = switch("Find rules, and not only what is frequent.", default=True)
 
@@ -98,6 +103,10 @@ class Thresholds(Limits):
         return self.min_support or Fraction(0 if self.min_count else 1, 100)
 
     @property
+    def confidence(self) -> Fraction:
+        return Fraction(1, 10) if self.min_confidence is None else self.min_confidence
+
+    @property
     def count_floor(self) -> int:
         return self.min_count or (1 if self.min_support and not self.is_auto else 2)
 
@@ -107,6 +116,10 @@ class Thresholds(Limits):
             *("min_improvement", "value", "measures", "significance"),
         )
         return super().idle() | ({} if self.rules else {"with rules turned off": of_rules})
+
+    def check(self) -> None:
+        if self.max_length and self.min_length > self.max_length:
+            raise InputError(f"min_length ({self.min_length}) is above max_length ({self.max_length})")
 
     def refuse_auto(self, command: str) -> None:
         if self.is_auto:

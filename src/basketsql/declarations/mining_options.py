@@ -1,8 +1,9 @@
 """The options of the miner, which several commands share."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 from basketsql.declarations import values
 from basketsql.declarations.common_options import RunOptions, Thresholds
@@ -12,9 +13,6 @@ from basketsql.errors import InputError
 
 LAYOUTS = ("long", "lines", "columns", "onehot", "attributes")
 MULTIPLE_SUPPORTS = ("item_support", "support_ratio", "max_support_gap")
-# With min_support auto, the most itemsets that a run keeps, and the most ways to split them into rules.
-AUTO_ITEMSETS = 100_000
-AUTO_SPLITS = 1_000_000
 
 
 class LayoutOptions(Options):
@@ -105,7 +103,11 @@ class MiningOptions(
     def sifts_itemsets(self) -> bool:
         """Whether the levels' itemsets need more work before they are the answer."""
         filters_afterwards = bool(self.containing) and not self.containing_leads
-        return filters_afterwards or self.is_auto or bool(self.given("most_frequent", "keep", "customer"))
+        return (
+            filters_afterwards
+            or self.is_auto
+            or bool(self.given("most_frequent", "keep", "customer", "min_length"))
+        )
 
     @property
     def needs_exact_counts(self) -> bool:
@@ -119,7 +121,7 @@ class MiningOptions(
             "right_is_limited": bool(self.consequent or self.target),
         }
         return {
-            "min_confidence": self.min_confidence,
+            "min_confidence": self.confidence,
             "min_lift": self.min_lift,
             "margin": self.min_improvement,
             **sides,
@@ -177,6 +179,7 @@ class MiningOptions(
         return super().idle() | ({"with findings turned off": ("significance",)} if is_untested else {})
 
     def check(self) -> None:
+        super().check()
         if self.target:
             self.refuse((*MULTIPLE_SUPPORTS, "consequent"), "with target")
         else:
@@ -199,6 +202,15 @@ class MiningOptions(
             self.refuse(("drop",), "without layout columns, onehot or attributes")
         if self.layout not in (None, "attributes"):
             self.refuse(("bins", "categorical"), "without layout attributes")
+
+
+class AutomaticOptions(MiningOptions):
+    @classmethod
+    def parse(cls, given: Mapping[str, Any]) -> Self:
+        """With no threshold, it is as if min_support auto had been given."""
+        options = super().parse(given)
+        thresholds = ("min_support", "min_count", "most_frequent", "class_support", *MULTIPLE_SUPPORTS)
+        return options if options.given(*thresholds) else replace(options, min_support="auto")
 
 
 class BasketOptions(LayoutOptions, RunOptions):

@@ -8,6 +8,8 @@ from basketsql.workspace import Column, Dialect, Sql, Table, Workspace
 
 # Columns, and whether each descends. Together they are unique, so ties break the same way every run.
 Order = Sequence[tuple[str, bool]]
+# Rows may be sorted by this column, which users never see.
+STRONGEST = ("basketsql_strength", True)
 CLASSES = ("class", "actual", "prediction")
 
 
@@ -40,8 +42,12 @@ class Listing:
 
     @property
     def select(self) -> Sql:
+        return self.selecting(None)
+
+    def selecting(self, columns: list[Column] | None) -> Sql:
         return self.workspace.render(
             "screens/listed",
+            columns=columns,
             table=self.table,
             order=order_keys(self.workspace.dialect, self.order),
             limit=self.limit,
@@ -59,7 +65,7 @@ class Listing:
         return int(self.workspace.row("lib/relations.row_count", table=self.table)["total"])
 
     def columns(self) -> list[Column]:
-        return self.workspace.columns(self.table)
+        return [each for each in self.workspace.columns(self.table) if each.name != STRONGEST[0]]
 
     def is_key(self, name: str) -> bool:
         """Whether a column's values are names, however much they look like numbers."""

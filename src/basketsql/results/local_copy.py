@@ -34,7 +34,7 @@ def _exact_type(local: Workspace, rows: Sql, column: Column) -> str:
 
 
 def _copied(listing: Listing, local: Workspace) -> Listing:
-    server, columns = listing.workspace.engine, listing.columns()
+    server, columns = listing.workspace.engine, listing.workspace.columns(listing.table)
     assert isinstance(server, Server)
     checked = [column for column in columns if _value(column).kind in _CHECKED_KINDS]
     binaries = [column for column in columns if _value(column).type in _BINARY_TYPES]

@@ -21,7 +21,9 @@ class PastRun:
     def support(self) -> Fraction:
         """The share that its threshold was, or 0 if that was only a count."""
         is_counted = self.options.keys() & {"min_count", "most_frequent"}
-        share = self.options.get("min_support", 0 if is_counted else "1/100")
+        share = self.summary.get("min_support") or self.options.get(
+            "min_support", 0 if is_counted else "1/100"
+        )
         return Fraction(0 if share == "auto" else str(share))
 
     def differences(self, options: Mapping[str, Any]) -> list[str]:

@@ -40,7 +40,7 @@ class Reader(ABC):
 
     def snapshot(self, listing: Listing) -> Any:
         """A relation that holds its own rows."""
-        return self.workspace.engine.snapshot(listing.select)
+        return self.workspace.engine.snapshot(listing.selecting(listing.columns()))
 
     @property
     def command(self) -> Command:

@@ -39,7 +39,7 @@ class Live(Reader):
         engine = self.workspace.engine
         if isinstance(engine, DuckDB):
             # On a connection of our own, the engine would leave the rows in a table with one fixed name.
-            return DuckDB.snapshot(engine, listing.select)
+            return DuckDB.snapshot(engine, listing.selecting(listing.columns()))
         return super().snapshot(listing)
 
 

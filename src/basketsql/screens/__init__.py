@@ -2,4 +2,4 @@
 
 from basketsql.screens.leading import basis, lead, table_view
 from basketsql.screens.notebook import as_html
-from basketsql.screens.screen import STRONGEST, WIDTH, Screen, View, first_screen
+from basketsql.screens.screen import WIDTH, Screen, View, first_screen

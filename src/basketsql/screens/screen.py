@@ -10,8 +10,6 @@ from basketsql.text import inert
 from basketsql.workspace import Column
 
 WIDTH = 100
-# The order of rows that a first screen has picked and weighed.
-STRONGEST = ("basketsql_strength", True)
 # From a server, enough rules are fetched to find that many different itemsets among them.
 _RULES_FETCHED_FOR_A_ROW = 500
 # These repeat what another column says, or interest programs only.
@@ -89,7 +87,7 @@ def _as_text(
     columns = [
         each
         for each in listing.columns()
-        if each.name not in (_HIDDEN - {sorted_by}) | hidden and not each.name.startswith("basketsql_")
+        if each.name not in (_HIDDEN | hidden) - {sorted_by} and not each.name.startswith("basketsql_")
     ]
     keys = {each.name for each in columns if listing.is_key(each.name)}
     columns = [Column(each.name, each.type, "text") if each.name in keys else each for each in columns]

@@ -7,7 +7,7 @@ from typing import Any
 
 from basketsql.commands.classify import ClassifyOptions
 from basketsql.commands.classify.examples import Examples
-from basketsql.core import LevelLoop, Overview, answer_from, code_baskets, names_in
+from basketsql.core import LevelLoop, Narrowing, Overview, answer_from, code_baskets, names_in
 from basketsql.errors import InputError, nearest
 from basketsql.workspace import Table, Workspace
 
@@ -25,7 +25,7 @@ class ClassRules:
     figures: dict[str, Any]
 
 
-class _Budget:
+class _Budget(Narrowing):
     """Keeps every itemset that was counted, but lets only the most promising be made longer."""
 
     def __init__(self, workspace: Workspace, items: Table, longest: int) -> None:

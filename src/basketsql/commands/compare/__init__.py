@@ -1,7 +1,7 @@
 """`compare`: how rules moved between two sets of baskets."""
 
 from basketsql.commands.compare import tables
-from basketsql.declarations import Command, MiningOptions, Options, predicate
+from basketsql.declarations import AutomaticOptions, Command, Options, predicate
 
 
 class PeriodOptions(Options):
@@ -11,7 +11,7 @@ class PeriodOptions(Options):
     after: str | None = predicate("The rows of the second period.")
 
 
-class CompareOptions(PeriodOptions, MiningOptions):
+class CompareOptions(PeriodOptions, AutomaticOptions):
     @classmethod
     def takes(cls, name: str) -> bool:
         return name not in ("most_frequent", "rules", "findings")

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from statistics import NormalDist
 
-from basketsql.core import Answer, Coded, count_itemsets, evidence, with_codes
+from basketsql.core import Answer, Coded, Findings, count_itemsets, evidence, with_codes
 from basketsql.workspace import Sql, Table, Workspace
 
 
@@ -24,14 +24,14 @@ def _alike(workspace: Workspace, both: Coded) -> Sql:
 
 
 def recounted(
-    answer: Answer, segments: Table, findings: Table | None, names: list[str], significance: Fraction | None
+    answer: Answer, segments: Table, findings: Findings, names: list[str], significance: Fraction | None
 ) -> Table:
     """The result table `changes`. With no significance, nothing is called a change."""
     coded, has_customers = answer.coded, bool(answer.options.customer)
-    workspace = answer.workspace.knowing(segments=segments)
-    found = workspace.table("compare/recount.found", rules=answer.rules, findings=findings)
+    workspace = answer.workspace.knowing(segments=segments, rules=findings.and_rules(answer))
+    found = workspace.table("compare/recount.found", findings=findings.ranked)
     workspace = workspace.knowing(itemsets=workspace.table("compare/recount.itemsets", found=found))
-    rules = workspace.table("compare/recount.rules", rules=answer.rules, found=found)
+    rules = workspace.table("compare/recount.rules", found=found)
     codes = workspace.table("compare/recount.codes", counts=coded.overview.counts)
     both = with_codes(coded.bare, coded.layout, coded.overview, codes, has_ids=has_customers)
     wanted = workspace.table("compare/recount.wanted", items=both.items)

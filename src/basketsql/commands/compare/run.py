@@ -45,13 +45,13 @@ def work(run: Run[CompareOptions]) -> Result:
                 f"NULL; if receipt numbers are reused, add the store or day to basket"
             )
         answer = search(coded, options)
-        findings = find(answer).ranked
+        findings = find(answer)
         changes = recounted(answer, segments, findings, names, None if shared else options.significance)
         if not changes.rows and overview.baskets:
             workspace.warn(coded.hint or hints.for_rules(coded, answer.frequent.itemsets, options))
 
     figures = {"rows": overview.rows, "baskets": overview.baskets, **baskets}
-    figures |= {"shared_baskets": shared, "min_count": answer.least_count}
+    figures |= {"shared_baskets": shared, **answer.thresholds}
     figures |= {"changes": changes.rows, **workspace.row("compare/screen.totals", changes=changes)}
     listing = Listing.of(workspace, CHANGES, changes, names)
     return run.finish({CHANGES: listing}, {**figures, "levels": answer.frequent.levels})

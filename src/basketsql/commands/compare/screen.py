@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from basketsql.commands.compare.tables import CHANGES
-from basketsql.commands.mine.screen import about_threshold
-from basketsql.results import PastRun, Reader
-from basketsql.screens import STRONGEST, WIDTH, View, table_view
+from basketsql.commands.mine.next_step import closing_lines
+from basketsql.results import STRONGEST, PastRun, Reader
+from basketsql.screens import WIDTH, View, table_view
 
 _LEAST_TELLING = {
     *(name for name in CHANGES.names() if name.startswith(("support", "confidence", "lift"))),
@@ -26,9 +26,7 @@ def lead(reader: Reader, run: PastRun) -> View:
         "grew, shrank: its share of baskets changed (growth_z). stronger, weaker: the link did (z).",
         f"{others} --show changes lists them all.",
     ]
-    if not run.options.get("customer"):
-        notes.append("If the same customers come back, give --customer: their habits can look like change.")
-    notes += about_threshold(run)
+    notes += closing_lines(run)
     for what in ("findings", "itemsets") if summary["changed"] else ():
         known = {"changes": whole.table, "by": whole.segment_names, "only_findings": what == "findings"}
         changed = replace(
@@ -47,7 +45,7 @@ def lead(reader: Reader, run: PastRun) -> View:
         replace(whole, is_thinned=True),
         f"rules, {sizes}",
         hidden=_LEAST_TELLING,
-        notes=[note, *about_threshold(run)] if summary["changes"] else [],
+        notes=[note, *closing_lines(run)] if summary["changes"] else [],
         width=WIDTH,
         headings=_HEADINGS,
     )

@@ -1,10 +1,10 @@
 """`mine`: frequent itemsets, association rules and findings."""
 
 from basketsql.commands.mine import tables
-from basketsql.declarations import Command, MiningOptions, number
+from basketsql.declarations import AutomaticOptions, Command, number
 
 
-class MineOptions(MiningOptions):
+class MineOptions(AutomaticOptions):
     """History"""
 
     keep_history: int = number("With into, the runs whose findings stay in NAME_history.", 400)

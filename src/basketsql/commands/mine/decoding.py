@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from basketsql.commands.mine import tables
 from basketsql.core import Answer, Findings
 from basketsql.declarations import ResultTable
 from basketsql.results import Listing, OnDemand
-from basketsql.workspace import Sql
+from basketsql.workspace import Sql, Table
 
 Steps = dict[ResultTable, dict[str, object]]
 
@@ -44,18 +45,24 @@ class Decoder:
             plain = self._workspace.table("rules/kept", found=plain, keep=keep)
         return self._listing(tables.ITEMSETS, plain=plain, with_extras=with_extras)
 
+    def _valued(self, rules: Table) -> dict[str, Any]:
+        values = self._answer.evidence and self._answer.evidence.item_values
+        values = values and self._workspace.table("evidence/rule_values", item_values=values, rules=rules)
+        return {"rules": rules, "rule_values": values}
+
     def rules(self) -> dict[ResultTable, Listing]:
         """The rules, and the findings among them."""
-        workspace, answer, findings = self._workspace, self._answer, self._findings
-        values = answer.evidence and answer.evidence.item_values
-        values = values and workspace.table("evidence/rule_values", item_values=values, rules=answer.rules)
-        rules = self._listing(
-            tables.RULES, rules=answer.rules, expected=findings.expected, keeps_ids=False, rule_values=values
-        )
+        answer, findings = self._answer, self._findings
+        expected = findings.expected if self._options.wants_expected else None
+        rules = self._listing(tables.RULES, expected=expected, keeps_ids=False, **self._valued(answer.rules))
         if not findings.ranked:
             return {tables.RULES: rules}
-        known = {"expected": None, "rule_values": values, "options": replace(self._options, measures=())}
-        as_rules = workspace.subquery("results/rules", rules=findings.ranked, keeps_ids=True, **known)
+        known = {
+            "expected": None,
+            "options": replace(self._options, measures=()),
+            **self._valued(findings.ranked),
+        }
+        as_rules = self._workspace.subquery("results/rules", keeps_ids=True, **known)
         return {tables.RULES: rules, **self.stored(self._finding_steps(as_rules))}
 
     def _finding_steps(self, rules: Sql) -> Steps:
@@ -66,10 +73,14 @@ class Decoder:
 
     def derived(self, rules: Listing) -> Steps:
         """The tables that follow from the answer, each with what its step reads."""
-        coded = self._answer.coded
+        coded, expected = self._answer.coded, self._findings.expected if self._options.findings else None
         steps: Steps = {
             tables.RULE_ITEMS: {"rules": rules.table},
-            tables.PAIRS: {"found": self._answer.found},
+            tables.PAIRS: {
+                "found": self._answer.found,
+                "expected": expected,
+                "findings": self._findings.ranked,
+            },
         }
         if not self._findings.ranked:
             # Empty ones, so that an earlier run's findings are not left beside these rules.

@@ -45,7 +45,7 @@ def _gone(answer: Answer, last: Table, tonight: Table) -> list[Row]:
     counts = count_itemsets(answer.coded, workspace.table("mine/news.countable", missing=missing))
     if not workspace.rows("mine/news.gone", missing=missing, counts=counts, passing=None):
         return []
-    # Tested afresh, since the run itself tests only what has a rule.
+    # Tested afresh, since the run itself may not have tested them.
     passing = Tester(answer).run(workspace.subquery("mine/news.frequent", missing=missing)).passing
     return workspace.rows("mine/news.gone", missing=missing, counts=counts, passing=passing)
 

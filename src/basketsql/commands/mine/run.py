@@ -15,7 +15,7 @@ def work(run: Run[MineOptions]) -> Result:
     workspace = run.workspace
     # These tables put nothing in front of a `by` column that has one of their names.
     taken = tuple(
-        name for kind in (ITEMS, ITEMSETS, RULES, RULE_ITEMS, PAIRS) for name in kind.names(run.record)
+        name for kind in (ITEMS, ITEMSETS, RULES, RULE_ITEMS, PAIRS) for name in kind.required(run.record)
     )
     source, options = open_baskets(workspace, run.source, run.options)
     named = names_given(workspace, options)
@@ -26,9 +26,10 @@ def work(run: Run[MineOptions]) -> Result:
     run.expect(layout, overview, layout.segment_names)
 
     with workspace.engine.tuned():
-        answer = search(coded, options).with_evidence()
+        answer = search(coded, options)
         findings = find(answer)
-        decoder = Decoder(answer, findings)
+        found = findings.ranked.rows if findings.ranked else 0
+        decoder = Decoder(answer.with_evidence(findings.and_rules(answer)), findings)
         listings = {ITEMS: decoder.items(), ITEMSETS: decoder.itemsets(), **decoder.rules()}
         derived = decoder.derived(listings[RULES])
         for_bi_tools, night = decoder.stored(derived if run.published else {}), None
@@ -37,18 +38,18 @@ def work(run: Run[MineOptions]) -> Result:
             night = of_night(run.published, run.record, answer, listing, options.keep_history)
         if coded.hint:
             workspace.warn(coded.hint)
-        elif options.rules and not answer.rules.rows and overview.baskets:
+        elif options.rules and overview.baskets and not (answer.rules.rows or found):
             workspace.warn(hints.for_rules(coded, answer.frequent.itemsets, options))
 
     figures: dict[str, Any] = {
         "rows": overview.rows,
         "baskets": overview.baskets,
-        "min_count": answer.least_count,
+        **answer.thresholds,
         "itemsets": listings[ITEMSETS].count(),
         "rules": answer.rules.rows,
     }
     if options.has_findings:
-        figures["findings"] = findings.ranked.rows if findings.ranked else 0
+        figures["findings"] = found
     if coded.pooled:
         judged = findings.elsewhere
         figures |= workspace.row("findings/elsewhere.total", judged=judged) if judged else {"distinctive": 0}

@@ -110,6 +110,10 @@ PAIRS = table(
     Field("confidence", "Of the baskets with `item`, the share that hold `other` too."),
     Field("lift", "`confidence` over the share of all baskets that hold `other`."),
     _LIFT_LOW,
+    Field("expected", "The baskets that the two items' popularity and the baskets' sizes predict."),
+    Field("adjusted_lift", "`count` over `expected`."),
+    Field("is_finding", "Whether the pair is a finding. These three are NULL with findings turned off."),
+    newer=("expected", "adjusted_lift", "is_finding"),
     order="item other",
     has_segments=True,
 )

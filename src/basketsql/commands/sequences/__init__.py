@@ -19,11 +19,14 @@ class _Sequences(Options):
     )
     max_gap: str | None = option(values.duration, "GAP", "Most time between consecutive visits.")
     max_span: str | None = option(values.duration, "GAP", "Most time from the first visit to the last.")
-    keep: str = option(values.choice("all", "maximal"), "all|maximal", "Which sequences to keep.", "all")
+    keep: str = option(
+        values.choice("all", "closed", "maximal"), "all|closed|maximal", "Which sequences to keep.", "all"
+    )
 
 
 class SequenceOptions(_Sequences, Thresholds, RunOptions):
     def check(self) -> None:
+        super().check()
         self.refuse_auto("sequences")
 
 

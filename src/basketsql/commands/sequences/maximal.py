@@ -1,20 +1,22 @@
-"""keep=maximal: drops the sequences that lie inside another."""
+"""`keep`: drops the sequences that lie inside another; with closed, only inside one of the same count."""
 
 from itertools import pairwise
 
+from basketsql.commands.sequences import SequenceOptions
 from basketsql.workspace import Sql, Table, Workspace
 
 _BYTES_OF_MATCH = 50
 
 
-def maximal(workspace: Workspace, levels: list[Table], *, has_max_gap: bool) -> Sql:
+def uncovered(workspace: Workspace, levels: list[Table], options: SequenceOptions) -> Sql:
+    workspace = workspace.knowing(is_closed=options.keep == "closed")
     kept: list[Sql] = [levels[-1]]
     for level, longer in pairwise(levels):
         covered = workspace.table("sequences/maximal.shortened", level=longer)
         kept.append(workspace.table("sequences/maximal.uncovered", level=level, covered=covered))
         workspace.drop(covered)
     sequences = workspace.table("sequences/maximal.all_levels", levels=kept)
-    if not has_max_gap:
+    if options.max_gap is None:
         return sequences
     # Under max_gap, a sequence can lie inside a far longer one with nothing frequent between them.
     tree = workspace.table("sequences/beginnings", sequences=sequences)

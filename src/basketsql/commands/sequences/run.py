@@ -5,7 +5,7 @@ import math
 from basketsql.commands.sequences import SequenceOptions
 from basketsql.commands.sequences.levels import SequenceLoop
 from basketsql.commands.sequences.loading import Timelines, load
-from basketsql.commands.sequences.maximal import maximal
+from basketsql.commands.sequences.maximal import uncovered
 from basketsql.commands.sequences.tables import ITEMS, RULES, SEQUENCES
 from basketsql.errors import LimitError
 from basketsql.runs import Result, Run
@@ -21,14 +21,16 @@ def work(run: Run[SequenceOptions]) -> Result:
         loop = SequenceLoop(workspace, timelines, options, min_count)
         loop.run()
         kept = found = workspace.subquery("sequences/maximal.all_levels", levels=loop.levels)
-        if options.keep == "maximal":
-            kept = maximal(workspace, loop.levels, has_max_gap=options.max_gap is not None)
+        if options.keep != "all":
+            kept = uncovered(workspace, loop.levels, options)
         lookups = workspace.table("results/lookups", items=timelines.codes, names=timelines.names)
         known = {"codes": timelines.codes, "names": timelines.names, "total": customers}
         rules = _rules(workspace, found, customers, options)
         reversed = _reverse_counts(workspace, timelines, loop, rules)
         tables = {
-            SEQUENCES: workspace.table("sequences/sequences", found=kept, lookups=lookups, total=customers),
+            SEQUENCES: workspace.table(
+                "sequences/sequences", found=kept, lookups=lookups, total=customers, options=options
+            ),
             RULES: workspace.table(
                 "sequences/rules", rules=rules, reversed=reversed, lookups=lookups, total=customers
             ),
@@ -67,7 +69,7 @@ def _hint(
 ) -> str:
     threshold = " or ".join(options.given("min_support", "min_count")) or "min_support"
     if loop.levels[0].rows:
-        narrowing = options.given("min_lift", "min_gap", "max_gap", "max_span", "max_length")
+        narrowing = options.given("min_lift", "min_gap", "max_gap", "max_span", "min_length", "max_length")
         return (
             f"no rules: none that {min_count:,} customers support meets the other options; "
             f"loosen {', '.join([threshold, 'min_confidence', *narrowing])}"

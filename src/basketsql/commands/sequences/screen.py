@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from basketsql.commands.sequences.tables import RULES
-from basketsql.results import PastRun, Reader
-from basketsql.screens import STRONGEST, View, table_view
+from basketsql.results import STRONGEST, PastRun, Reader
+from basketsql.screens import View, table_view
 
 
 def lead(reader: Reader, run: PastRun) -> View:

@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from basketsql.commands.mine import history_screen
-from basketsql.commands.mine.tables import HISTORY, PAIRS
+from basketsql.commands.mine.screen import about_adjusted_lift
+from basketsql.commands.mine.tables import FINDINGS, HISTORY, PAIRS
 from basketsql.commands.opening import reading, require_items
 from basketsql.commands.related import tables as related
 from basketsql.commands.show import ShowOptions
 from basketsql.declarations import RUNS, OutputOptions, ResultTable
 from basketsql.errors import InputError, nearest
-from basketsql.results import Listing, Reader
+from basketsql.results import STRONGEST, Listing, Reader
 from basketsql.runs import Result
-from basketsql.screens import STRONGEST, View, lead, table_view
+from basketsql.screens import View, lead, table_view
 
 
 def _of_item(reader: Reader, kind: ResultTable, item: str) -> Listing:
@@ -29,6 +30,12 @@ def _of_item(reader: Reader, kind: ResultTable, item: str) -> Listing:
     return reader.listing(kind, rows)
 
 
+def _has_expected(reader: Reader, pairs: Listing) -> bool:
+    """A stored table may lack the columns, and with findings turned off they are NULL."""
+    own = [column.name for column in pairs.columns()][len(pairs.segment_names) :]
+    return "expected" in own and "findings" in reader.latest_run("mine").summary
+
+
 def _companions(reader: Reader, item: str, kind: ResultTable | None) -> Listing:
     require_items(reader, "item")
     if reader.has(related.RELATED) and kind in (None, *related.RELATED.siblings):
@@ -40,7 +47,13 @@ def _companions(reader: Reader, item: str, kind: ResultTable | None) -> Listing:
         )
     if kind:
         raise InputError("show cannot be used with item, unless it is history or a table of related")
-    return _of_item(reader, PAIRS, item).ordered_by("confidence")
+    pairs = _of_item(reader, PAIRS, item)
+    findings = reader.listing(FINDINGS) if _has_expected(reader, pairs) else None
+    known = {"findings": findings and findings.table, "by_in_findings": findings and findings.segment_names}
+    rows = reader.workspace.subquery(
+        "show/items.standing_out", pairs=pairs.table, by=pairs.segment_names, **known
+    )
+    return replace(pairs, table=rows, order=[STRONGEST, *pairs.order])
 
 
 def _shown(reader: Reader, item: str | None, table: str | None) -> Listing:
@@ -65,7 +78,7 @@ def show(
 
     name: The name that `into` gave it, or a result that is still open.
     db: The database that a published result is in.
-    item: Give what goes with this item: each other one, with its count, support and confidence;
+    item: Give what goes with this item: each other one, with the strongest evidence first;
         or its list, from a result of related.
     show: Which table to give, such as itemsets.
     order_by, limit: A column to sort by, and the most rows to give.
@@ -77,7 +90,7 @@ def show(
         return reader.snapshot(listing.ordered_by(output.order_by) if output.order_by else listing)
 
 
-def item_view(listing: Listing, item: str, output: OutputOptions) -> View:
+def item_view(reader: Reader, listing: Listing, item: str) -> View:
     """Without the columns that would only repeat something."""
     if listing.kind is related.ITEMS:
         return View(listing, f"items named {item}")
@@ -85,13 +98,17 @@ def item_view(listing: Listing, item: str, output: OutputOptions) -> View:
         return View(listing, f"rows of findings with {item}", hidden=history_screen.BOOKKEEPING)
     row = listing.workspace.row("show/items.variety", pairs=listing.table)
     hidden = {"item_label", "gain", *["item"] * (row["asked"] <= 1), *["other_label"] * (not row["labelled"])}
-    if listing.kind is PAIRS and output.leaves_the_choice:
-        rows = listing.workspace.subquery(
-            "show/items.standing_out", pairs=listing.table, by=listing.segment_names
-        )
-        listing = replace(listing, table=rows, order=[STRONGEST, *listing.order])
     what = "alternatives to" if listing.kind is related.ALTERNATIVES else "items that go with"
-    return View(listing, f"{what} {item}", hidden=hidden)
+    if not (listing.kind is PAIRS and _has_expected(reader, listing)):
+        return View(listing, f"{what} {item}", hidden=hidden | set(PAIRS.newer) - set(listing.segment_names))
+    total = reader.workspace.row("show/items.outstanding", companions=listing.table)["total"]
+    verdict = (
+        f"{total:,} {'stands' if total == 1 else 'stand'} out, in a finding with it"
+        if total
+        else "None stands out"
+    )
+    notes = [f"{verdict}. The rest could be chance.", about_adjusted_lift(reader.latest_run("mine"))]
+    return View(listing, f"{what} {item}", hidden=hidden | {"support", "lift", "lift_low"}, notes=notes)
 
 
 @contextmanager
@@ -100,7 +117,7 @@ def on_terminal(output: OutputOptions, settings: dict[str, Any]) -> Iterator[Vie
     with reading(settings["name"], settings.get("db")) as reader:
         listing = _shown(reader, item, output.show)
         if item is not None:
-            yield item_view(listing, item, output)
+            yield item_view(reader, listing, item)
         elif output.leaves_the_choice:
             yield lead(reader)
         elif listing.kind is HISTORY and replace(output, show=None).leaves_the_choice:

@@ -6,7 +6,7 @@ from basketsql.commands.mine.tables import PARENTS, RULES
 from basketsql.commands.suggest import FROM_RULES, SuggestOptions
 from basketsql.commands.suggest.carts import meanings, read_carts
 from basketsql.core import strategy
-from basketsql.results import Listing, Reader
+from basketsql.results import STRONGEST, Listing, Reader
 from basketsql.workspace import Table, Workspace, parts_of
 
 
@@ -53,5 +53,5 @@ def suggest_from_rules(reader: Reader, given: Any, options: SuggestOptions) -> L
         picks = _picks(workspace, coded)
     select = workspace.subquery("suggest/from_rules.suggestions", picks=picks, carts=coded)
     carts_first = [*by, *filter(None, carts.key_names)]
-    order = [*((name, False) for name in carts_first), ("confidence", True), ("lift", True), ("item", False)]
+    order = [*((name, False) for name in carts_first), STRONGEST, ("lift", True), ("item", False)]
     return Listing(workspace, select, order, carts_first)

@@ -1,10 +1,12 @@
 """Picks, from the frequent itemsets, those that are bought together more than anything simpler explains."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from basketsql.core.answer import Answer
 from basketsql.core.findings.elsewhere import set_apart
 from basketsql.core.findings.testing import Tested, Tester
+from basketsql.core.rules import find_rules
 from basketsql.workspace import Sql, Table, Workspace
 
 _THEME_ROUNDS = 6
@@ -14,16 +16,35 @@ _THEME_ROUNDS = 6
 class Findings:
     """What there is none of, or was not asked for, is None."""
 
+    # Of every pair, and of each longer itemset that was tested.
     expected: Sql | None = None
     ranked: Table | None = None
     themes: Table | None = None
     # With `by`, how each fares in the other segments.
     elsewhere: Table | None = None
 
+    def and_rules(self, answer: Answer) -> Sql:
+        """The run's rules, with those of the findings, some of them twice."""
+        return answer.workspace.subquery(
+            "rules/probes.of_either", tables=filter(None, [answer.rules, self.ranked])
+        )
+
+
+def _rules_of(answer: Answer, passing: Table) -> Table:
+    """The run's own rules may lack these, since the default min_confidence is not for findings."""
+    options = replace(
+        answer.options, min_confidence=answer.options.min_confidence or Fraction(0), max_rules=2**50
+    )
+    # Only these options can pass over every rule that has one item on its right.
+    if not options.given("antecedent", "min_lift", "min_improvement"):
+        options = replace(options, max_consequent=1)
+    found = answer.workspace.subquery("findings/candidates.among", tested=answer.found, itemsets=passing)
+    return find_rules(answer.coded, answer.lattice, found, answer.frequent.budget, options)
+
 
 def _said_once(answer: Answer, tested: Tested) -> Sql:
-    workspace = answer.workspace
-    findings = workspace.table("findings/with_rules", rules=answer.rules, passing=tested.passing)
+    workspace, rules = answer.workspace, _rules_of(answer, tested.passing)
+    findings = workspace.table("findings/with_rules", rules=rules, passing=tested.passing)
     if answer.coded.bans.ancestors:
         findings = workspace.table("findings/distinct.best_level", findings=findings)
     if answer.options.target:
@@ -46,11 +67,12 @@ def _themes(workspace: Workspace, findings: Table) -> Table:
 
 def find(answer: Answer) -> Findings:
     options = answer.options
-    if not (answer.rules.rows and (options.has_findings or options.wants_expected)):
+    has_pairs = any(level["frequent"] for level in answer.frequent.levels[1:])
+    if not (has_pairs and options.rules and (options.findings or options.wants_expected)):
         return Findings()
-    tested = Tester(answer).run(answer.rules)
-    expected = tested.every if options.wants_expected else None
-    if not (options.has_findings and tested.passing.rows):
+    tested = Tester(answer).run(answer.found)
+    expected = tested.every
+    if not (options.findings and tested.passing.rows):
         return Findings(expected)
     ranked = answer.workspace.table("findings/ranked", findings=_said_once(answer, tested))
     themes = _themes(answer.workspace, ranked) if options.has_themes else None

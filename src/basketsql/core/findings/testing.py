@@ -33,7 +33,7 @@ class Tester:
         self._workspace = answer.workspace.knowing(corrections=corrections)
 
     def run(self, chosen: Sql) -> Tested:
-        """Tests the `itemset` of each row of `chosen`, and without classes every pair too."""
+        """Tests the `id` of each row of `chosen`, and without classes every pair too."""
         tested = self._class_rules(chosen) if self._has_classes else self._itemsets(chosen)
         customers, repeats = self._answer.coded.facts.basket_customers, None
         if not (customers and tested.passing.rows):
@@ -43,8 +43,8 @@ class Tester:
             repeats = self._workspace.extend(repeats, "findings/significance.repeats", **known)
         return Tested(tested.every, self._passing(tested.every, repeats))
 
-    def _of_lengths(self, shortest: int, longest: int, rules: Sql | None) -> Sql:
-        known = {"rules": rules, "shortest": shortest, "longest": longest}
+    def _of_lengths(self, shortest: int, longest: int, chosen: Sql | None) -> Sql:
+        known = {"chosen": chosen, "shortest": shortest, "longest": longest}
         return self._workspace.subquery("findings/candidates.of_lengths", **known)
 
     def _passing(self, tested: Sql, repeats: Table | None = None) -> Table:
