@@ -14,15 +14,15 @@ from benchmarks.contenders import ours
 from benchmarks.growth import HEADER, rows_for
 from benchmarks.racing import print_table
 
-_SHUFFLES = 20
-_LONG = {"basket": "basket", "item": "item"}
-_JOURNEY = "SELECT basket_id AS basket, {} AS item, household_id AS customer FROM journey"
+SHUFFLES = 20
+LONG = {"basket": "basket", "item": "item"}
+JOURNEY = "SELECT basket_id AS basket, {} AS item, household_id AS customer FROM journey"
 _ONLINE = (
     "SELECT InvoiceNo AS basket, StockCode AS item, CustomerID AS customer FROM '{}' "
     "WHERE Quantity > 0 AND CustomerID IS NOT NULL"
 )
 # Each basket keeps its size, and each item nearly its count, but no association is left.
-_SHUFFLED = """
+SHUFFLED = """
     WITH held AS MATERIALIZED (
         SELECT row_number() OVER (ORDER BY basket, item) AS place, *
         FROM (SELECT DISTINCT basket, item FROM {table} WHERE item IS NOT NULL)
@@ -37,7 +37,7 @@ def _band(size):
     return size if size < 9 else 9 + math.floor(math.log(size / 9) / math.log(1.2))
 
 
-class _OtherHalf:
+class OtherHalf:
     """Counts and expectations worked out in Python, apart from the product."""
 
     def __init__(self, rows):
@@ -72,19 +72,19 @@ def _sharing(itemsets):
 def _holding(con):
     online = _ONLINE.format(data.public("online_retail.parquet"))
     runs = [
-        ("journey products, count 10", _JOURNEY.format("product_id"), 10),
-        ("journey product types, count 78", _JOURNEY.format("product_type"), 78),
-        ("journey categories, count 390", _JOURNEY.format("product_category"), 390),
+        ("journey products, count 10", JOURNEY.format("product_id"), 10),
+        ("journey product types, count 78", JOURNEY.format("product_type"), 78),
+        ("journey categories, count 390", JOURNEY.format("product_category"), 390),
         ("online retail, count 50", online, 50),
     ]
     rows = []
     for name, source, count in runs:
         half = f"FROM ({source}) WHERE item IS NOT NULL AND md5_number_lower(customer::VARCHAR) % 2 = "
-        other = _OtherHalf(con.sql(f"SELECT DISTINCT basket, item {half} 1").fetchall())
+        other = OtherHalf(con.sql(f"SELECT DISTINCT basket, item {half} 1").fetchall())
         figures = []
         for customer in (None, "customer"):
             with basketsql.mine(
-                f"{half} 0", db=con, **_LONG, min_count=count, customer=customer, max_length=4
+                f"{half} 0", db=con, **LONG, min_count=count, customer=customer, max_length=4
             ) as result:
                 top = [items for (items,) in result.findings.select("items").limit(100).fetchall()]
                 figures += [f"{sum(map(other.holds, top))} of {len(top)}", _sharing(top[:20])]
@@ -111,12 +111,12 @@ def _by_chance(con):
         ("online", "0.5%"),
     ]:
         found = []
-        for seed in range(_SHUFFLES):
-            shuffled = _SHUFFLED.format(table=table, seed=seed)
-            with basketsql.mine(shuffled, db=con, **_LONG, min_support=support, max_length=4) as result:
+        for seed in range(SHUFFLES):
+            shuffled = SHUFFLED.format(table=table, seed=seed)
+            with basketsql.mine(shuffled, db=con, **LONG, min_support=support, max_length=4) as result:
                 found.append(result.summary["findings"])
                 lifted = len(result.rules.filter("lift > 2"))
-        rows.append([f"{table}, {support}", f"{numpy.count_nonzero(found)} of {_SHUFFLES}", f"{lifted:,}"])
+        rows.append([f"{table}, {support}", f"{numpy.count_nonzero(found)} of {SHUFFLES}", f"{lifted:,}"])
     print_table("Shuffled", ["", "runs with any finding", "rules with lift over 2, in the last"], rows)
 
 
@@ -129,10 +129,10 @@ def findings():
 
 def findings_cost():
     runs = {
-        "categories": {},
+        "categories": {"min_support": "1%"},
         "types": {"min_support": "0.1%"},
         "products": {"min_count": 20},
-        "online": {},
+        "online": {"min_support": "1%"},
         "mushroom": {"min_support": "30%"},
         "generated_100m": {"min_support": "0.1%", "memory_limit": "2GB"},
     }
@@ -141,7 +141,4 @@ def findings_cost():
     for table, options in runs.items():
         run = partial(ours, table=table, show="rules", **options)
         rows += rows_for({f"{table} {options}": run, "with findings": partial(run, findings=True)})
-    for table in ("categories", "types", "products", "online"):
-        auto = partial(ours, table=table, show="rules", findings=True, min_support="auto")
-        rows += rows_for({f"{table}, auto": auto}, rounds=1)
     print_table("What findings cost", HEADER, rows)

@@ -18,8 +18,8 @@ from basketsql.workspace import Sql, Table, Workspace
 MOST_ITEMSETS = 100_000
 # Ways to split an itemset into a rule.
 MOST_SPLITS = 1_000_000
-# Rows of one level's self-join. Counting these is most of a run's work.
-MOST_JOINED = 300_000
+# Rows of one level's self-join: what is always affordable, and what never is.
+_FEW_JOINED, _MOST_JOINED = 250_000, 1_000_000
 # Pairs that are rarer than one basket in this many cost too much to count.
 _RAREST = 50_000
 
@@ -40,9 +40,9 @@ class _Budget(Narrowing):
     def __init__(self, coded: Coded, options: MiningOptions) -> None:
         self._coded, self._options = coded, options
         self._typical = _typical_segment(coded.bare, coded.overview) if options.by else None
-        most = {"itemsets": min(MOST_ITEMSETS, options.max_itemsets), "joined": MOST_JOINED}
-        most |= {"splits": min(MOST_SPLITS, options.max_rules)} if options.rules else {}
-        self._workspace = coded.workspace.knowing(most=most, typical=self._typical)
+        self._most = {"itemsets": min(MOST_ITEMSETS, options.max_itemsets), "joined": _FEW_JOINED}
+        self._most |= {"splits": min(MOST_SPLITS, options.max_rules)} if options.rules else {}
+        self._workspace = coded.workspace.knowing(most=self._most, typical=self._typical)
         self._levels: dict[int, Sql] = {}
         self.least = floor(coded.bare, coded.overview, options)
         self._see(1, self._workspace.subquery("top/budget.singles"))
@@ -64,15 +64,16 @@ class _Budget(Narrowing):
         self.least = max(self.least, passed["threshold"] + 1)
 
     def see_pairs(self, counts: Table) -> None:
-        pairs = self._workspace.subquery("top/budget.pairs", counts=counts)
-        # Looking ahead sorts the pairs, so most are ruled out first.
-        if counts.rows > 2 * MOST_ITEMSETS:
-            self._see(2, pairs, looks_ahead=False)
-        self._see(2, pairs)
+        # Looking ahead would sort them, so it waits until most are ruled out.
+        self._see(2, self._workspace.subquery("top/budget.pairs", counts=counts), looks_ahead=False)
 
-    def __call__(self, k: int, level: Table) -> Table:
+    def __call__(self, k: int, level: Table, candidates: int) -> Table:
         if k == 1:
             return level
+        # A join is worth counting only while its frequent share, taken to be this level's, fits the budget.
+        self._most["joined"] = min(
+            max(MOST_ITEMSETS * candidates // (level.rows + 1), _FEW_JOINED), _MOST_JOINED
+        )
         self._see(k, level)
         self._levels[k] = raised = self._workspace.table("top/raised", k=k, level=level, bars=self.bars())
         self._workspace.drop(level)

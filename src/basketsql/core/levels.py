@@ -50,7 +50,7 @@ class Narrowing:
     def see_pairs(self, counts: Table) -> None:
         """The pairs that are counted so far. Those of the commonest items come first."""
 
-    def __call__(self, k: int, level: Table) -> Table:
+    def __call__(self, k: int, level: Table, candidates: int) -> Table:
         """The part of a finished level that is to be kept."""
         return level
 
@@ -78,7 +78,7 @@ class LevelLoop:
     def run(self) -> Frequent:
         workspace, shape = self._workspace, self._coded.shape
         level = workspace.table("levels/first")
-        level = self._narrow(1, level) if self._narrow else level
+        level = self._narrow(1, level, level.rows) if self._narrow else level
         self._count_level(1, level, self._coded.overview.items, shape.heads)
         k, joined = 1, shape.possible_pairs if shape.pairs else 0
         while joined and k != self._options.max_length:
@@ -90,7 +90,7 @@ class LevelLoop:
                 candidates, following = self._next(k, level, joined)
             if following is None:
                 break
-            following = self._narrow(k, following) if self._narrow else following
+            following = self._narrow(k, following, candidates) if self._narrow else following
             ahead = workspace.row("levels/probes.size_of_join", level=following)
             self._finish(k - 1, level, following if ahead["implied"] else None)
             self._count_level(k, following, candidates, following.rows - ahead["implied"])

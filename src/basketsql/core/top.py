@@ -43,7 +43,7 @@ class _RisingBar(Narrowing):
         self._shortest = shortest
         self._levels: list[Table] = []
 
-    def __call__(self, k: int, level: Table) -> Table:
+    def __call__(self, k: int, level: Table, candidates: int) -> Table:
         workspace = self._workspace
         if k < self._shortest:
             return level

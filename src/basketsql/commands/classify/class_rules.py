@@ -34,7 +34,7 @@ class _Budget(Narrowing):
         # By their number of conditions: how many rules were given another, and how many there were.
         self.extended: dict[str, list[int]] = {}
 
-    def __call__(self, k: int, level: Table) -> Table:
+    def __call__(self, k: int, level: Table, candidates: int) -> Table:
         self.levels[k] = level
         if k in (1, self._longest):
             return level
