@@ -152,7 +152,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         (["--order-by", "lfit"], 2, "nearest: lift"),
         (["--show", "all"], 2, "itemsets"),
         (["--output", "rules.doc"], 2, ".xlsx"),
-        (["--max-itemsets", "2"], 3, "max_itemsets"),
+        (["--max-itemsets", "2", "--min-count", "2"], 3, "max_itemsets"),
     ],
 )
 def test_a_mistake_is_one_line_and_changes_nothing(mine, arguments, status, message):

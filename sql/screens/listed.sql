@@ -4,8 +4,8 @@
 {{ key }} {{ "DESC" if descending else "ASC" }} NULLS LAST{{ "" if loop.last else ", " }}
 {%- endfor %}
 {%- endset %}
-{% set names = columns | map(attribute="name") | map("identifier") | joined if columns is defined and columns else "*" %}
-SELECT {{ sql(names) }} FROM {{ table }} AS result
+{% set names = columns | default(none) and columns | map(attribute="name") | map("identifier") | joined %}
+SELECT {{ names or "*" }} FROM {{ table }} AS result
 {% if one_for_each is defined and one_for_each is not none %}
 QUALIFY row_number() OVER (
     PARTITION BY

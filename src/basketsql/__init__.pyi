@@ -27,6 +27,7 @@ class _Thresholds(TypedDict, total=False):
     min_count: values.WholeNumber | None
     min_confidence: values.Number | None
     min_lift: values.Number | None
+    min_length: values.WholeNumber | None
     max_length: values.WholeNumber | None
     rules: bool | None
 
@@ -107,6 +108,7 @@ class _CompareKeywords(_PeriodOptions, _LayoutOptions, _Limits, _VariantOptions,
     min_count: values.WholeNumber | None
     min_confidence: values.Number | None
     min_lift: values.Number | None
+    min_length: values.WholeNumber | None
     max_length: values.WholeNumber | None
 
 class _RelatedKeywords(_LayoutOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
@@ -124,7 +126,7 @@ class _SequenceKeywords(_Thresholds, _Limits, _RunOptions, _FileOptions, _Engine
     min_gap: values.Duration | None
     max_gap: values.Duration | None
     max_span: values.Duration | None
-    keep: Literal['all', 'maximal'] | None
+    keep: Literal['all', 'closed', 'maximal'] | None
 
 class _RecommendKeywords(_RunOptions, _FileOptions, _EngineOptions, total=False):
     customer: values.Text | None

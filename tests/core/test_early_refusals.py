@@ -56,7 +56,7 @@ def test_rules_that_a_filter_drops_may_be_five_times_max_rules(con):
     """Nine rules have one item on the right, and none has a lift over 1."""
     assert mined(con, ["pqr"] * 2, min_lift=2, max_rules=2).rules == {}
     with pytest.raises(LimitError, match="more than 5 rules, 5 times max_rules, reach min_confidence"):
-        mine_t(con, min_lift=2, max_rules=1)
+        mine_t(con, min_count=2, min_lift=2, max_rules=1)
 
 
 def test_under_by_the_advice_fits_the_segments_to_come_and_the_options_given(con):

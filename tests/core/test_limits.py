@@ -50,7 +50,7 @@ def test_limits_are_inclusive(con):
     assert len(digest(mine_t(con, max_itemsets=7, max_rules=12, max_basket_size=3)).rules) == 12
     for name, limit in {"max_itemsets": 6, "max_rules": 11, "max_basket_size": 2}.items():
         with pytest.raises(LimitError, match=name):
-            mine_t(con, **{name: limit})
+            mine_t(con, min_count=2, **{name: limit})
     assert scratch_tables(con) == []
 
 
@@ -63,7 +63,7 @@ def test_too_many_candidates_are_refused_uncounted(con):
 def test_a_refusal_names_the_segment(con):
     store(con, [[1, 2]] * 4 + [list(range(40))] * 2)
     with pytest.raises(LimitError, match="segment shop=2"):
-        mine_t(con, by="basket // 2 AS shop")
+        mine_t(con, min_count=2, by="basket // 2 AS shop")
 
 
 def test_a_sure_explosion_is_refused_levels_ahead(con):
@@ -88,7 +88,7 @@ def test_a_refusal_under_by_names_options_that_help(con):
     with pytest.raises(
         LimitError, match="is_kiosk=true, where 2 of 2 baskets are enough; set min_support to auto"
     ):
-        mine_t(con, **given)
+        mine_t(con, **given, min_support="1%")
     for advice in ({"min_support": "auto"}, {"min_count": 3}):
         with mine_t(con, **given, **advice) as result:
             assert result.summary["rules"]

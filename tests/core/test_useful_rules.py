@@ -125,3 +125,17 @@ def test_ordering_by_a_measure_adds_it(shop):
         "mine", "sales", "--db", shop, "--basket", "order_id", "--item", "product", "--order-by", "jaccard"
     ).stdout
     assert shown.splitlines()[0].split()[-1] == "jaccard"
+
+
+@pytest.mark.parametrize(
+    "options", [{"min_count": 2}, {"keep": "closed"}, {"min_count": 2, "containing": "a"}]
+)
+def test_min_length_leaves_out_shorter_itemsets_and_their_rules(con, options):
+    store(con, ["abcd"] * 2 + ["abc"] * 3 + ["ab", "de", "de"])
+    with mine_t(con, **options) as whole, mine_t(con, **options, min_length=3) as long:
+        assert long.itemsets.fetchall() == whole.itemsets.filter("length >= 3").fetchall() != []
+        assert (
+            long.rules.fetchall() == whole.rules.filter("len(antecedent) + len(consequent) >= 3").fetchall()
+        )
+    with pytest.raises(basketsql.InputError, match="is above max_length"):
+        mine_t(con, min_length=3, max_length=2)

@@ -65,7 +65,7 @@ def _mining(con):
     store(con, list(itertools.combinations(range(9), 8)), "dense")
     for limit in ({"max_itemsets": 100}, {"max_basket_size": 1}):
         with suppress(basketsql.LimitError):
-            basketsql.mine("dense", db=con, **LONG, by="1 AS shop", **limit)
+            basketsql.mine("dense", db=con, **LONG, by="1 AS shop", min_count=2, **limit)
 
 
 def _findings(con):

@@ -6,7 +6,9 @@
 {% import "results/measures.sql" as measure %}
 {% set counts = ["pairs.count", "a.count", "b.count", "a.total"] %}
 WITH ends AS (
-    SELECT {{ "id, " if expected else "" }}segment, count, {{ d.at("codes", 1) }} AS one, {{ d.at("codes", 2) }} AS another
+    SELECT
+        {{ "id, " if expected else "" }}segment, count,
+        {{ d.at("codes", 1) }} AS one, {{ d.at("codes", 2) }} AS another
     FROM {{ found }} AS found
     WHERE {{ d.len("codes") }} = 2
 ),

@@ -70,7 +70,11 @@ reaching AS (
 )
 SELECT CAST(coalesce(max(reach), 0) AS BIGINT) AS threshold
 FROM (
-    SELECT reach{% for name in most %}, sum(sum({{ sql(name) }})) OVER (ORDER BY reach DESC) AS {{ sql(name) }}{% endfor +%}
+    SELECT
+{% for name in most %}
+        sum(sum({{ sql(name) }})) OVER (ORDER BY reach DESC) AS {{ sql(name) }},
+{% endfor %}
+        reach
     FROM reaching
     GROUP BY reach
 ) AS running

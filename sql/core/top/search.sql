@@ -7,7 +7,7 @@
     A row is one segment. -#}
 {% macro floors(items, least=1, share=none) %}
 SELECT
-    segment, greatest(min(min_count), {{ least }}{% if share %}, {{ m.share_of("max(total)", share) }}{% endif %}) AS bar,
+    segment, greatest(min(min_count), {{ least }}, {{ m.share_of("max(total)", share) if share else 0 }}) AS bar,
     false AS is_settled
 FROM {{ items }}
 GROUP BY segment

@@ -18,11 +18,10 @@ _RULE_FILTERS = (
 )
 
 
-def _reach(count: int, total: int, options: MiningOptions) -> str:
-    if count < 2 or (options.is_auto and options.rules and not options.min_count):
-        advice = "check basket and item"
-    else:
-        advice = "leave the thresholds out, and one is chosen for you"
+def _reach(count: int, total: int, advice: str | None = None) -> str:
+    advice = (
+        (advice or f"try min_count={count} as the only threshold") if count > 1 else "check basket and item"
+    )
     return f"is in {count:,} of {total:,} baskets ({count / total:.2%}); {advice}"
 
 
@@ -39,10 +38,15 @@ def for_items(coded: Coded, options: MiningOptions) -> str | None:
     nothing = "no rules: only one item is frequent" if coded.shape.heads else "nothing is frequent"
     if options.given("exclude", "max_item_support", "containing", "target"):
         nothing += " among the items that the options allow"
+    # A count that one item reaches may be far above that of any pair.
+    advice = (
+        "set min_count to 2" if options.is_auto else "leave the thresholds out, and one is chosen for you"
+    )
+    advice = advice if options.rules else ""
     for best in coded.workspace.rows("coding/probes.nearest_item", counts=counts):
         which = "next" if coded.items.rows else "best"
         return (
-            f"{nothing}: the {which} item, {best['name']!r}, {_reach(best['count'], best['total'], options)}"
+            f"{nothing}: the {which} item, {best['name']!r}, {_reach(best['count'], best['total'], advice)}"
         )
     return f"{nothing}; check item and its filters" if overview.baskets else None
 
@@ -62,12 +66,12 @@ def for_rules(coded: Coded, frequent: Sql, options: MiningOptions) -> str:
         "results/commonest_pairs", ({"suffixes": span.suffixes(coded)} for span in spans)
     )
     for best in workspace.rows("results/nearest_pair", pairs=pairs):
-        if options.is_auto and best["count"] >= options.count_floor:
+        if options.is_auto and best["count"] >= (coded.shape.min_count or 0):
             limits = options.given("max_basket_size", "max_itemsets", "max_rules")
             advice = f"raise {' or '.join(limits)}" if limits else "set a short max_length"
             return f"no rules: any threshold that a pair meets would pass a limit; {advice}"
         return (
             f"no rules: no pair is frequent, and the best, {best['first']!r} with {best['second']!r}, "
-            f"{_reach(best['count'], best['total'], options)}"
+            f"{_reach(best['count'], best['total'])}"
         )
     return "no rules: no basket holds two frequent items that may meet; check basket, or lower min_support"

@@ -83,7 +83,8 @@ def _as_text(
     listing: Listing, items: Listing | None, hidden: Set[str]
 ) -> tuple[list[Heading], list[list[str]]]:
     workspace = listing.workspace
-    sorted_by = listing.order[0][0]
+    # A figure that the rows are sorted by is always shown.
+    sorted_by = None if listing.is_key(listing.order[0][0]) else listing.order[0][0]
     columns = [
         each
         for each in listing.columns()

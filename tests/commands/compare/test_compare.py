@@ -122,7 +122,7 @@ def test_the_screen_has_changed_findings_once_each(shop, capsys):
     run_cli(*given, "--before=month <= 6", "--after=month > 6")
     lines = capsys.readouterr().out.splitlines()
     assert (lines[2].split()[:4], lines[3]) == (["strawberries", "=>", "cream", "stronger"], "")
-    assert lines[-1].endswith("For more, compare with --min-support auto.")
+    assert "give --customer" in lines[-1]
     run_cli(*given, "--before=order_id % 2 = 0", "--after=order_id % 2 = 1")
     assert "No rule changed by more than chance." in capsys.readouterr().out
 

@@ -34,16 +34,16 @@ def first_cells(lines):
     return [line.split("  ")[0] for line in lines[2 : lines.index("")]]
 
 
-def test_findings_lead_with_two_of_a_theme_and_programs_still_get_rules(run, stock):
+def test_two_findings_of_a_theme_lead_the_rest_fill_the_screen_and_programs_still_get_rules(run, stock):
     long_name = "a product with a very long name, " * 3
     spokes = [["hub", spoke] for spoke in "uvw" for _ in range(200)]
-    stock([*background(random.Random(1), 6000), *spokes, *[[long_name, "z"]] * 70])
-    lines = run("mine", "t", *LONG, "--max-length=2", "--into=a")
+    stock([*background(random.Random(1), 6000), *spokes, *[[long_name, "z"]] * 30])
+    lines = run("mine", "t", *LONG, "--max-length=2", "--min-support=0.4%", "--into=a")
     assert lines[0].split() == ["rule", "count", "expected", "adjusted_lift", "confidence"]
-    assert sum("hub" in line for line in lines) == 2
+    assert ["hub" in line for line in lines if "=>" in line] == [True, True, False, True]
     assert max(map(len, lines)) == 100
-    assert "3 of 4 findings, from 6,670 baskets" in lines[-3]
-    assert lines[-1].endswith("--min-support auto.")
+    assert "4 of 4 findings, from 6,630 baskets" in lines[-4]
+    assert lines[-1].startswith("For more, leave the threshold out")
     assert run("show", "a") == lines
     assert "lift_low" in run("show", "a", "--order-by=count")[0]
     assert next(csv.reader(run("show", "a", "--format=csv")))[:2] == ["rule_id", "rule"]
@@ -55,9 +55,9 @@ def test_findings_lead_with_two_of_a_theme_and_programs_still_get_rules(run, sto
 
 def test_auto_is_not_offered_where_it_would_give_less_and_says_what_it_chose(run, stock):
     stock([list(range(12))] * 100 + [[0, 1]] * 100)
-    assert "auto" not in "".join(run("mine", "t", *LONG, "--min-count=50", "--max-consequent=1"))
+    assert "For more" not in "".join(run("mine", "t", *LONG, "--min-count=50", "--max-consequent=1"))
     assert run("mine", "t", *LONG, "--min-support=auto", "--max-itemsets=100")[-1] == (
-        "This skips what is in under 101 baskets. A shorter --max-length may let auto go lower."
+        "This skips what is in under 101 baskets."
     )
 
 
@@ -76,12 +76,37 @@ def test_a_finding_of_every_segment_is_shown_once(run, stock):
     assert clashing[0].split() == ["in_segments", "rule", "count", "expected", "adjusted_lift", "confidence"]
 
 
-def test_the_companions_that_stand_out_come_before_the_popular_ones(run, stock):
-    stock([["milk", "bun"]] * 50 + [["bun", "frank"]] * 30 + [["bun", "tea"]] * 5 + [["milk"], ["tea"]] * 200)
-    run("mine", "t", *LONG, "--min-count=2", "--into=a")
-    assert first_cells(run("show", "a", "--item=bun")) == ["frank", "milk", "tea"]
-    rows = csv.DictReader(run("show", "a", "--item=bun", "--format=csv"))
-    assert [row["other"] for row in rows] == ["milk", "frank", "tea"]
+def test_an_items_companions_come_by_their_evidence_and_with_the_multiplier_of_the_findings(run, stock):
+    stock([*background(random.Random(1), 6000), *["xy"] * 200, *["xuv"] * 120, *["xm"] * 9, *["m"] * 300])
+    found = list(
+        csv.DictReader(
+            run(
+                "mine",
+                "t",
+                *LONG,
+                "--max-length=3",
+                "--min-count=5",
+                "--into=a",
+                "--show=findings",
+                "--format=csv",
+            )
+        )
+    )
+    [pair] = [row for row in found if row["items"] == '["x","y"]']
+    lines = run("show", "a", "--item=x")
+    assert lines[0].split() == ["other", "count", "confidence", "expected", "adjusted_lift"]
+    assert (sorted(first_cells(lines)[:3]), first_cells(lines)[3:]) == (["u", "v", "y"], ["m"])
+    assert lines[-2].startswith("3 stand out")
+    rows = {row["other"]: row for row in csv.DictReader(run("show", "a", "--item=x", "--format=csv"))}
+    assert (list(rows), list(rows["y"])[-1]) == (first_cells(lines), "is_finding")
+    assert rows["y"]["adjusted_lift"] == pair["adjusted_lift"]
+
+
+def test_without_findings_an_items_companions_have_only_their_lift(run, stock):
+    stock([["milk", "bun"]] * 50 + [["bun", "frank"]] * 30 + [["milk"], ["tea"]] * 200)
+    run("mine", "t", *LONG, "--no-findings", "--into=a")
+    lines = run("show", "a", "--item=bun")
+    assert (first_cells(lines), lines[0].split()[-1]) == (["frank", "milk"], "lift_low")
 
 
 def test_sequences_lead_with_order_that_no_repeat_or_season_explains(run, tmp_path):

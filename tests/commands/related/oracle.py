@@ -162,13 +162,19 @@ def item_figures(rows, item):
     }
 
 
+def sureness(rule):
+    """Wilson's lower bound of its confidence."""
+    both, n = rule["count"], rule["antecedent_count"]
+    return (both + 1.9208 - 1.96 * math.sqrt(both * ((n - both) / n) + 0.9604)) / (n + 3.8416)
+
+
 def offers(rules, cart, top):
     """(item, confidence, lift, rule) for one cart, from the rules of its segment."""
     best = {}
     for rule in sorted(
         rules,
         key=lambda rule: (
-            -rule["confidence"],
+            -sureness(rule),
             len(rule["consequent"]),
             -rule["lift"],
             len(rule["rule"]),
@@ -177,5 +183,6 @@ def offers(rules, cart, top):
     ):
         if set(rule["antecedent"]) <= cart:
             for item in set(rule["consequent"]) - cart:
-                best.setdefault(item, (item, rule["confidence"], rule["lift"], rule["rule"]))
-    return sorted(best.values(), key=lambda offer: (-offer[1], -offer[2], offer[0]))[:top]
+                best.setdefault(item, rule)
+    ranked = sorted(best.items(), key=lambda offer: (-sureness(offer[1]), -offer[1]["lift"], offer[0]))
+    return [(item, rule["confidence"], rule["lift"], rule["rule"]) for item, rule in ranked[:top]]

@@ -104,7 +104,7 @@ def check_against_brute_force(con, seed):
         rng.choice([None, None, 2, 3]),
         Fraction(rng.randint(0, 2), 3),
     )
-    keep = rng.choice(["all", "maximal"])
+    keep, shortest = rng.choice(["all", "closed", "maximal"]), min(rng.choice([1, 1, 2, 3]), longest or 9)
     counts = brute_force(histories, **limits)
     frequent = {
         each: count
@@ -114,12 +114,17 @@ def check_against_brute_force(con, seed):
     kept = {
         each: count
         for each, count in frequent.items()
-        if keep == "all" or not any(other != each and contains(other, each) for other in frequent)
+        if sum(map(len, each)) >= shortest
+        if keep == "all"
+        or not any(
+            other != each and contains(other, each) and (keep == "maximal" or frequent[other] == count)
+            for other in frequent
+        )
     }
     rules = {
         each: (count, count / counts[each[:-1]], counts[each[::-1]] if len(each) == 2 else None)
         for each, count in frequent.items()
-        if len(each) > 1 and count >= confidence * counts[each[:-1]]
+        if len(each) > 1 and sum(map(len, each)) >= shortest and count >= confidence * counts[each[:-1]]
     }
     with patch.object(Workspace, "room", rng.choice([10**9, 2000])):
         load(con, histories)
@@ -128,6 +133,7 @@ def check_against_brute_force(con, seed):
             "max_length": longest,
             "min_confidence": confidence,
             "keep": keep,
+            "min_length": shortest,
             **limits,
         }
         with basketsql.sequences("t", db=con, **COLUMNS, **options) as result:

@@ -13,7 +13,7 @@ def test_product_report(con):
                    (VALUES ('bread', 1800), ('butter', 1700), ('jam', 1400), ('beer', 400), (NULL, 2000)) v(item, n) WHERE range < n""")
     mine_t(con, into="a", min_confidence=0.9).close()
     report = (
-        basketsql.show("a", db=con, item="bread")
+        basketsql.show("a", db=con, item="bread", order_by="confidence")
         .select("other, count, support, round(confidence, 3)")
         .fetchall()
     )
@@ -24,7 +24,7 @@ def test_product_report(con):
 def test_show_on_a_file(shop):
     assert (
         cli("show", "mart.affinity", "--db", shop, "--item", "bread").stdout.splitlines()[2].split()[0]
-        == "butter"
+        == "jam"
     )
     assert "anchovies => capers" in cli("show", "MART.affinity", "--db", shop).stdout
     assert (

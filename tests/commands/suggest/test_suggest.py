@@ -4,6 +4,7 @@ import pandas
 import pyarrow
 
 import basketsql
+from tests.commands.related.oracle import sureness
 from tests.helpers import cli, mine_t, records, store
 
 
@@ -19,7 +20,7 @@ def test_suggestions_follow_the_definition(shop):
     rules = records(basketsql.show("mart.affinity", db=shop))
     carts = {1: ["bread", "jam", "ketchup"], 2: ["nori", "flour", "flour", None], 3: ["unheard of"]}
     expected = {}
-    for rule in sorted(rules, key=lambda rule: rule["confidence"]):
+    for rule in sorted(rules, key=sureness):
         for cart, held in carts.items():
             if set(rule["antecedent"]) <= set(held):
                 expected |= {
@@ -75,3 +76,11 @@ def test_a_cart_holds_its_items_parents_and_is_never_offered_them(con):
     mine_t(con, taxonomy=aisle, min_count=2, into="a").close()
     for cart, offered in [(["cheddar", "wine"], set()), (["brie"], {"wine", "aisle=Drinks"})]:
         assert {row[0] for row in basketsql.suggest("a", db=con, cart=cart).fetchall()} == offered
+
+
+def test_a_rule_of_three_baskets_does_not_lead(con):
+    store(con, ["abx"] * 3 + ["ay"] * 80 + ["a"] * 17)
+    with mine_t(con) as result:
+        offered = basketsql.suggest(result, cart=["a", "b"])
+        assert offered.columns == ["item", "confidence", "lift", "rule", "label"]
+        assert [row[:2] for row in offered.fetchall()] == [("y", 0.8), ("x", 1.0)]

@@ -84,7 +84,7 @@ class Segment:
 
 class Judge:
     def __init__(self, rows, **options):
-        self.oracle, self.options = Oracle(rows, **options), options
+        self.oracle, self.options = Oracle(rows, **{"min_confidence": 0, **options}), options
         by = options.get("by")
         grouped = defaultdict(list)
         for row in self.oracle.rows:
@@ -153,6 +153,12 @@ def assert_figures_agree(result, rows, options):
         assert row["excess"] > 0
         assert row["p_value"] <= 0.05
     assert len(findings) == result.summary["findings"]
+    found = {(row.get("shop"), *row["items"]) for row in findings}
+    for pair in records(result.pairs):
+        items = sorted([pair["item"], pair["other"]])
+        assert pair["expected"] == pytest.approx(judge.segments[pair.get("shop")].expected(items))
+        assert pair["adjusted_lift"] == pytest.approx(pair["count"] / pair["expected"])
+        assert pair["is_finding"] == ((pair.get("shop"), *items) in found)
     return judge, findings
 
 

@@ -120,3 +120,29 @@ def test_the_items_names_do_not_shape_the_themes(con):
             return sorted(result.themes.select("theme, label").fetchall())
 
     assert themes("item") == themes("item * 37 % 151") != []
+
+
+def test_only_a_given_min_confidence_filters_the_findings(con):
+    rng = random.Random(1)
+    store(
+        con,
+        [
+            *background(rng, 20000),
+            *(["x", rng.choice("ab")] for _ in range(2000)),
+            *(["y", rng.choice("cd")] for _ in range(2000)),
+            *["xy"] * 200,
+        ],
+    )
+    given = {
+        "min_count": 150,
+        "max_length": 2,
+        "containing": ["x", "y"],
+        "exclude": list("abcdefghij"),
+        "value": "0 * basket + 1",
+    }
+    with mine_t(con, **given) as result:
+        assert result.summary["rules"] == 0
+        [(confidence, excess, worth)] = result.findings.select("confidence, excess, excess_value").fetchall()
+        assert (confidence, worth) == (200 / 2200, pytest.approx(excess))
+    with mine_t(con, **given, min_confidence=0.1) as result:
+        assert result.summary["findings"] == 0

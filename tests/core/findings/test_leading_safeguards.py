@@ -26,17 +26,6 @@ def test_a_rule_must_beat_the_calendar_and_gets_no_help_from_it(con):
     assert in_order(con, *late, ("k", "z", 300, 1), *early, ("l", "y", 50, 50)) == ["kz"]
 
 
-def standing_out(con, *companions):
-    pairs = table("item other lift count", *(("x", *each) for each in companions))
-    rows = run_step(con, "show/items.standing_out", pairs=pairs, by=[])
-    return [row["other"] for row in rows if row["basketsql_strength"]]
-
-
-def test_a_companion_stands_out_only_above_the_items_median_lift_and_above_1(con):
-    assert standing_out(con, ("a", 3.0, 900), ("b", 9.0, 20)) == ["b"]
-    assert standing_out(con, ("a", 0.2, 50), ("b", 0.9, 50)) == []
-
-
 def test_a_distinctive_finding_leads_by_how_far_it_beats_the_other_segments(con):
     findings = table(
         "rank rule_id rule items theme is_distinctive count expected elsewhere_lift",

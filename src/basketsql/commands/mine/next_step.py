@@ -41,4 +41,4 @@ def closing_lines(run: PastRun) -> list[str]:
         )
     if not is_auto and _could_go_lower(run):
         return [*skipped, *advice, "For more, leave the threshold out, and one is chosen for you."][:2]
-    return skipped * is_auto + advice[:1]
+    return skipped * (is_auto and (summary["min_count"] > 2 or bool(share))) + advice[:1]

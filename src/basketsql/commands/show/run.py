@@ -102,13 +102,12 @@ def item_view(reader: Reader, listing: Listing, item: str) -> View:
     if not (listing.kind is PAIRS and _has_expected(reader, listing)):
         return View(listing, f"{what} {item}", hidden=hidden | set(PAIRS.newer) - set(listing.segment_names))
     total = reader.workspace.row("show/items.outstanding", companions=listing.table)["total"]
-    verdict = (
-        f"{total:,} {'stands' if total == 1 else 'stand'} out, in a finding with it"
-        if total
-        else "None stands out"
+    stand = "stands" if total == 1 else "stand"
+    verdict = f"{total:,} {stand} out, in a finding with it. The rest" if total else "None stands out: each"
+    notes = [f"{verdict} could be chance.", about_adjusted_lift(reader.latest_run("mine"))]
+    return View(
+        listing, f"{what} {item}", hidden=hidden | {"support", "lift", "lift_low", "is_finding"}, notes=notes
     )
-    notes = [f"{verdict}. The rest could be chance.", about_adjusted_lift(reader.latest_run("mine"))]
-    return View(listing, f"{what} {item}", hidden=hidden | {"support", "lift", "lift_low"}, notes=notes)
 
 
 @contextmanager
