@@ -101,9 +101,9 @@ def test_an_explosion_is_seen_before_it_is_counted(con):
 
 def test_a_large_segment_does_not_crowd_out_a_small_one(con):
     rng = random.Random(1)
-    small = [["p", "q"]] * 60 + [[f"other {n}"] for n in range(140)]
+    small = [["p", "q"]] * 9 + [[f"other {n}"] for n in range(191)]
     store(con, small + [rng.sample("abcdefghij", 4) for _ in range(10_000)])
-    with mine_t(con, by="basket < 200 AS is_small", max_itemsets=100) as result:
+    with mine_t(con, by="basket < 200 AS is_small", max_itemsets=200) as result:
         assert result.itemsets.filter("NOT is_small").aggregate("min(count)").fetchall()[0][0] > 300
         assert len(result.rules.filter("is_small")) == 2
 

@@ -1,14 +1,4 @@
-{#- min_support auto: how high the threshold must be for the run to stay within its budget.
-
-    The threshold is one number. With `by` it also sets a share: itself over `typical`, a typical segment's baskets.
-    An itemset's `reach` is the highest threshold that it meets. -#}
-
-{#- The geometric mean, so that neither the largest segments nor the smallest decide. Tiny ones find nothing anyway. -#}
-{% macro typical_segment(segments) %}
-SELECT exp(coalesce(avg(ln(total)) FILTER (WHERE total >= 100), max(ln(total)), 0)) AS baskets
-FROM {{ segments }}
-WHERE total > 0
-{% endmacro %}
+{#- min_support auto: how high the thresholds must be for the run to stay within its budget. -#}
 
 {#- The counts of step 2, in the shape of a level. -#}
 {% macro pairs(counts, items) %}
@@ -27,8 +17,11 @@ SELECT segment, segment AS prefix, count, total AS prefix_count, min_count FROM 
 
     - The nth is joined with the n - 1 before it.
     - With any of those it makes a longer itemset. That is sure to keep the baskets of the prefix that none of
-      them loses, so an explosion shows before it is counted. -#}
-{% macro passed(levels, segments, typical, least, most, is_joined, is_sure) %}
+      them loses, so an explosion shows before it is counted.
+
+    With `by`, the large segments answer to a share, in millionths, and the others to a count. Each kind has half of the
+    budget, so neither can crowd the other out. Large means above the geometric mean, tiny segments aside. -#}
+{% macro passed(levels, segments, has_segments, least, most, is_joined, is_sure) %}
 {% set last = levels | max %}
 WITH placed AS (
     SELECT
@@ -57,26 +50,36 @@ costs AS (
 {% endif %}
 ),
 reaching AS (
-{% if typical %}
-    SELECT
-        costs.*,
-        CASE WHEN total > greatest(count, {{ typical }}) THEN {{ d.div(m.big("count") ~ " * " ~ typical, "total") }}
-            ELSE count END AS reach
-    FROM costs
-    JOIN {{ segments }} AS segments ON segments.segment = costs.segment
+{% if has_segments %}
+    SELECT *, CASE WHEN is_large THEN {{ d.div(m.big("count") ~ " * 1000000", "total") }} ELSE count END AS reach
+    FROM (
+        -- No share can rule out what every basket holds.
+        SELECT costs.*, total, total > greatest(count, typical) AS is_large
+        FROM costs
+        JOIN {{ segments }} AS segments ON segments.segment = costs.segment
+        CROSS JOIN (
+            SELECT coalesce(floor(exp(avg(ln({{ m.real("total") }}))) + 0.001), 100) AS typical
+            FROM {{ segments }} WHERE total >= 100
+        ) AS sizes
+    ) AS sized
 {% else %}
-    SELECT *, count AS reach FROM costs
+    SELECT *, count AS reach, false AS is_large FROM costs
 {% endif %}
 )
-SELECT CAST(coalesce(max(reach), 0) AS BIGINT) AS threshold
+SELECT
+    CAST(coalesce(max(reach) FILTER (WHERE NOT is_large), 0) AS BIGINT) AS count,
+    CAST(coalesce(max(reach) FILTER (WHERE is_large), 0) AS BIGINT) AS millionths
 FROM (
     SELECT
 {% for name in most %}
-        sum(sum({{ sql(name) }})) OVER (ORDER BY reach DESC) AS {{ sql(name) }},
+        sum(sum({{ sql(name) }})) OVER (PARTITION BY is_large ORDER BY reach DESC) AS {{ sql(name) }},
 {% endfor %}
-        reach
+        is_large, reach
     FROM reaching
-    GROUP BY reach
+    GROUP BY is_large, reach
 ) AS running
-WHERE false{% for name, limit in most.items() %} OR {{ sql(name) }} > {{ limit }}{% endfor +%}
+WHERE false
+{% for name, limit in most.items() %}
+    OR {{ sql(name) }} > {{ limit // 2 if has_segments else limit }}
+{% endfor %}
 {% endmacro %}

@@ -13,7 +13,7 @@ from basketsql.core.coding import Coded
 from basketsql.core.levels import LevelLoop, Narrowing
 from basketsql.core.overview import Overview
 from basketsql.declarations import MiningOptions
-from basketsql.workspace import Sql, Table, Workspace
+from basketsql.workspace import Sql, Table
 
 MOST_ITEMSETS = 100_000
 # Ways to split an itemset into a rule.
@@ -24,32 +24,22 @@ _FEW_JOINED, _MOST_JOINED = 250_000, 1_000_000
 _RAREST = 50_000
 
 
-def _typical_segment(workspace: Workspace, overview: Overview) -> int:
-    """Rounded to 1, 2 or 5 with zeros, so that the share is a short decimal, and the same most nights."""
-    baskets = workspace.row("top/budget.typical_segment", segments=overview.segments)["baskets"]
-    sizes = (digit * 10**zeros for zeros in range(19) for digit in (1, 2, 5))
-    return int(min(sizes, key=lambda size: abs(math.log(size / baskets))))
-
-
-def floor(workspace: Workspace, overview: Overview, options: MiningOptions) -> int:
-    baskets = _typical_segment(workspace, overview) if options.by else overview.baskets
+def floor(overview: Overview, options: MiningOptions) -> int:
+    """The count to start from. With `by`, larger segments start higher, by their share."""
+    baskets = overview.smallest_segment if options.by else overview.baskets
     return max(options.count_floor, math.ceil(baskets / _RAREST))
 
 
 class _Budget(Narrowing):
     def __init__(self, coded: Coded, options: MiningOptions) -> None:
         self._coded, self._options = coded, options
-        self._typical = _typical_segment(coded.bare, coded.overview) if options.by else None
         self._most = {"itemsets": min(MOST_ITEMSETS, options.max_itemsets), "joined": _FEW_JOINED}
         self._most |= {"splits": min(MOST_SPLITS, options.max_rules)} if options.rules else {}
-        self._workspace = coded.workspace.knowing(most=self._most, typical=self._typical)
+        self._workspace = coded.workspace.knowing(most=self._most, has_segments=bool(options.by))
         self._levels: dict[int, Sql] = {}
-        self.least = floor(coded.bare, coded.overview, options)
+        self.least = floor(coded.overview, options)
+        self.share = Fraction(1, _RAREST) if options.by else None
         self._see(1, self._workspace.subquery("top/budget.singles"))
-
-    @property
-    def share(self) -> Fraction | None:
-        return min(Fraction(1), Fraction(self.least, self._typical)) if self._typical else None
 
     def bars(self) -> Table:
         return self._workspace.table("top/search.floors", least=self.least, share=self.share)
@@ -61,7 +51,8 @@ class _Budget(Narrowing):
         is_sure = not (options.max_length or self._coded.bans or (k == 1 and options.heads_differ))
         known = {"is_joined": looks_ahead and is_joined, "is_sure": looks_ahead and is_sure}
         passed = self._workspace.row("top/budget.passed", levels=self._levels, least=self.least, **known)
-        self.least = max(self.least, passed["threshold"] + 1)
+        self.least = max(self.least, passed["count"] + 1)
+        self.share = self.share and max(self.share, Fraction(passed["millionths"] + 1, 10**6))
 
     def see_pairs(self, counts: Table) -> None:
         # Looking ahead would sort them, so it waits until most are ruled out.

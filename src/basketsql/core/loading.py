@@ -32,7 +32,7 @@ def load(
     *,
     keeps_rows: bool = False,
 ) -> Coded:
-    least = auto.floor(workspace, overview, options) if options.is_auto else options.min_count
+    least = auto.floor(overview, options) if options.is_auto else options.min_count
     coded = code_baskets(workspace, layout, overview, replace(options, min_count=least), named)
     has_others = options.sets_segments_apart and overview.segments.rows > 1
     pooled = pool(coded, has_sizes=options.needs_sizes) if has_others else None

@@ -123,23 +123,8 @@ def test_the_items_names_do_not_shape_the_themes(con):
 
 
 def test_only_a_given_min_confidence_filters_the_findings(con):
-    rng = random.Random(1)
-    store(
-        con,
-        [
-            *background(rng, 20000),
-            *(["x", rng.choice("ab")] for _ in range(2000)),
-            *(["y", rng.choice("cd")] for _ in range(2000)),
-            *["xy"] * 200,
-        ],
-    )
-    given = {
-        "min_count": 150,
-        "max_length": 2,
-        "containing": ["x", "y"],
-        "exclude": list("abcdefghij"),
-        "value": "0 * basket + 1",
-    }
+    store(con, [*background(random.Random(1)), *["x", "y"] * 2000, *["xy"] * 200])
+    given = {"min_count": 150, "max_length": 2, "containing": ["x", "y"], "value": "0 * basket + 1"}
     with mine_t(con, **given) as result:
         assert result.summary["rules"] == 0
         [(confidence, excess, worth)] = result.findings.select("confidence, excess, excess_value").fetchall()

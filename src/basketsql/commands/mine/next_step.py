@@ -27,7 +27,7 @@ def _could_go_lower(run: PastRun) -> bool:
 
 def closing_lines(run: PastRun) -> list[str]:
     summary, is_auto = run.summary, run.options.get("min_support") == "auto"
-    share = f", or {summary['min_support'] * 100:g}% of its segment" if "min_support" in summary else ""
+    share = f", or {summary['min_support'] * 100:.3g}% of its segment" if "min_support" in summary else ""
     skipped = [f"This skips what is in under {summary['min_count']:,} baskets{share}."]
     unused = summary.get("unused_columns", {})
     advice = [
