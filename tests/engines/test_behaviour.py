@@ -178,7 +178,7 @@ def test_a_select_with_segments_and_its_report(engine, tmp_path):
 
 def test_standalone_select(engine, duck):
     table = baskets_table(["aBc", "aBc", "aB", "cd", "Bcd", "aBcd"])
-    options = {**LONG, "max_length": 3, "exclude": "d"}
+    options = {**LONG, "max_length": 3, "exclude": "d", "min_support": "1%"}
     found = engine.run(basketsql.sql(engine.load(table), dialect=engine.dialect, **options))
     expected = basketsql.mine(duck.load(table), db=duck.db, **options).rules.fetchall()
     assert sorted(row[:8] for row in found) == sorted(row[:8] for row in expected)
@@ -204,7 +204,7 @@ def test_refusals_and_hints(engine):
         with pytest.raises(InputError, match=message):
             basketsql.mine(**given | options)
     with pytest.raises(LimitError, match="segment one=1"):
-        basketsql.mine(**given, by="1 AS one", max_itemsets=1)
+        basketsql.mine(**given, by="1 AS one", min_count=2, max_itemsets=1)
     assert "is in 2 of 6 baskets" in digest(basketsql.mine(**given, min_count=3)).summary["warnings"][0]
     assert engine.scratch() == []
 

@@ -5,11 +5,11 @@ SELECT * FROM (
     SELECT *, count(*) OVER (PARTITION BY codes) AS count
     FROM (
 {% if k == 1 %}
-        SELECT basket, segment, array(code) AS codes, min_count
-        FROM (
-            SELECT DISTINCT struct({{ m.numbered("key", layout.keys) }}) AS basket, code FROM {{ entries }} AS entries
-        ) AS held
-        JOIN (SELECT code, segment, needed_as_head AS min_count FROM {{ codes }}) AS codes USING (code)
+        SELECT DISTINCT
+            struct({{ m.numbered("key", layout.keys) }}) AS basket, segment, array(code) AS codes,
+            needed_as_head AS min_count
+        FROM {{ layout.entries }} AS entries
+        JOIN {{ codes }} AS codes ON codes.item = entries.item
 {% else %}
         SELECT basket, segment, concat(prefix, array(first, second)) AS codes, min_count
         FROM (

@@ -59,13 +59,14 @@ def _levels(chain: Chain, options: MiningOptions, longest: int) -> Sql:
 def _levels_read_once(chain: Chain, options: MiningOptions, longest: int) -> Sql:
     """For an engine that plans a WITH query again wherever it is read."""
     step = "sql/occurrences"
-    levels = [chain.table(step, "level_1", k=1, entries=chain.subquery("coding/coded_entries"))]
+    last = chain.table(step, "level_1", k=1)
+    levels = [last]
     for k in range(2, longest + 1):
-        levels.append(chain.table(step, f"counted_{k}", k=k, occurrences=levels[-1]))
+        levels.append(last := chain.table(step, f"counted_{k}", k=k, occurrences=last))
         # A check reads its level again, so one on each level would double the plan each time.
         if k == min(3, longest - 1):
-            itemsets = chain.subquery("sql/limits.as_level", level=levels[-1], shorter=levels[-2], k=k)
-            levels[-1] = _within_limit(chain, options, k, levels[-1], itemsets, [])
+            itemsets = chain.subquery("sql/limits.as_level", level=last, shorter=levels[-2], k=k)
+            last = _within_limit(chain, options, k, last, itemsets, [])
     return chain.table("standalone/pieces.all_levels", "found", levels=levels)
 
 
