@@ -6,9 +6,6 @@ import pyarrow
 import pytest
 
 import basketsql
-from basketsql.commands.mine.tables import PAIRS
-from basketsql.commands.show.run import item_view
-from basketsql.declarations import OutputOptions
 from basketsql.screens import leading
 from basketsql.screens.screen import first_screen
 from tests.cases import SCHEMA
@@ -22,16 +19,16 @@ ROWS = pyarrow.Table.from_pylist(rows_with_patterns(random.Random(1)), SCHEMA)
 def read(engine, options):
     with basketsql.mine(engine.load(ROWS), db=engine.db, **LONG, max_length=3, **options) as result:
         tables = records(result.findings), records(result.themes)
+        companions = [(row["other"], row["is_finding"]) for row in records(basketsql.show(result, item="p"))]
         with result.reading() as reader:
-            companions = item_view(reader.listing(PAIRS), "any", OutputOptions())
-            return *tables, [first_screen(view, 5).rows for view in (leading.lead(reader), companions)]
+            return *tables, [first_screen(leading.lead(reader), 5).rows, companions]
 
 
 @pytest.mark.parametrize(
     "options",
     [
-        {"min_count": 12, "by": "shop", "customer": "basket", "value": "amount", "taxonomy": "aisle"},
-        {"min_support": "auto", "max_itemsets": 150, "target": "outcome"},
+        {"max_itemsets": 600, "by": "shop", "customer": "basket", "value": "amount", "taxonomy": "aisle"},
+        {"max_itemsets": 150, "target": "outcome"},
     ],
 )
 def test_findings_themes_and_first_screens(engine, duck, options):
