@@ -159,7 +159,8 @@ def test_publishing_showing_and_reporting(engine, tmp_path):
     assert len(engine.run(f"SELECT * FROM mart.{first}_view")) == 4
     assert len(records(basketsql.show(into, db=engine.db, show="runs"))) == 2
     assert [
-        (row["other"], row["confidence"]) for row in records(basketsql.show(into, db=engine.db, item="p"))
+        (row["other"], row["confidence"])
+        for row in records(basketsql.show(into, db=engine.db, item="p", order_by="confidence"))
     ] == [("r", 0.6), ("q", 0.4)]
     assert ("", "r", "p") in page_rules(basketsql.report(into, db=engine.db, output=tmp_path / "r.html"))
     engine.run(f"CREATE TABLE mart.{second}_pairs AS SELECT 1 AS precious")

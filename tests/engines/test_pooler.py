@@ -77,7 +77,10 @@ def test_a_borrowed_connection_comes_back_as_it_was(postgres, table, pooled, sta
         if state == "in transaction":
             borrowed.execute("SELECT 1")
         status = borrowed.info.transaction_status
-        for options, error in [({"where": "item::int > 0"}, InputError), ({"max_itemsets": 1}, LimitError)]:
+        for options, error in [
+            ({"where": "item::int > 0"}, InputError),
+            ({"max_itemsets": 1, "min_count": 1}, LimitError),
+        ]:
             with pytest.raises(error):
                 basketsql.mine(table, db=borrowed, **LONG, **options)
             assert borrowed.info.transaction_status == status

@@ -47,7 +47,7 @@ def mined(source, url, meanwhile):
 
     with patch.object(Postgres, "create_scratch", loading):
         found = digest(basketsql.mine(source, db=url, basket="basket", item="item", findings=False))
-    return found.summary["baskets"], found.itemsets, made[0].endswith("_rows")
+    return found.summary["baskets"], found.itemsets, made[0].endswith("_selected")
 
 
 def before_the_load(*, copied):

@@ -22,14 +22,13 @@ SELECT segment, segment AS prefix, count, total AS prefix_count, min_count FROM 
     With `by`, the large segments answer to a share, in millionths, and the others to a count. Each kind has half of the
     budget, so neither can crowd the other out. Large means above the geometric mean, tiny segments aside. -#}
 {% macro passed(levels, segments, has_segments, least, most, is_joined, is_sure) %}
-{% set last = levels | max %}
+{% set last, siblings = levels | max, sql("PARTITION BY prefix ORDER BY count DESC") %}
 WITH placed AS (
     SELECT
-        segment, count, row_number() OVER siblings - 1 AS before,
-        prefix_count - sum(prefix_count - count) OVER (siblings ROWS UNBOUNDED PRECEDING) AS kept
+        segment, count, row_number() OVER ({{ siblings }}) - 1 AS before,
+        prefix_count - sum(prefix_count - count) OVER ({{ siblings }} ROWS UNBOUNDED PRECEDING) AS kept
     FROM {{ levels[last] }} AS level
     WHERE count >= {{ least }} AND min_count IS NOT NULL
-    WINDOW siblings AS (PARTITION BY prefix ORDER BY count DESC)
 ),
 costs AS (
 {% for k, level in levels.items() %}
