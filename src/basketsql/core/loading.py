@@ -1,5 +1,6 @@
 """All that the miner reads from the source, which must stay as it is meanwhile."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from basketsql.core import auto, hints
@@ -29,8 +30,7 @@ def load(
     overview: Overview,
     options: MiningOptions,
     named: list[Name],
-    *,
-    keeps_rows: bool = False,
+    keep: Iterable[Table | None] = (),
 ) -> Coded:
     least = auto.floor(overview, options) if options.is_auto else options.min_count
     coded = code_baskets(workspace, layout, overview, replace(options, min_count=least), named)
@@ -42,6 +42,5 @@ def load(
     parts = (
         part for each in (coded, coded.overview, pooled, coded.facts) if each for part in vars(each).values()
     )
-    copies = [table for table in workspace.tables() if keeps_rows and table in layout.rows]
-    workspace.drop_all(keep=[*(part for part in parts if isinstance(part, Table)), *copies])
+    workspace.drop_all(keep=[*(part for part in parts if isinstance(part, Table)), *keep])
     return coded

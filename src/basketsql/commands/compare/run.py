@@ -27,7 +27,8 @@ def work(run: Run[CompareOptions]) -> Result:
     with run.reading() as look_over:
         layout = read_layout(source, options, CHANGES.required(), period)
         overview = look_over(layout, exact=options.needs_exact_counts, is_guarded=False)
-        coded = load(workspace, layout, overview, options, named, keeps_rows=True)
+        copies = [table for table in workspace.tables() if table in layout.rows]
+        coded = load(workspace, layout, overview, options, named, keep=copies)
     by = layout.segment_names[:-1]
     run.expect(layout, coded.overview, by)
     segments = workspace.table("compare/periods.segments", layout=layout, segments=overview.segments)

@@ -4,6 +4,7 @@ from typing import Any
 
 from basketsql.commands.mine import MineOptions
 from basketsql.commands.mine.decoding import Decoder
+from basketsql.commands.mine.flavours import Flavours
 from basketsql.commands.mine.news import of_night
 from basketsql.commands.mine.tables import FINDINGS, HISTORY, ITEMS, ITEMSETS, PAIRS, RULE_ITEMS, RULES
 from basketsql.core import find, hints, load, names_given, search
@@ -18,16 +19,18 @@ def work(run: Run[MineOptions]) -> Result:
         name for kind in (ITEMS, ITEMSETS, RULES, RULE_ITEMS, PAIRS) for name in kind.required(run.record)
     )
     source, options = open_baskets(workspace, run.source, run.options)
-    named = names_given(workspace, options)
+    named, flavours = names_given(workspace, options), Flavours(source, options)
     with run.reading() as look_over:
         layout = read_layout(source, options, taken)
-        coded = load(workspace, layout, look_over(layout, exact=options.needs_exact_counts), options, named)
+        overview = look_over(layout, exact=options.needs_exact_counts)
+        coded = load(workspace, layout, overview, options, named, keep=[flavours.families])
     overview = coded.overview
     run.expect(layout, overview, layout.segment_names)
 
     with workspace.engine.tuned():
         answer = search(coded, options)
         findings = find(answer)
+        flavours.judge(answer, findings)
         found = findings.ranked.rows if findings.ranked else 0
         decoder = Decoder(answer.with_evidence(findings.and_rules(answer)), findings)
         listings = {ITEMS: decoder.items(), ITEMSETS: decoder.itemsets(), **decoder.rules()}
