@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 import duckdb
@@ -54,22 +55,29 @@ def test_examples(page, shop, tmp_path):
         shutil.copy(shop, tmp_path)
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     printed = []
-    for language, code in blocks(page):
+    for (language, code), (_, output) in pairwise([*blocks(page), ("", "")]):
         if language in ("sh", "python"):
             command = ["sh", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
             done = subprocess.run(
                 command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
             )
-            assert (done.returncode, done.stderr) == (0, ""), code
-            printed = [squeezed(line) for line in done.stdout.splitlines()]
+            # An error or a warning must be shown, at the start of the output.
+            assert done.returncode == (2 if output.startswith("error:") else 0), code
+            assert output.startswith(("error:", "warning:")) or not done.stderr, code
+            printed = [squeezed(line) for line in (done.stderr + done.stdout).splitlines()]
         elif language == "sql":
             with duckdb.connect(tmp_path / "shop.duckdb", read_only=True) as con:
                 assert all(con.sql(each.query).fetchall() for each in con.extract_statements(code))
         elif not language:
-            # Output may leave lines out, but those that it shows are whole and in order.
-            shown = [squeezed(line) for line in code.splitlines() if line.strip()]
+            # Output may leave lines out, but those that it shows are in order, and whole but for any "...".
+            shown = [
+                ".*".join(map(re.escape, squeezed(line).split(" ... ")))
+                for line in code.splitlines()
+                if line.strip()
+            ]
             remaining = iter(printed)
-            assert all(line in remaining for line in shown), "\n".join([code, "was printed as", *printed])
+            is_shown = all(any(re.fullmatch(line, each) for each in remaining) for line in shown)
+            assert is_shown, "\n".join([code, "was printed as", *printed])
 
 
 def test_the_method_shows_the_real_sql():

@@ -69,6 +69,10 @@ def _mining(con):
 
 
 def _findings(con):
+    con.execute(
+        "CREATE TABLE kinds AS SELECT range // 3 AS basket, range % 20 AS item, chr(CAST(97 + range % 5 AS INTEGER)) AS kind FROM range(600)"
+    )
+    basketsql.mine("kinds", db=con, **LONG).close()
     con.from_arrow(pyarrow.Table.from_pylist(rows_with_patterns(random.Random(1)), SCHEMA)).to_table("u")
     variants = {"by": "shop", "customer": "basket", "value": "amount", "taxonomy": "aisle"}
     for count in (20, 40):

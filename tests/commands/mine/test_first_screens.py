@@ -1,5 +1,7 @@
 import csv
 import random
+import re
+import shlex
 
 import duckdb
 import pytest
@@ -43,7 +45,7 @@ def test_two_findings_of_a_theme_lead_the_rest_fill_the_screen_and_programs_stil
     assert ["hub" in line for line in lines if "=>" in line] == [True, True, False, True]
     assert max(map(len, lines)) == 100
     assert "4 of 4 findings, from 6,630 baskets" in lines[-4]
-    assert lines[-1].startswith("For more, leave the threshold out")
+    assert lines[-1] == "For more, run mine with no threshold."
     assert run("show", "a") == lines
     assert "lift_low" in run("show", "a", "--order-by=count")[0]
     assert next(csv.reader(run("show", "a", "--format=csv")))[:2] == ["rule_id", "rule"]
@@ -124,3 +126,28 @@ def test_sequences_lead_with_order_that_no_repeat_or_season_explains(run, tmp_pa
     repeats = [f"{item} => {item}" for item in "abcdefghijkl"]
     assert sorted(first_cells(run("sequences", path, *VISITS, "--show=repeats"))) == repeats
     assert sorted(first_cells(run("show", "a", "--show=repeats"))) == repeats
+
+
+def test_one_line_of_advice_names_the_next_step_with_the_sources_own_columns(run, tmp_path):
+    rng, rows = random.Random(1), []
+    for basket in range(3000):
+        kind, who = rng.randrange(12), f"C{rng.randrange(400)}"
+        bought = {(kind, 0), (kind, 1)} if basket % 2 else set()
+        bought |= {(rng.randrange(12), rng.randrange(4)) for _ in range(2)}
+        quantity = -1 if basket % 50 == 0 else 1
+        rows += [
+            (basket, who, f"P{a}{b}", f"kind {'abcdefghijkl'[a]}", quantity * rng.choice([1, 1, 2]))
+            for a, b in sorted(bought)
+        ]
+    path = tmp_path / "till.csv"
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows([("basket", "member_id", "item", "Product Type", "qty"), *rows])
+    given = ["mine", path, *LONG, "--max-length=2"]
+    for flag in ["--where 'qty > 0'", "--customer member_id", "--one-per 'Product Type'"]:
+        advice = [line for line in run(*given) if "add --" in line]
+        assert [line.partition(", add ")[2] for line in advice] == [flag]
+        given += shlex.split(flag)
+    assert "add --" not in "".join(run(*given))
+    # Here the findings pair different kinds.
+    path.write_text(re.sub(r"(P\d+1),kind", r"\1,other", path.read_text()))
+    assert "add --" not in "".join(run(*given[:-2]))

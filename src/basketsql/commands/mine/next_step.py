@@ -40,5 +40,5 @@ def closing_lines(run: PastRun) -> list[str]:
             "If the same customers come back, give --customer: their habits can look like a difference."
         )
     if not is_auto and _could_go_lower(run):
-        return [*skipped, *advice, "For more, leave the threshold out, and one is chosen for you."][:2]
+        return [*skipped, *advice, f"For more, run {run.options['command']} with no threshold."][:2]
     return skipped * (is_auto and (summary["min_count"] > 2 or bool(share))) + advice[:1]
