@@ -40,7 +40,7 @@ def test_a_failure_at_each_statement(con, failure):
 
         try:
             with patch.object(DuckDB, "_rows", failing):
-                mine_t(con, into="a", threads=1).close()
+                mine_t(con, into="a", min_count=2, threads=1).close()
             break
         except (EngineError, KeyboardInterrupt):
             assert (published(con), con.sql("FROM duckdb_settings()").fetchall()) == before

@@ -137,6 +137,7 @@ def test_two_readings_are_both_given():
         ("related", "basket item label customer value where"),
         ("sequences --max-length 1", "item label customer where time max-length"),
         ("compare --before store=1 --after store=2 --max-length 1", "basket item label customer where"),
+        ("recommend", "basket item label customer value where"),
         ("baskets --holding 100", "basket item label customer where"),
         ("classify --target store --max-length 2", "basket item label where"),
         ("mine --item name --max-length 1", "basket customer value where"),
@@ -200,8 +201,8 @@ def test_a_customer_or_an_order_shipped_over_days_is_no_key_that_restarts():
 
 def test_the_summary_names_the_columns_that_would_help():
     given = {"basket": "receipt", "item": "code"}
-    unused = {"customer": "customer", "where": "units > 0", "one_per": ["kind", "aisle"]}
-    assert mined(chain(), **given)["unused_columns"] == unused
+    unused = {"customer": "customer", "where": "units > 0"}
+    assert mined(chain(), **given)["unused_columns"] == unused | {"parent": "kind"}
     assert "unused_columns" not in mined(chain(), **given, **unused | {"one_per": "kind"})
 
 

@@ -37,15 +37,23 @@ class _Budget(Narrowing):
         self._most |= {"splits": min(MOST_SPLITS, options.max_rules)} if options.rules else {}
         self._workspace = coded.workspace.knowing(most=self._most, has_segments=bool(options.by))
         self._levels: dict[int, Sql] = {}
+        self._rows: dict[int, int] = {}
         self.least = floor(coded.overview, options)
         self.share = Fraction(1, _RAREST) if options.by else None
-        self._see(1, self._workspace.subquery("top/budget.singles"))
+        self._see(1, self._workspace.subquery("top/budget.singles"), coded.items.rows)
+        # The thresholds that the last level has.
+        self._applied: tuple[int, Fraction | None] | None = None
 
     def bars(self) -> Table:
         return self._workspace.table("top/search.floors", least=self.least, share=self.share)
 
-    def _see(self, k: int, level: Sql, *, looks_ahead: bool = True) -> None:
-        options, self._levels[k] = self._options, level
+    def _see(self, k: int, level: Sql, rows: int, *, looks_ahead: bool = True) -> None:
+        options, self._levels[k], self._rows[k] = self._options, level, rows
+        splits = sum(size * 2**length for length, size in self._rows.items())
+        bounds = {"itemsets": sum(self._rows.values()), "splits": splits, "joined": rows**2 // 2}
+        # A small run is spared the question.
+        if all(2 * bounds[name] <= most for name, most in self._most.items()):
+            return
         # Pairs come straight from the baskets, with no join, unless the data is dense.
         is_joined = k != options.max_length and (k > 1 or strategy.shares_bitmaps(self._coded.shape))
         is_sure = not (options.max_length or self._coded.bans or (k == 1 and options.heads_differ))
@@ -56,16 +64,22 @@ class _Budget(Narrowing):
 
     def see_pairs(self, counts: Table) -> None:
         # Looking ahead would sort them, so it waits until most are ruled out.
-        self._see(2, self._workspace.subquery("top/budget.pairs", counts=counts), looks_ahead=False)
+        self._see(
+            2, self._workspace.subquery("top/budget.pairs", counts=counts), counts.rows, looks_ahead=False
+        )
 
     def __call__(self, k: int, level: Table, candidates: int) -> Table:
         if k == 1:
+            self._applied = self.least, self.share
             return level
         # A join is worth counting only while its frequent share, taken to be this level's, fits the budget.
         self._most["joined"] = min(
             max(MOST_ITEMSETS * candidates // (level.rows + 1), _FEW_JOINED), _MOST_JOINED
         )
-        self._see(k, level)
+        self._see(k, level, level.rows)
+        if self._applied == (self.least, self.share):
+            return level
+        self._applied = self.least, self.share
         self._levels[k] = raised = self._workspace.table("top/raised", k=k, level=level, bars=self.bars())
         self._workspace.drop(level)
         return raised

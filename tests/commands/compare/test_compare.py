@@ -141,10 +141,10 @@ def test_where_no_finding_changed_the_screen_has_what_did(shop, capsys):
     lines = capsys.readouterr().out.splitlines()
     # The figure that decided is shown.
     assert (lines[0].split()[-2], float(lines[2].split()[-2]) > 4) == ("growth_z", True)
-    assert ("ice cream" in lines[2], "grew" in lines[2], lines[-5][:19]) == (
+    assert ("ice cream" in lines[2], "grew" in lines[2], lines[lines.index("") + 2][:19]) == (
         True,
         True,
         "No finding changed.",
     )
     run_cli(*given, "--after=false", "--allow-empty", "--max-length=2")
-    assert capsys.readouterr().out.splitlines()[-2] == "No rule has baskets in both periods to compare."
+    assert "No rule has baskets in both periods to compare." in capsys.readouterr().out

@@ -128,7 +128,8 @@ def test_sequences_lead_with_order_that_no_repeat_or_season_explains(run, tmp_pa
     assert sorted(first_cells(run("show", "a", "--show=repeats"))) == repeats
 
 
-def test_one_line_of_advice_names_the_next_step_with_the_sources_own_columns(run, tmp_path):
+def test_one_line_of_advice_names_the_next_step_with_the_sources_own_columns(run, stock, tmp_path):
+    stock(["a"])
     rng, rows = random.Random(1), []
     for basket in range(3000):
         kind, who = rng.randrange(12), f"C{rng.randrange(400)}"

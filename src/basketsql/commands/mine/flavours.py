@@ -1,4 +1,4 @@
-"""Keeps the advice to give one_per only where the first screen would gain by it."""
+"""Tells whether the first screen would gain by one_per."""
 
 from basketsql.core import Answer, Findings
 from basketsql.declarations import MiningOptions
@@ -10,7 +10,7 @@ class Flavours:
     def __init__(self, source: Source, options: MiningOptions) -> None:
         """Reads the items' nearest parent, while the source is open."""
         self._unused = source.workspace.notes.get("unused_columns", {})
-        self._parent = next(iter(self._unused.pop("one_per", ())), None)
+        self._parent = self._unused.get("parent")
         self.families: Table | None = None
         if self._parent and options.has_findings and options.has_themes:
             known = {"item": source.column("item", str(options.item)).name, "parent": self._parent}

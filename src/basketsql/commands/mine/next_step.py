@@ -33,7 +33,7 @@ def closing_lines(run: PastRun) -> list[str]:
     advice = [
         f"{reason}, add --{option.replace('_', '-')} {shlex.quote(unused[option])}"
         for option, reason in _REASONS.items()
-        if isinstance(unused.get(option), str)
+        if option in unused
     ]
     if not run.options.get("customer") and (summary.get("distinctive") or summary.get("changed")):
         advice.append(

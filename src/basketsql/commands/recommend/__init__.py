@@ -20,7 +20,6 @@ class _Recommending(Options):
 
 class RecommendOptions(_Recommending, RunOptions):
     def check(self) -> None:
-        self.require("customer", "item")
         for name, most in (("clusters", 200), ("top", 1000)):
             if (getattr(self, name) or 0) > most:
                 raise InputError(f"{name} is at most {most:,}")

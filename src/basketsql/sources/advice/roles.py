@@ -17,8 +17,8 @@ def _of_lines(sample: Sample, key: Key) -> list[Profile]:
     ]
 
 
-def parents(sample: Sample, key: Key, item: Profile) -> list[Profile]:
-    """Up to three columns that have one value for each item, finest first."""
+def parent(sample: Sample, key: Key, item: Profile) -> str | None:
+    """The finest column that has one value for each item."""
     found = [
         each
         for each in _of_lines(sample, key)
@@ -30,8 +30,7 @@ def parents(sample: Sample, key: Key, item: Profile) -> list[Profile]:
         and each.filled > sample.rows * 0.8
     ]
     # Kinds in words come before sizes and makers' numbers.
-    best = sorted(found, key=lambda each: (each.numerals > 0.5, -each.different))[:3]
-    return sorted(best, key=lambda each: -each.different)
+    return min(found, key=lambda each: (each.numerals > 0.5, -each.different)).name if found else None
 
 
 def likely_items(sample: Sample, key: Key) -> list[Profile]:

@@ -48,15 +48,14 @@ def _warn_of_restarts(sample: Sample, options: MiningOptions, where: Sql | None)
         )
 
 
-def _unused(sample: Sample, key: Key, options: MiningOptions) -> dict[str, str | list[str]]:
+def _unused(sample: Sample, key: Key, options: MiningOptions) -> dict[str, str]:
     item = sample.named(options.item)
-    parents = roles.parents(sample, key, item) if item else []
     found = {
         "customer": roles.customer(sample, key),
         "where": roles.without_returns(sample, roles.quantities(sample, key)),
-        "one_per": [each.name for each in parents],
+        "parent": roles.parent(sample, key, item) if item and not options.one_per else None,
     }
-    return {name: each for name, each in found.items() if each and not options.given(name)}
+    return {name: each for name, each in found.items() if each and not getattr(options, name, None)}
 
 
 def look_at_unused_columns(source: Source, options: MiningOptions) -> None:
