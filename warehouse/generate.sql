@@ -117,6 +117,16 @@ FROM (
 )
 WHERE draw(product, order_id) < each;
 
+-- Planted: two products that are launched on the same day. Nobody buys one for the sake of the other.
+INSERT INTO dim_product
+SELECT (SELECT max(product_id) FROM dim_product) + place, product, subclass, class, price
+FROM (VALUES (1, 'cold brew', 'Soft drinks', 'Drinks', 2.40), (2, 'protein bar', 'Sweet', 'Snacks', 1.20))
+    AS launched (place, product, subclass, class, price);
+
+INSERT INTO picks
+SELECT order_id, product FROM orders, (VALUES ('cold brew'), ('protein bar')) AS launched (product)
+WHERE day >= DATE '2025-11-17' AND draw(product, order_id) < 0.03 * picks;
+
 -- Planted: purchases that follow others, on the customer's next visit or the one after.
 INSERT INTO picks
 WITH visits AS (

@@ -57,3 +57,6 @@ CAST(coalesce(sum(CAST({{ value }} AS {{ type }})), 0) AS {{ type }})
 {% macro log_ratio(seen, predicted) -%}
 CASE WHEN {{ seen }} > 0 THEN ({{ seen }}) * ln(({{ seen }}) / greatest({{ predicted }}, 1e-9)) ELSE 0 END
 {%- endmacro %}
+
+{#- The date of a day's number; see sources/time/days.sql. -#}
+{% macro date_of(day) %}(DATE '0001-01-01' + CAST({{ day }} AS INTEGER)){% endmacro %}

@@ -26,3 +26,7 @@ WHERE total > 0
 ORDER BY total DESC, segment ASC
 LIMIT {{ most }}
 {% endmacro %}
+
+{% macro days(days) %}
+SELECT baskets, is_thin FROM {{ days }} ORDER BY day_number ASC
+{% endmacro %}

@@ -5,13 +5,13 @@
     odds of buying it rise (the odds ratio). z is the weakest of their four changes, each in standard
     errors, and 0 if they disagree. So it is large only where popularity cannot be the explanation.
 
-    growth_z is the signed root of the likelihood-ratio statistic for the two supports. Both are divided by the root
-    of `alike`, and must pass `bar` to be a change.
+    z and growth_z are divided by the root of `alike`, and must pass `bar` to be a change.
 
     Reads: rules, counted, segments, names, alike.
     Makes: the result table `changes`.
     A row is one rule. -#}
 {% import "results/measures.sql" as measure %}
+{% import "compare/growth.sql" as growth %}
 {% set periods, half = ["before", "after"], m.real("0.5") %}
 {% set four = "of_lift, of_no_right, of_no_left, of_odds" %}
 {% macro log_lift(cell, row, column, p) -%}
@@ -54,7 +54,6 @@ tables AS (
         w.n_{{ p }} - a.in_{{ p }} - c.in_{{ p }} + w.in_{{ p }} + {{ half }} AS neither_{{ p }},
         {{ m.real("w.in_" ~ p) }} / nullif(w.n_{{ p }}, 0) AS support_{{ p }},
 {% endfor %}
-        {{ m.real("w.in_before + w.in_after") }} / (w.n_before + w.n_after) AS usual,
         {{ "alike" if alike else m.real(1) }} AS alike
     FROM {{ rules }} AS rules
     JOIN {{ counted }} AS w ON w.itemset = rules.itemset
@@ -77,13 +76,7 @@ measured AS (
 {% for p in periods %}
             + 1 / both_{{ p }} + 1 / left_{{ p }} + 1 / right_{{ p }} + 1 / neither_{{ p }}
 {% endfor %}
-        ) AS of_odds,
-        0
-{% for p in periods %}
-            + {{ m.log_ratio("count_" ~ p, "n_" ~ p ~ " * usual") }}
-            + {{ m.log_ratio("n_" ~ p ~ " - count_" ~ p, "n_" ~ p ~ " * (1 - usual)") }}
-{% endfor %}
-            AS of_support
+        ) AS of_odds
     FROM tables
     {{ d.ONCE_A_ROW }}
 ),
@@ -97,7 +90,7 @@ tested AS (
 {% endfor %}
             THEN greatest(least({{ four }}), least(greatest({{ four }}), 0)) / sqrt(alike)
         END AS z,
-        sign(support_after - support_before) * sqrt(greatest(0, 2 * of_support) / alike) AS growth_z
+        {{ growth.z() }} AS growth_z
     FROM measured
 )
 SELECT
@@ -114,20 +107,7 @@ SELECT
     {{ measure.lift("count_" ~ p, left, right, "tested.n_" ~ p) }} AS lift_{{ p }},
 {% endfor %}
     z,
-    CASE WHEN support_before = 0 THEN {{ m.real("'Infinity'") }} ELSE support_after / support_before END AS growth,
-    growth_z,
-{% if bar %}
-    {% set least = m.real(bar | literal) %}
-    CASE
-        WHEN z >= {{ least }} THEN 'stronger'
-        WHEN -z >= {{ least }} THEN 'weaker'
-        WHEN growth_z >= {{ least }} THEN 'grew'
-        WHEN -growth_z >= {{ least }} THEN 'shrank'
-    END
-{% else %}
-    {{ d.text("NULL") }}
-{% endif %}
-        AS change,
+    {{ growth.ratio() }} AS growth, growth_z, {{ growth.change(bar, true) }} AS change,
     is_finding
 FROM tested
-JOIN {{ segments }} AS segments ON segments.segment = tested.pair
+JOIN (SELECT {{ m.leading("segment", segment_names | length) }}segment FROM {{ segments }}) AS segments ON segments.segment = tested.pair

@@ -37,7 +37,7 @@ LEFT JOIN {{ baskets }} AS baskets
 SELECT pair, customer, CAST(sum(weight) AS BIGINT) AS whole FROM {{ weights }} GROUP BY pair, customer
 {% endmacro %}
 
-{#- The rules' itemsets, in each period that has them. Both rows of one have the same `batch`.
+{#- The single items and the rules' itemsets, in each period that has them. Both rows of one have the same `batch`.
 
     Reads: wanted, counts, rules.
     Makes: id, codes, count, batch.
@@ -48,7 +48,7 @@ FROM (
     SELECT *, sum(count) OVER (ORDER BY itemset ASC) AS so_far
     FROM {{ wanted }}
     JOIN {{ counts }} USING (id)
-    WHERE itemset IN (SELECT itemset FROM {{ rules }})
+    WHERE {{ d.len("codes") }} = 1 OR itemset IN (SELECT itemset FROM {{ rules }})
 ) AS itemsets
 {% endmacro %}
 

@@ -2,14 +2,15 @@
 
 {#- Reads: lattice, rules, segments, items, findings.
     Makes: id, pair, ids, is_finding.
-    A row is a side or the whole of a rule, in a period that has the rule. -#}
+    A row is a side or the whole of a rule, in a period that has the rule; or a frequent item. -#}
 {% macro found(lattice, rules, segments, items, findings) %}
 SELECT id, pair, ids, {% if findings %}findings.itemset IS NOT NULL{% else %}false{% endif %} AS is_finding
 FROM (
     SELECT id, min(segment) AS segment, {{ d.gather_set("item_id") }} AS ids
     FROM (
         SELECT id, {{ d.each("codes") }} AS code FROM {{ lattice }}
-        WHERE id IN (SELECT {{ d.each(d.list("itemset, antecedent, consequent")) }} FROM {{ rules }} AS rules)
+        WHERE {{ d.len("codes") }} = 1
+            OR id IN (SELECT {{ d.each(d.list("itemset, antecedent, consequent")) }} FROM {{ rules }} AS rules)
     ) AS members
     JOIN {{ d.smaller_side(items) }} AS items USING (code)
     GROUP BY id
@@ -41,7 +42,7 @@ JOIN numbers AS x ON x.id = rules.antecedent
 JOIN numbers AS y ON y.id = rules.consequent
 {% endmacro %}
 
-{#- Codes for the rules' items in both periods, however rare they are in one.
+{#- Codes for the items in both periods, however rare they are in one.
 
     Reads: itemsets, segments, names, counts.
     Makes: code, item_id, segment, segment_n, item, total, lowest, needed_as_head.
@@ -86,4 +87,8 @@ LEFT JOIN (
     JOIN {{ counts }} USING (id)
     GROUP BY itemset
 ) AS counts ON counts.itemset = itemsets.itemset
+{% endmacro %}
+
+{% macro single_items(itemsets) %}
+SELECT count(*) AS total FROM {{ itemsets }} WHERE {{ d.len("ids") }} = 1
 {% endmacro %}

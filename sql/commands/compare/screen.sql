@@ -24,3 +24,18 @@ FROM (
 ) AS placed
 WHERE basketsql_place = 1
 {% endmacro %}
+
+{#- The items that grew most clearly, and those that shrank. -#}
+{% macro movers(items, most) %}
+SELECT change, label, total
+FROM (
+    SELECT
+        change, label, count(*) OVER (PARTITION BY change) AS total,
+        row_number() OVER (PARTITION BY change ORDER BY max(abs(growth_z)) DESC, label ASC) AS place
+    FROM {{ items }} AS items
+    WHERE change IS NOT NULL
+    GROUP BY change, label
+) AS ranked
+WHERE place <= {{ most }}
+ORDER BY change ASC, place ASC
+{% endmacro %}

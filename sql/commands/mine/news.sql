@@ -17,8 +17,8 @@
 {% endmacro %}
 
 {#- Reads: history, segments.
-    Makes: finding_id, segment, name, count, total_baskets, customers, items, support_before, peak_support.
-    A row is one finding of the last run. `segment` is its number in this run, if it has one. -#}
+    Makes: finding_id, segment, name, count, total_baskets, customers, items, is_new, support_before, peak_support.
+    A row is one finding of an earlier run. `segment` is its number in this run, if it has one. -#}
 {% macro last(history, run_id, layout, stored, segments) %}
 {% set same %}
 {% for name, column in stored %}
@@ -34,18 +34,19 @@ SELECT
 {% endfor %}
         last.rule
     ) AS name,
-    last.count, last.total_baskets, last.customers, last.items, last.support_before, last.peak_support
+    last.count, last.total_baskets, last.customers, last.items, last.is_new, last.support_before, last.peak_support
 FROM {{ history }} AS last
 LEFT JOIN {{ segments }} AS segments ON true {{ same }}
 WHERE last.run_id = {{ run_id | literal }}
 {% endmacro %}
 
 {#- What was not frequent in the last run had at most that run's threshold. A segment that it lacked has no news.
+    On a retry, `tried` has the night's earlier try, whose news is kept.
 
-    Reads: tonight, last, itemsets.
+    Reads: tonight, last, tried, itemsets.
     Makes: the columns that it reads, with is_new, support_before, peak_support.
     A row is one finding. -#}
-{% macro judged(tonight, last, itemsets, by, min_count, min_support) %}
+{% macro judged(tonight, last, tried, itemsets, by, min_count, min_support) %}
 WITH last_totals AS (
     SELECT {% for name in by %}{{ name | identifier }}, {% endfor %}max(count / support) AS basketsql_total
     FROM {{ itemsets }}
@@ -68,12 +69,27 @@ before AS (
 carried AS (
     SELECT
         tonight.*, {{ m.real("tonight.count") }} / total AS support, least(total, round(total_before)) AS fewer,
-        CASE WHEN last.finding_id IS NULL THEN most ELSE last.support_before END AS waiting, last.peak_support AS peak
+        CASE
+{% if tried %}
+            WHEN tried.finding_id IS NOT NULL THEN tried.support_before
+{% endif %}
+            WHEN last.finding_id IS NOT NULL THEN last.support_before
+            ELSE most
+        END AS waiting,
+{% if tried %}
+        coalesce(last.peak_support, tried.peak_support) AS peak,
+        CASE WHEN tried.is_new OR tried.count = tonight.count THEN tried.is_new END AS was_new
+{% else %}
+        last.peak_support AS peak, CAST(NULL AS BOOLEAN) AS was_new
+{% endif %}
     FROM {{ tonight }} AS tonight
     LEFT JOIN before ON before.finding_id = tonight.finding_id
     LEFT JOIN {{ last }} AS last ON last.finding_id = tonight.finding_id
+{% if tried %}
+    LEFT JOIN {{ tried }} AS tried ON tried.finding_id = tonight.finding_id
+{% endif %}
 )
-{% set is_new = _clearly_above("support", "waiting", "1.25e0", 2) %}
+{% set is_new %}coalesce(was_new, {{ _clearly_above("support", "waiting", "1.25e0", 2) }}){% endset %}
 SELECT
     finding_id, segment, {{ m.leading("segment", by | length) }}rule_id, rule, rank, count, total, adjusted_lift,
     customers, items, texts, needed,

@@ -95,8 +95,9 @@ LIMIT {{ limit }}
 {% endmacro %}
 
 {% macro history(history, by, runs) %}
+{% from "mine/history_screen.sql" import place %}
 SELECT
-    {{ page.keys(by, "history") }}run_id, {{ d.text("finished_at") }} AS finished, finding_id, rule, items,
+    {{ page.keys(by, "history") }}run_id, {{ place(runs) }} AS age, finding_id, rule, items,
     rank, count, total_baskets, adjusted_lift, is_new
 FROM {{ history }} AS history
 WHERE run_id IN ({{ runs | map("literal") | joined }})

@@ -3,11 +3,17 @@
 {#- At most two findings of a theme come first, and the rest are spare. One that several segments share is shown
     once, where it ranks highest. With `apart`, a distinctive one is shown for each of its segments, and stands out
     by how far it beats the rest. -#}
-{% macro findings(findings, by, columns, apart) %}
+{% macro findings(findings, by, columns, apart, has_seasons) %}
 {% set segment %}{% for name in by %}{{ name | identifier }}, {% endfor %}{% endset %}
 {% set special = "is_distinctive" if apart else "false" %}
 SELECT
-    {{ segment }}rank, rule, {{ columns | map("identifier") | joined }}, {{ special }} AS basketsql_is_distinctive,
+    {{ segment }}rank,
+{% if has_seasons %}
+    CASE WHEN is_seasonal THEN concat(rule, ' (seasonal, from ', {{ d.text("peak_start") }}, ')') ELSE rule END AS rule,
+{% else %}
+    rule,
+{% endif %}
+    {{ columns | map("identifier") | joined }}, {{ special }} AS basketsql_is_distinctive,
     theme IS NOT NULL AND basketsql_in_theme > 2 AS basketsql_is_spare,
 {% if apart %}
     {% set usual = "expected * greatest(elsewhere_lift, 1)" %}

@@ -29,3 +29,9 @@ WHERE id IN (
 {% macro among(tested, itemsets) %}
 SELECT * FROM {{ tested }} AS tested WHERE id IN (SELECT id FROM {{ itemsets }})
 {% endmacro %}
+
+{#- The ids of these itemsets, and of the pairs in them. -#}
+{% macro with_pairs(itemsets, lattice, salt) %}
+{% set coded %}(SELECT id, codes FROM {{ lattice }} WHERE id IN (SELECT id FROM {{ itemsets }} AS chosen)){% endset %}
+SELECT {{ d.each(d.list("id, pair")) }} AS id FROM {{ m.pairs_in(coded, salt) }} AS pairs
+{% endmacro %}

@@ -7,32 +7,43 @@
     2      100      10        20        2
     3      50       20        25        10          12 in all
 
+    With `own`, the counts are in cells, which may be small. There only pairs of different baskets count, so each cell
+    gives (a * b - x) / (n - 1), where x baskets hold both parts. A class rule is split only at its class, the lowest code.
+
     The sum is made in billionths, as integers, so that the order of adding cannot show. -#}
-{% macro by_splits(itemsets, lattice, counts, bands, segments, salt) %}
-{% set half %}{{ m.bit(d.len("codes") ~ " - 1") }} - 1{% endset %}
+{% macro by_splits(itemsets, lattice, counts, bands, segments, salt, own=none, has_classes=false) %}
+{% set half = 1 if has_classes else m.bit(d.len("codes") ~ " - 1") ~ " - 1" %}
+{% set n = "x.peers" if own else "bands.total" %}
 WITH splits AS (
     SELECT id, segment, length, count, one, {{ m.without_items("id", "one") }} AS other
     FROM (
         SELECT
             id, segment, {{ d.len("codes") }} AS length, count,
-            {{ m.fingerprint(m.chosen("codes", "mask"), salt) }} AS one
+            {{ m.fingerprint(m.chosen(d.sorted("codes") if has_classes else "codes", "mask"), salt) }} AS one
         FROM (SELECT *, {{ d.each_number(1, half) }} AS mask FROM {{ itemsets }} AS itemsets) AS masks
     ) AS sides
 ),
 summed AS (
     SELECT
         splits.id, splits.segment, length, splits.count, one, other,
-        sum(CAST(floor(1e9 * {{ m.real("x.count") }} * y.count / bands.total + 0.5) AS BIGINT)) AS billionths
+        sum(CAST(floor(1e9 * {{ m.real("x.count") }} * y.count / {{ n }} + 0.5) AS BIGINT)) AS billionths
     FROM splits
     JOIN {{ counts }} AS x ON x.id = one AND x.band >= length
+{% if own %}
+    JOIN {{ counts }} AS y ON y.id = other AND y.cell = x.cell
+{% else %}
     JOIN {{ counts }} AS y ON y.id = other AND y.band = x.band
     JOIN {{ bands }} AS bands ON bands.segment = splits.segment AND bands.band = x.band
+{% endif %}
     GROUP BY splits.id, splits.segment, length, splits.count, one, other
 )
 SELECT
     summed.id, summed.segment, length, summed.count, x.count AS a, y.count AS b, total AS n,
-    {{ m.real("greatest(billionths, 1)") }} / 1e9 AS expected
+    {{ m.real("greatest(billionths" ~ (" - coalesce(own, 0)" if own else "") ~ ", 1)") }} / 1e9 AS expected
 FROM summed
+{% if own %}
+LEFT JOIN {{ own }} AS shared ON shared.id = summed.id
+{% endif %}
 JOIN {{ lattice }} AS x ON x.id = one
 JOIN {{ lattice }} AS y ON y.id = other
 JOIN {{ segments }} AS segments ON segments.segment = summed.segment

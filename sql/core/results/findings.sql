@@ -1,6 +1,6 @@
 {#- Each finding as its rule, with what was expected of it.
 
-    Reads: rules, findings, themes, elsewhere.
+    Reads: rules, findings, themes, elsewhere, seasons.
     Makes: the result table `findings`.
     A row is one finding. -#}
 SELECT
@@ -25,10 +25,18 @@ SELECT
     , {{ "elsewhere.elsewhere_lift" if elsewhere else m.real("NULL") }} AS elsewhere_lift
     , {{ "elsewhere.is_distinctive" if elsewhere else "false" }} AS is_distinctive
 {% endif %}
+{% if options.time and seasons %}
+    , seasons.peak_start, seasons.peak_share, seasons.is_seasonal
+{% elif options.time %}
+    , CAST(NULL AS DATE) AS peak_start, {{ m.real("NULL") }} AS peak_share, CAST(NULL AS BOOLEAN) AS is_seasonal
+{% endif %}
 FROM {{ rules }} AS rules
 JOIN {{ findings }} AS findings
     ON {{ "findings.itemset = rules.basketsql_itemset" if has_any else "false" }}
 LEFT JOIN {{ themes }} AS themes ON themes.itemset = findings.itemset
 {% if elsewhere %}
 JOIN {{ elsewhere }} AS elsewhere ON elsewhere.itemset = findings.itemset
+{% endif %}
+{% if seasons %}
+LEFT JOIN {{ seasons }} AS seasons ON seasons.itemset = findings.itemset
 {% endif %}

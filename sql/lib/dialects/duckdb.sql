@@ -14,6 +14,22 @@
 {% macro try_number(text) %}nullif(TRY_CAST({{ text }} AS DOUBLE), 'NaN'){% endmacro %}
 {% macro fail(message) %}error({{ message }}){% endmacro %}
 
+{% macro matches(text, pattern) %}regexp_matches({{ text }}, {{ pattern | literal }}){% endmacro %}
+{#- These two read text that looks like a time. If it is none, they give NULL or an error that names it. -#}
+{% macro try_timestamp(text) %}TRY_CAST({{ text }} AS TIMESTAMP){% endmacro %}
+{% macro try_zoned(text) %}TRY_CAST({{ text }} AS TIMESTAMPTZ){% endmacro %}
+{% macro in_utc(value) -%}
+CASE WHEN isfinite({{ value }}) THEN make_timestamp(epoch_us({{ value }})) ELSE CAST({{ value }} AS TIMESTAMP) END
+{%- endmacro %}
+{#- Days since 0001-01-01. Infinity is taken as 9999-12-31. -#}
+{% macro day_number(time) -%}
+CAST(CASE
+    WHEN isfinite({{ time }}) THEN CAST({{ time }} AS DATE) - DATE '0001-01-01'
+    WHEN {{ time }} > '2000-01-01' THEN 3652058
+    WHEN {{ time }} IS NOT NULL THEN 0
+END AS INTEGER)
+{%- endmacro %}
+
 {#- A zoned timestamp as text, whatever the session's time zone and calendar. -#}
 {% macro utc_text(value) -%}
 CASE WHEN isfinite({{ value }}) THEN make_timestamp(epoch_us({{ value }})) || '+00' ELSE {{ text(value) }} END

@@ -1,7 +1,7 @@
 {#- Where PostgreSQL 14 or later differs from duckdb.sql, which explains each name. -#}
 {% set AS_IN_DUCKDB = [
-    "MATERIALIZED", "STOPS_EARLY", "after", "any_id", "at", "each", "first", "join", "json", "lower", "row_id",
-    "same_number", "same_pair", "timestamp",
+    "MATERIALIZED", "STOPS_EARLY", "after", "any_id", "at", "day_number", "each", "first", "join", "json", "lower",
+    "row_id", "same_number", "same_pair", "timestamp",
 ] %}
 {% set DOUBLE, BIG, NO_HASH = "DOUBLE PRECISION", "NUMERIC", "CAST(0 AS BIGINT)" %}
 {% set HAS_BIT_STRINGS = true %}
@@ -10,9 +10,13 @@
 {#- "C" orders text by its bytes, whatever the server's collation. -#}
 {% macro text(value) %}(CAST({{ value }} AS TEXT) COLLATE "C"){% endmacro %}
 {% macro hex(bytes) %}encode({{ bytes }}, 'hex'){% endmacro %}
+{% macro matches(text, pattern) %}{{ text }} ~ {{ pattern | literal }}{% endmacro %}
+{% macro try_timestamp(text) %}CAST({{ text }} AS TIMESTAMP){% endmacro %}
+{% macro try_zoned(text) %}CAST({{ text }} AS TIMESTAMPTZ){% endmacro %}
+{% macro in_utc(value) %}(({{ value }}) AT TIME ZONE 'UTC'){% endmacro %}
 {#- JSON writes a time in one way, whatever DateStyle is. -#}
 {% macro utc_text(value) -%}
-{% set written %}translate(CAST(to_json(({{ value }}) AT TIME ZONE 'UTC') AS TEXT), 'T"', ' '){% endset %}
+{% set written %}translate(CAST(to_json({{ in_utc(value) }}) AS TEXT), 'T"', ' '){% endset %}
 ({{ text(written) }} || CASE WHEN isfinite({{ value }}) THEN '+00' ELSE '' END)
 {%- endmacro %}
 {% macro any_text(value) -%}

@@ -18,11 +18,15 @@ END
 {% macro hex(bytes) %}hex({{ bytes }}){% endmacro %}
 {% macro json(text) %}{{ text }}{% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP_NTZ){% endmacro %}
+{% macro matches(text, pattern) %}{{ text }} RLIKE {{ pattern | literal }}{% endmacro %}
+{% macro try_timestamp(text) %}TRY_CAST({{ text }} AS TIMESTAMP_NTZ){% endmacro %}
+{% macro try_zoned(text) %}TRY_CAST({{ text }} AS TIMESTAMP_LTZ){% endmacro %}
 {#- Counted from the epoch, since the session's zone has an hour that comes twice. -#}
-{% macro utc_text(value) -%}
-{% set in_utc %}timestampadd(MICROSECOND, unix_micros({{ value }}), TIMESTAMP_NTZ '1970-01-01 00:00:00'){% endset %}
-concat({{ text(in_utc) }}, '+00')
+{% macro in_utc(value) -%}
+timestampadd(MICROSECOND, unix_micros({{ value }}), TIMESTAMP_NTZ '1970-01-01 00:00:00')
 {%- endmacro %}
+{% macro day_number(time) %}date_diff(CAST({{ time }} AS DATE), DATE '0001-01-01'){% endmacro %}
+{% macro utc_text(value) %}concat({{ text(in_utc(value)) }}, '+00'){% endmacro %}
 {#- Not every type casts to a time, but each goes into JSON. -#}
 {% macro any_text(value) -%}
 CASE

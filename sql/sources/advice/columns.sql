@@ -45,6 +45,10 @@ SELECT
             AND substr(value, 5, 2) BETWEEN '01' AND '12' AND substr(value, 7, 2) BETWEEN '01' AND '31')
     {% endset %}
     {{ share(is_date) }} AS dates,
+    {{ share("shape LIKE '9999/9/9%' OR shape LIKE '9999/99/9%'") }} AS year_first,
+    -- A number over 12 tells the day from the month.
+    {% set over_12 = "^([0-9]{1,2}[-/.])?(1[3-9]|[23][0-9])[-/.]([0-9]{1,2}[-/.])?[0-9]{4}" %}
+    {{ share("shape LIKE '9%/9%/9999%' AND " ~ d.matches("value", over_12)) }} AS day_is_plain,
     {{ share("shape LIKE '%9:99%' AND value NOT LIKE '% 00:00:00%'") }} AS clocks,
     {{ share("shape NOT LIKE '%9%' OR shape LIKE '% %'") }} AS words,
     {{ share("shape LIKE '9%'") }} AS numerals,

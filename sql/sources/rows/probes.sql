@@ -14,19 +14,20 @@ SELECT {{ predicate }} AS is_met FROM {{ relation }} LIMIT 100
 {% endmacro %}
 
 {#- A row for which a predicate is neither true nor false, if there is one. -#}
-{% macro undecided_row(relation, predicate) %}
-SELECT 1 AS found FROM {{ relation }} WHERE {{ predicate }} IS NULL LIMIT 1
+{% macro undecided_row(relation, predicate, span) %}
+SELECT 1 AS found FROM {{ relation }} WHERE {{ predicate }} IS NULL AND {{ span or "true" }} LIMIT 1
 {% endmacro %}
 
 {#- The rows that a predicate cannot decide in the baskets that it picks; but none if it decides on two rows
     of one basket, since it then reads a column of the lines and not of the order. -#}
-{% macro lost_lines(keys, predicate, relation) %}
+{% macro lost_lines(keys, predicate, relation, span) %}
 SELECT CASE WHEN max(decided) = 1 THEN sum(rows - decided) FILTER (WHERE picked > 0) END AS lost
 FROM (
     SELECT count(*) AS rows, count(is_met) AS decided, count(*) FILTER (WHERE is_met) AS picked
     FROM (
         SELECT {% for key in keys %}{{ key.sql }} AS key_{{ loop.index }}, {% endfor %}{{ predicate }} AS is_met
         FROM {{ relation }}
+        WHERE {{ span or "true" }}
     ) AS judged
     GROUP BY {{ m.numbered("key", keys | length) }}
 ) AS baskets

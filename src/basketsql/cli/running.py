@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from basketsql.cli import own_files
+from basketsql.cli import alerts, own_files
 from basketsql.cli.delivery import check_files, deliver, key_names
 from basketsql.cli.job_files import settings_from
 from basketsql.cli.progress import reporting
@@ -56,6 +56,7 @@ def _job(command: Command, output: JobOptions, settings: dict[str, Any]) -> Iter
         score = getattr(command.module("screen"), "score", lambda _: None)(result.summary)
         if score and score not in view.notes:
             click.echo(score, err=True)
+    alerts.raise_any(output.alert_on, result.summary)
 
 
 def run(command: Command, flags: dict[str, Any]) -> None:
@@ -65,6 +66,8 @@ def run(command: Command, flags: dict[str, Any]) -> None:
         if "source" not in settings:
             raise InputError("name a SOURCE: a table, a SELECT or a file")
         _check_names(command, output, settings)
+    if isinstance(output, JobOptions):
+        alerts.check(output.alert_on, settings)
     check_files(command, output, settings)
     with ExitStack() as stack:
         with reporting(log_sql=output.log_sql):

@@ -43,6 +43,8 @@ class BasketFacts:
     basket_customers: Table | None = None
     basket_values: Table | None = None
     amounts: Table | None = None
+    # See findings/cells.places.
+    places: Table | None = None
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,7 @@ def code_baskets(
     ancestry = workspace.table("coding/ancestry", layout=layout) if bans.ancestors else None
     if bans.groups or bans.ancestors:
         codes = workspace.table("coding/bans", layout=layout, codes=codes, ancestry=ancestry)
-    has_ids = bool(options.customer or options.value)
+    has_ids = bool(options.customer or options.value or options.allows_for_columns)
     packed = pack(workspace, layout, overview, codes, has_ids=has_ids, has_sizes=options.needs_sizes)
     baskets = packed.baskets
     items, shape = _counted_items(workspace, codes, baskets, is_merged=packed.is_merged)

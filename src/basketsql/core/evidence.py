@@ -7,6 +7,7 @@ from typing import Any
 
 from basketsql.core import bitmaps, strategy
 from basketsql.core.coding import BasketFacts, Coded
+from basketsql.core.overview import require_one_value
 from basketsql.declarations import MiningOptions
 from basketsql.errors import InputError
 from basketsql.sources import Layout
@@ -51,6 +52,17 @@ def warn_of_shared_baskets(workspace: Workspace, layout: Layout) -> None:
         )
 
 
+def _places(coded: Coded, options: MiningOptions) -> Table | None:
+    workspace, layout = coded.workspace, coded.layout
+    if not (options.allows_for_columns and (layout.calendar or layout.allowed)):
+        return None
+    places = workspace.table("findings/cells.places", baskets=coded.baskets, has_sizes=options.needs_sizes)
+    if layout.allowed and workspace.rows("findings/cells.mixed", places=places):
+        for place, name in enumerate(layout.allowed, 1):
+            require_one_value(workspace, layout, Sql(f"allowed_{place}"), f"allow_for: {name}")
+    return places
+
+
 def read_facts(coded: Coded, options: MiningOptions) -> BasketFacts:
     workspace = coded.workspace
     layout, baskets = coded.layout, coded.baskets
@@ -66,7 +78,7 @@ def read_facts(coded: Coded, options: MiningOptions) -> BasketFacts:
         if not (options.target or options.is_wide):
             entries = workspace.subquery("coding/coded_entries", codes=coded.items)
             amounts = workspace.table("evidence/amounts", entries=entries, baskets=baskets, type=type)
-    return BasketFacts(basket_customers, basket_values, amounts)
+    return BasketFacts(basket_customers, basket_values, amounts, _places(coded, options))
 
 
 @dataclass(frozen=True)

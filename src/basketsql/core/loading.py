@@ -40,7 +40,10 @@ def load(
         coded, pooled=pooled, facts=read_facts(coded, options), hint=hints.for_items(coded, options)
     )
     parts = (
-        part for each in (coded, coded.overview, pooled, coded.facts) if each for part in vars(each).values()
+        part
+        for each in (coded, coded.overview, pooled, coded.facts, layout.calendar)
+        if each
+        for part in vars(each).values()
     )
     workspace.drop_all(keep=[*(part for part in parts if isinstance(part, Table)), *keep])
     return coded

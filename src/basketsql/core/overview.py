@@ -32,22 +32,28 @@ def warn_of_nulls(workspace: Workspace, skipped: int, null_items: int | None) ->
         workspace.warn(f"NULL items, which are no item but whose baskets count: {null_items:,}")
 
 
+def require_one_value(workspace: Workspace, layout: Layout, column: Sql, what: str) -> None:
+    for clash in workspace.rows("coding/conflicts", layout=layout, column=column):
+        raise InputError(
+            f"{what} must have one value a basket, but basket {clash['basket']} has "
+            f"{clash['first']!r} and {clash['last']!r} (baskets like it: {clash['baskets']:,})"
+        )
+
+
 def take_overview(workspace: Workspace, layout: Layout, options: RunOptions, *, exact: bool) -> Overview:
     segments = workspace.table("coding/segments", layout=layout)
     counts = count_items(workspace, layout, segments, exact=exact)
     found = workspace.row("coding/totals", segments=segments, counts=counts)
     if not found["baskets"] and not options.allow_empty:
         cause = "the source is empty, or no row meets where" if options.where else "the source has no rows"
+        if layout.calendar:
+            cause = f"no basket lies in the days that end with {layout.calendar.as_of.text}"
         cause = "every row has a NULL key" if found["rows"] else cause
         raise InputError(f"there is nothing to mine: {cause}; if that is expected, use allow_empty")
     if found["ambiguous"]:
         raise InputError(f"two columns both give the item {found['ambiguous']!r}; rename one with AS")
     if layout.target:
-        for clash in workspace.rows("coding/conflicts", layout=layout, column=Sql("class")):
-            raise InputError(
-                f"target must have one value a basket, but basket {clash['basket']} has "
-                f"{clash['first']!r} and {clash['last']!r} (baskets like it: {clash['baskets']:,})"
-            )
+        require_one_value(workspace, layout, Sql("class"), "target")
     warn_of_nulls(workspace, found["skipped"], found["null_items"])
     if found["like_a_list"]:
         workspace.warn(

@@ -1,7 +1,14 @@
 """How commands, their options and their tables are declared. Nothing here is slow to import."""
 
 from basketsql.declarations.command import DB, Command
-from basketsql.declarations.common_options import EngineOptions, FileOptions, Limits, RunOptions, Thresholds
+from basketsql.declarations.common_options import (
+    DatedOptions,
+    EngineOptions,
+    FileOptions,
+    Limits,
+    RunOptions,
+    Thresholds,
+)
 from basketsql.declarations.measures import MEASURES
 from basketsql.declarations.mining_options import (
     MULTIPLE_SUPPORTS,

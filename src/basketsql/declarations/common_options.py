@@ -64,6 +64,21 @@ class RunOptions(FileOptions, EngineOptions):
         return super().idle() | ({} if self.into else {"without into": ("max_drop", "keep_history")})
 
 
+class DatedOptions(RunOptions):
+    """Dates"""
+
+    time: str | None = column("A date or timestamp. A basket's time is that of its earliest row.")
+    window: str | None = option(
+        values.whole_days, "GAP", "Read only the baskets of this interval, such as 90 days, up to as_of."
+    )
+    as_of: str | None = option(values.day, "DATE", "The last day to read. Left out, the source's last day.")
+
+    def check(self) -> None:
+        super().check()
+        if not self.time:
+            self.refuse(("window", "as_of"), "without time")
+
+
 class Limits(Options):
     """Limits"""
 
@@ -113,11 +128,12 @@ class Thresholds(Limits):
     def idle(self) -> dict[str, tuple[str, ...]]:
         of_rules = (
             *("min_confidence", "min_lift", "max_rules", "max_consequent", "antecedent", "consequent"),
-            *("min_improvement", "value", "measures", "significance"),
+            *("min_improvement", "value", "measures", "significance", "allow_for"),
         )
         return super().idle() | ({} if self.rules else {"with rules turned off": of_rules})
 
     def check(self) -> None:
+        super().check()
         if self.max_length and self.min_length > self.max_length:
             raise InputError(f"min_length ({self.min_length}) is above max_length ({self.max_length})")
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Self
 
 from basketsql.declarations import values
-from basketsql.declarations.common_options import RunOptions, Thresholds
+from basketsql.declarations.common_options import DatedOptions, Thresholds
 from basketsql.declarations.measures import MEASURES
 from basketsql.declarations.options import Options, column, columns, items, number, option, predicate, switch
 from basketsql.errors import InputError
@@ -85,6 +85,9 @@ class UsefulnessOptions(Options):
         values.share, "SHARE", "A rule's confidence must beat each simpler rule's by more than this."
     )
     customer: str | None = column("Count the distinct customers behind each itemset and rule.")
+    allow_for: tuple[str, ...] = columns(
+        "A column with one value a basket, such as the store. What it explains is no finding."
+    )
     min_customers: int | None = number("Least number of customers.")
     value: str | None = column("An amount on each row, summed for each rule.")
     measures: tuple[str, ...] = option(
@@ -93,7 +96,7 @@ class UsefulnessOptions(Options):
 
 
 class MiningOptions(
-    LayoutOptions, Thresholds, VariantOptions, ConstraintOptions, UsefulnessOptions, RunOptions
+    LayoutOptions, Thresholds, VariantOptions, ConstraintOptions, UsefulnessOptions, DatedOptions
 ):
     @property
     def support(self) -> Fraction:
@@ -145,6 +148,11 @@ class MiningOptions(
         return not self.target
 
     @property
+    def has_seasons(self) -> bool:
+        """Whether the findings' weeks, and what each column explains, are wanted."""
+        return True
+
+    @property
     def sets_segments_apart(self) -> bool:
         """Whether each finding is compared with the same itemset in the other segments."""
         return self.has_findings and bool(self.by)
@@ -155,10 +163,17 @@ class MiningOptions(
         return "adjusted_lift" in self.measures
 
     @property
+    def is_tested(self) -> bool:
+        return self.has_findings or (self.rules and self.wants_expected)
+
+    @property
+    def allows_for_columns(self) -> bool:
+        return self.is_tested and bool(self.time or self.allow_for)
+
+    @property
     def needs_sizes(self) -> bool:
         """A class, or a row's attributes, has nothing to do with a basket's size."""
-        is_tested = self.has_findings or (self.rules and self.wants_expected)
-        return is_tested and not self.target and self.layout != "attributes"
+        return self.is_tested and not self.target and self.layout != "attributes"
 
     @property
     def is_wide(self) -> bool:
@@ -175,8 +190,10 @@ class MiningOptions(
         return bool(self.given("target", "item_support", "support_ratio", "containing"))
 
     def idle(self) -> dict[str, tuple[str, ...]]:
-        is_untested = self.rules and not self.findings
-        return super().idle() | ({"with findings turned off": ("significance",)} if is_untested else {})
+        unused = ("significance", *(() if self.wants_expected else ("allow_for",)))
+        return super().idle() | (
+            {"with findings turned off": unused} if self.rules and not self.findings else {}
+        )
 
     def check(self) -> None:
         super().check()
@@ -213,7 +230,7 @@ class AutomaticOptions(MiningOptions):
         return options if options.given(*thresholds) else replace(options, min_support="auto")
 
 
-class BasketOptions(LayoutOptions, RunOptions):
+class BasketOptions(LayoutOptions, DatedOptions):
     """For a command that reads baskets as the miner does."""
 
     def as_mining(self, **changes: Any) -> MiningOptions:

@@ -34,6 +34,12 @@ class JobOptions(OutputOptions):
     """Jobs"""
 
     summary: str | None = option(values.text, "FILE", "Write the run's summary as JSON.")
+    alert_on: tuple[str, ...] = option(
+        values.choice("new", "gone", "thin"),
+        "new|gone|thin",
+        "Exit with status 5, after publishing, if a finding is new or gone, or a day is thin.",
+        shape="list",
+    )
     config: str | None = option(values.text, "FILE", "Read options from a TOML file; flags override it.")
 
 

@@ -10,7 +10,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
@@ -28,6 +28,11 @@ Supports: TypeAlias = Mapping[Any, Number] | Sequence[str]
 # Thresholds are cross-multiplied with two counts inside 128-bit integers.
 _LARGEST_TERM = 10**18
 _LARGEST_COUNT = 2**60
+# The months and the days in each unit of a window.
+_UNITS: dict[str, tuple[int, int | Fraction]] = {
+    **{"hour": (0, Fraction(1, 24)), "": (0, 1), "d": (0, 1), "day": (0, 1), "week": (0, 7)},
+    **{"month": (1, 0), "quarter": (3, 0), "year": (12, 0)},
+}
 
 
 def _simplest_between(low: Fraction, high: Fraction) -> Fraction:
@@ -195,3 +200,30 @@ def duration(value: Duration) -> str:
     if written.startswith("-"):
         raise ValueError(f"must not be negative, but is {written}")
     return written
+
+
+def months_and_days(written: str) -> tuple[int, int]:
+    parts = re.findall(r"(\d+) ?([a-z]*?)s?\b", written.lower())
+    if not re.fullmatch(r"(\d+ ?[a-zA-Z]+ ?)+|\d+", written) or any(unit not in _UNITS for _, unit in parts):
+        raise ValueError(f"must be an interval such as '90 days' or '3 months', not {written!r}")
+    months, days = (sum(int(number) * Fraction(_UNITS[unit][k]) for number, unit in parts) for k in (0, 1))
+    if days.denominator > 1 or not 0 < 31 * months + days < 10**6:
+        raise ValueError(f"must be whole days, at least one and under a million, not {written!r}")
+    return int(months), int(days)
+
+
+def whole_days(value: WholeNumber | timedelta) -> str:
+    """An interval such as '90 days'. A number is so many days."""
+    if isinstance(value, timedelta):
+        value = f"{value / timedelta(days=1):g} days"
+    written = " ".join(text(str(value)).split())
+    months_and_days(written)
+    return f"{written} days" if written.isdigit() else written
+
+
+def day(value: str | date) -> str:
+    """Of a timestamp, such as a scheduler gives, only the date counts."""
+    try:
+        return datetime.fromisoformat(str(value).strip()).date().isoformat()
+    except ValueError:
+        raise ValueError(f"must be a date such as 2024-03-31, not {value!r}") from None

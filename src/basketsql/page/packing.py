@@ -130,6 +130,7 @@ class Packer:
         options = shareable(self.run.options, self._declared, hides_items=self.privacy.hides_any_item)
         return {
             "finished": self.run.finished_at[:16],
+            "as_of": self.run.as_of,
             "options": {name: clipped(value) for name, value in options.items()},
             "summary": {name: summary[name] for name in ("rows", "seconds", *figures) if name in summary},
             "warnings": len(summary["warnings"]),

@@ -9,7 +9,7 @@ from basketsql.declarations import Declaration
 from basketsql.sources.files import formats
 
 # An option is shown by the kind of value that it takes, so a new kind stays private until it is listed.
-_PLAIN = {"", "N", "SHARE", "NUMBER", "GAP", "ITEM", "ITEM=SHARE", "CLASS=SHARE"}
+_PLAIN = {"", "N", "SHARE", "NUMBER", "GAP", "DATE", "LABEL", "ITEM", "ITEM=SHARE", "CLASS=SHARE"}
 _PRIVATE = "given, and not shown here"
 
 

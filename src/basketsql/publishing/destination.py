@@ -8,6 +8,7 @@ from typing import Any
 
 from basketsql.declarations import RUNS, Follows, ResultTable
 from basketsql.errors import InputError
+from basketsql.publishing.nights import Night
 from basketsql.publishing.ownership import FORMAT_VERSION, MARK, Namesakes
 from basketsql.workspace import Appended, Column, Planned, Sql, Workspace, name_parts
 
@@ -119,6 +120,10 @@ class Destination:
             # Again, since someone may have taken a name, or hung something on a table, while we mined.
             self.existing = self._own_tables()
             self._check(plans)
+            if tables and Night(summary.get("as_of"), self.existing.runs(options["command"])).is_backfill:
+                raise InputError(
+                    "into: a later night was published while this one ran; run it again, as a backfill"
+                )
             added = {kind: addition(now) for kind, addition in additions.items()} | {RUNS: Appended(run)}
             comments = {
                 self._name(kind): self._comment(kind, options["command"]) for kind in (*tables, *added)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from basketsql.core import Overview
+from basketsql.publishing.nights import Days
 from basketsql.sources import Layout
 from basketsql.workspace import Row, Sql, Workspace
 
@@ -27,6 +28,8 @@ class Load:
     by: Sequence[str] = ()
     # The largest segments, each as its values, its baskets and its item rows.
     segments: Sequence[Sequence[Any]] = ()
+    # With `time`, the fields of a Days.
+    days: dict[str, Any] | None = None
 
     def grouped(self, columns: Sequence[str], figure: int) -> Counter[Segment]:
         sizes: Counter[Segment] = Counter()
@@ -36,7 +39,9 @@ class Load:
         return sizes
 
 
-def measure(workspace: Workspace, layout: Layout, overview: Overview, options: Mapping[str, Any]) -> Load:
+def measure(
+    workspace: Workspace, layout: Layout, overview: Overview, options: Mapping[str, Any], days: Days | None
+) -> Load:
     def filled(columns: Sequence[str]) -> Row:
         return (
             workspace.row("publishing/load.filled", rows=layout.rows, columns=list(map(Sql, columns)))
@@ -67,4 +72,5 @@ def measure(workspace: Workspace, layout: Layout, overview: Overview, options: M
         {str(joined[name]): count for name, count in counts.items()},
         list(layout.segment_names),
         [list(row.values()) for row in largest],
+        vars(days) if days else None,
     )

@@ -8,12 +8,14 @@ from typing import Any
 
 from basketsql.errors import InputError
 from basketsql.publishing.load import MOST_SEGMENTS, Load, Segment
+from basketsql.publishing.nights import Days
 from basketsql.results import PastRun
 
 _LARGE_SHARE = Fraction(1, 10)
 _SEGMENTS_NAMED = 3
+_FEWEST_IN_A_DAY = 20
 # These decide what a basket, an item or a segment is. Runs that differ in one count different things.
-_WHAT_IS_COUNTED = {"basket", "item", "by", "layout", "split", "drop"}
+_WHAT_IS_COUNTED = {"basket", "item", "by", "layout", "split", "drop", "window"}
 
 
 def _named(segment: Segment) -> str:
@@ -51,6 +53,23 @@ def _segment_falls(load: Load, past: Sequence[Load], kept: Fraction) -> Iterator
                 yield _fall(f"the {what} of {_named(fallen[0])}", last[fallen[0]], now[fallen[0]])
 
 
+def _day_falls(now: Days, last: Days, kept: Fraction) -> Iterator[str]:
+    # A source may drop its oldest rows, even in the middle of a day; but not those of a window inside it.
+    first = "" if last.is_cut_by_window and now.window_start else now.first
+    before, after = last.by_day(), now.by_day()
+    fallen = [
+        day
+        for day, baskets in before.items()
+        if day > first
+        and day >= (now.window_start or "")
+        and baskets >= _FEWEST_IN_A_DAY
+        and after.get(day, 0) < kept * baskets
+    ]
+    for day in fallen[:1]:
+        others = f" (and those of {len(fallen) - 1:,} more, up to {fallen[-1]})" * (len(fallen) > 1)
+        yield _fall(f"the baskets of {day}{others}", before[day], after.get(day, 0))
+
+
 def _falls(sizes: Mapping[str, int], load: Load, runs: Sequence[PastRun], kept: Fraction) -> Iterator[str]:
     for name, now in sizes.items():
         before = next((run.summary[name] for run in runs if run.summary.get(name)), 0)
@@ -70,6 +89,8 @@ def _falls(sizes: Mapping[str, int], load: Load, runs: Sequence[PastRun], kept: 
     if kept and load.rows == sum(sizes.values()) and lines > 1 + _LARGE_SHARE:
         yield f"the rows of a basket fell from {float(lines):.1f} in the last run to exactly 1"
     yield from _segment_falls(load, past, kept) if last.by == load.by else ()
+    if load.days and last.days and load.days["column"] == last.days["column"]:
+        yield from _day_falls(Days(**load.days), Days(**last.days), kept)
 
 
 def _vanished(load: Load, run: PastRun) -> list[Segment]:

@@ -117,9 +117,13 @@ class Namesakes:
         _refuse_newer(max((row["format_version"] for row in rows), default=0), runs.name)
         return past
 
-    def runs(self, command: str = "") -> list[PastRun]:
+    def every_run(self, command: str = "") -> list[PastRun]:
         """The latest first."""
         return [run for run in self._runs if command in ("", run.options["command"])]
+
+    def runs(self, command: str = "") -> list[PastRun]:
+        """Those that replaced the tables, as a backfill does not."""
+        return [run for run in self.every_run(command) if not run.is_backfill]
 
     def latest_run(self, command: str = "") -> PastRun | None:
         return next(iter(self.runs(command)), None)

@@ -32,10 +32,10 @@ class Published(Reader):
         return self._namesakes.tables[kind].sql
 
     def runs(self, command: str = "") -> list[PastRun]:
-        return self._namesakes.runs(command)
+        return self._namesakes.every_run(command)
 
     def latest_run(self, command: str = "") -> PastRun:
-        for run in self.runs(command):
+        for run in self._namesakes.runs(command):
             return run
         raise InputError(f"{self.name}_runs records no run of {command or 'basketsql'}; publish it again")
 

@@ -1,13 +1,15 @@
 """A finished run, as NAME_runs keeps it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
 _NOT_ABOUT_THE_ANSWER = {
     *("into", "allow_empty", "max_drop", "keep_history", "memory_limit", "threads", "temp_directory"),
-    *("max_itemsets", "max_rules", "max_basket_size"),
+    *("max_itemsets", "max_rules", "max_basket_size", "before_label", "after_label"),
 }
 
 
@@ -16,6 +18,19 @@ class PastRun:
     finished_at: str
     options: dict[str, Any]
     summary: dict[str, Any]
+
+    @property
+    def as_of(self) -> str | None:
+        return self.summary.get("as_of")
+
+    @property
+    def is_backfill(self) -> bool:
+        return bool(self.summary.get("is_backfill"))
+
+    @property
+    def when(self) -> str:
+        """What screens call it."""
+        return self.as_of or f"{self.finished_at[:16]} UTC"
 
     @property
     def support(self) -> Fraction:
@@ -30,3 +45,17 @@ class PastRun:
         """The options, and the source, in which another run differs from this one."""
         names = {**options, **self.options}.keys() - _NOT_ABOUT_THE_ANSWER
         return sorted(name for name in names if self.options.get(name) != options.get(name))
+
+
+def by_night(runs: Sequence[PastRun]) -> list[PastRun]:
+    """These runs, which come latest first, with each backfill moved to its night and each night only once."""
+    ordered: list[PastRun] = []
+    for run in reversed(runs):
+        later = sum(1 for _ in takewhile(partial(_is_later, run), ordered)) if run.is_backfill else 0
+        ordered.insert(later, run)
+    latest = {run.as_of: run for run in reversed(ordered)}
+    return [run for run in ordered if not run.as_of or run is latest[run.as_of]]
+
+
+def _is_later(backfill: PastRun, other: PastRun) -> bool:
+    return (other.as_of or "") > (backfill.as_of or "")

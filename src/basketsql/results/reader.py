@@ -28,7 +28,7 @@ class Reader(ABC):
 
     @abstractmethod
     def runs(self, command: str = "") -> list[PastRun]:
-        """The latest first."""
+        """The latest first, backfills included."""
 
     @abstractmethod
     def latest_run(self, command: str = "") -> PastRun:

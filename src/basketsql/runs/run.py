@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from basketsql.core import Overview, take_overview
 from basketsql.declarations import Command, ResultTable, RunOptions
 from basketsql.errors import without_passwords
-from basketsql.publishing import Destination, Load, Namesakes, check_drop, measure
+from basketsql.publishing import Destination, Load, Namesakes, Night, check_drop, measure, read_days
 from basketsql.results import Listing, OnDemand, PastRun
 from basketsql.runs.live import Live
 from basketsql.runs.result import Result, result_class
@@ -32,11 +32,17 @@ class Run(Generic[Given]):
             workspace.require_duckdb(command.name)
         kinds = command.tables_under(self.record).values()
         self._destination = Destination(workspace, options.into, kinds) if options.into else None
+        self._earlier_runs = self.published.runs(command.name) if self.published else []
 
     @property
     def published(self) -> Namesakes | None:
         """What earlier runs left under the name that this one will publish."""
         return self._destination.existing if self._destination else None
+
+    @property
+    def night(self) -> Night:
+        """Known once the source has been looked over."""
+        return Night(self.workspace.notes.get("as_of"), self._earlier_runs)
 
     @contextmanager
     def reading(self) -> Iterator[Callable[..., Overview]]:
@@ -54,10 +60,13 @@ class Run(Generic[Given]):
                     f"{overview.baskets:,}",
                     size.removeprefix("total_"),
                 )
+                days = read_days(workspace, layout.calendar) if layout.calendar and is_guarded else None
                 if self._destination:
-                    workspace.notes["load"] = vars(measure(workspace, layout, overview, self.record))
+                    load = measure(workspace, layout, overview, self.record, days and days[0])
+                    workspace.notes["load"] = vars(load)
                 if is_guarded:
                     self.check_drop({size: overview.baskets})
+                workspace.notes |= self.night.figures(workspace, days, is_given="as_of" in self.record)
                 return overview
 
             yield look_over
@@ -65,9 +74,11 @@ class Run(Generic[Given]):
 
     def check_drop(self, sizes: Mapping[str, int]) -> None:
         """Refuse now if the load, or these figures of the summary, have fallen too far since the last run."""
-        if self.published:
-            runs, load = self.published.runs(self._command.name), Load(**self.workspace.notes["load"])
-            check_drop(runs, self.record, sizes, load, self.options.max_drop, self.workspace.warn)
+        if self.published and not self.night.is_backfill:
+            load = Load(**self.workspace.notes["load"])
+            check_drop(
+                self._earlier_runs, self.record, sizes, load, self.options.max_drop, self.workspace.warn
+            )
 
     def expect(
         self, layout: Layout, overview: Overview, by: Sequence[str] = (), customer: Column | None = None
@@ -101,12 +112,12 @@ class Run(Generic[Given]):
             selects = {
                 each.kind: each.select
                 for each in (*listings.values(), *also)
-                if isinstance(each, Listing) and each.kind
+                if isinstance(each, Listing) and each.kind and not self.night.is_backfill
             }
             self._destination.publish(selects, self.record, summary, additions or {})
             log.info("published as %s_*", self.options.into)
         read = " ".join(each.table if isinstance(each, Listing) else each.reads for each in listings.values())
-        workspace.drop_all(keep=[table for table in workspace.tables() if table in read])
+        workspace.drop_all(keep=workspace.read_by(read))
         run = PastRun(f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}", self.record, summary)
         return result_class(self._command)(
             Live(workspace, "this result", self._db, [self._command], list(listings), listings, run)

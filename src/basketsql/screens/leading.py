@@ -8,8 +8,10 @@ from basketsql.screens.screen import View
 
 
 def basis(reader: Reader) -> str:
-    size = reader.command.size
-    return f", from {reader.latest_run().summary[size]:,} {size.removeprefix('total_')}"
+    size, run = reader.command.size, reader.latest_run()
+    return f", from {run.summary[size]:,} {size.removeprefix('total_')}" + f" up to {run.as_of}" * bool(
+        run.as_of
+    )
 
 
 def table_view(reader: Reader, kind: ResultTable | None = None) -> View:

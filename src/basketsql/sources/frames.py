@@ -112,7 +112,9 @@ def open_frame(workspace: Workspace, frame: Any, needs: Needs) -> Source:
     name = Sql(workspace.name("frame"))
     workspace.cleanup.enter_context(workspace.engine.registered(name, frame))
     is_frame = _package(frame) in ("pandas", "polars") or hasattr(frame, "column_names")
-    source = Source(workspace, name, is_repeatable=False, is_frame=is_frame, layout=layout)
+    source = Source(
+        workspace, name, is_repeatable=False, is_frame=is_frame, is_stream=not is_frame, layout=layout
+    )
     if is_frame:
         written = (
             frame.collect_schema()

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from basketsql.declarations import MiningOptions
 from basketsql.errors import InputError
 from basketsql.sources import advice, list_cells, wide
+from basketsql.sources.calendar import Calendar
+from basketsql.sources.dating import Dating
 from basketsql.sources.holdout import marked
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import open_source
@@ -39,6 +41,10 @@ class Layout:
     value_column: Column | None = None
     # The columns that give items, where a classifier cuts them.
     cut_cells: tuple[Sql, ...] = ()
+    # With `time`, and some baskets that have one.
+    calendar: Calendar | None = None
+    # The names of the columns of `allow_for`.
+    allowed: tuple[str, ...] = ()
 
     @property
     def item_column(self) -> Column:
@@ -54,10 +60,16 @@ class Layout:
 
 
 def plain_layout(
-    workspace: Renderer, rows: Sql, own_items: Sql, keys: int, carried: tuple[Sql, ...], item: Column
+    workspace: Renderer,
+    rows: Sql,
+    own_items: Sql,
+    keys: int,
+    carried: tuple[Sql, ...],
+    item: Column,
+    calendar: Calendar | None = None,
 ) -> Layout:
     """A layout with no segments, parents or class."""
-    layout = Layout(rows, own_items, own_items, keys, carried, item)
+    layout = Layout(rows, own_items, own_items, keys, carried, item, calendar=calendar)
     return replace(layout, entries=workspace.subquery("rows/entries", layout=layout))
 
 
@@ -79,8 +91,16 @@ def open_baskets(
         options.customer,
         *options.taxonomy,
         *options.drop,
+        *options.allow_for,
     )
-    others = (options.where, options.basket_where, options.item_where, options.value, *predicates)
+    others = (
+        options.where,
+        options.basket_where,
+        options.item_where,
+        options.value,
+        options.time,
+        *predicates,
+    )
     opened = open_source(
         workspace, source, options, Needs.of(keys, others, (options.target, *options.by), layout)
     )
@@ -164,6 +184,7 @@ def read_layout(
     value = carried.get(Sql("value"))
     if value:
         source.require_number("value", value)
+    allowed, dating = [source.term("allow_for", text) for text in options.allow_for], Dating(source, options)
     terms = {
         **numbered("segment", segments.values()),
         **({Sql("periods"): period[0]} if period else {}),
@@ -171,6 +192,8 @@ def read_layout(
         **numbered("parent", parents.values()),
         **{Sql("class"): term for term in target.values()},
         **carried,
+        **numbered("allowed", allowed),
+        **dating.terms,
     }
     if held := source.predicate("holdout", holdout):
         terms[Sql("meets_holdout")] = Term(held, BOOLEAN)
@@ -181,10 +204,11 @@ def read_layout(
         item = _item(source, options)
         terms[item_name(item, is_split=bool(options.split))] = item
 
-    rows = source.selected(terms, options, basket_where=options.basket_where, numbered=not keys)
+    key_names = list(numbered("key", keys))
+    rows = dating.selected(terms, key_names, basket_where=options.basket_where, numbered=not keys)
     source.note_personal_columns(rows, terms)
     if held and holdout:
-        rows = marked(workspace, rows, list(numbered("key", keys)), holdout, options)
+        rows = marked(workspace, rows, key_names, holdout, options)
     if period:
         rows = workspace.subquery(period[1], rows=rows, place=len(segments) + 1)
     if options.is_wide:
@@ -213,5 +237,9 @@ def read_layout(
         segment_columns=(*(term.column for term in segments.values()), *([TEXT] if period else [])),
         class_column=next((term.column for term in target.values()), None),
         value_column=value.column if value else None,
+        calendar=dating.calendar,
+        allowed=tuple(
+            term.expression.name or text for term, text in zip(allowed, options.allow_for, strict=True)
+        ),
     )
     return replace(layout, entries=workspace.subquery("rows/entries", layout=layout))

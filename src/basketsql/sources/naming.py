@@ -42,6 +42,12 @@ def is_period(name: str) -> bool:
     return _has_word(name, "day|week|month|year|time|hour|date")
 
 
+def is_not_of_the_sale(name: str) -> bool:
+    return _has_word(
+        name, r"birth\w*|dob|join\w*|sign\w*|regist\w*|since|launch\w*|expir\w*|load\w*|updated?"
+    )
+
+
 def is_quantity(name: str) -> bool:
     return _has_word(name, "quantity|qty|units|menge|cantidad")
 

@@ -66,6 +66,10 @@ class Source:
     is_blank: bool = False
     # For a file's key that a predicate needs typed: the column that holds its text.
     key_texts: Mapping[str, str] = field(default_factory=dict)
+    # Whether it gives its rows only once.
+    is_stream: bool = False
+    # With a window: a condition that every row of its baskets meets.
+    span: Sql | None = None
     columns: list[Column] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -170,7 +174,7 @@ class Source:
         predicate = self.predicate("where", where)
         if predicate is None:
             return
-        known = {"relation": self.relation, "predicate": predicate.sql}
+        known = {"relation": self.relation, "predicate": predicate.sql, "span": self.span}
         with self.workspace.engine.as_the_user():
             if not self.workspace.rows("rows/probes.undecided_row", **known):
                 return
@@ -204,18 +208,24 @@ class Source:
         filters = {name: self.predicate(name, getattr(options, name)) for name in ("where", "item_where")}
         filters["basket_where"] = self.predicate("basket_where", basket_where)
         keys = [term for name, term in terms.items() if name.startswith("key_")]
-        relation = self.relation
+        relation, span = self.relation, self.span
         if filters["basket_where"] and keys and not self.is_repeatable:  # It is read twice.
-            relation = Sql("{} AS source").fill(
-                self.workspace.copy_of_source("lib/relations.select", relation=relation)
-            )
+            relation, span = self._copy(), None
         used = [*(term.expression for term in terms.values()), *filter(None, filters.values())]
-        in_place = (
-            self.is_repeatable and not (numbered or basket_where) and all(each.is_repeatable for each in used)
-        )
+        in_place = self.is_repeatable and not (numbered or basket_where or span)
+        in_place = in_place and all(each.is_repeatable for each in used)
         terms = {name: self._with_collation_known(term) for name, term in terms.items()}
         step = self.workspace.subquery if in_place else self.workspace.copy_of_source
-        return step("rows/selected", relation=relation, terms=terms, keys=keys, numbered=numbered, **filters)
+        known = {"relation": relation, "span": span, "terms": terms, "keys": keys, "numbered": numbered}
+        return step("rows/selected", **known, **filters)
+
+    def _copy(self) -> Sql:
+        copy = self.workspace.copy_of_source("lib/relations.select", relation=self.relation, where=self.span)
+        return Sql("{} AS source").fill(copy)
+
+    def make_rereadable(self) -> None:
+        if self.is_stream:
+            self.relation, self.is_stream, self.is_repeatable = self._copy(), False, True
 
     def note_personal_columns(self, rows: Sql, terms: Mapping[Sql, Term]) -> None:
         """Find the columns that name a customer as an address does, so that the report can leave them out."""

@@ -75,6 +75,8 @@ class Engine(ABC):
     has_row_ids = False
     # Whether a source's rows are read in the order in which they were written.
     keeps_row_order = False
+    # Whether looking for some keys in the whole of a large table costs little beside mining a part of it.
+    scans_keys_cheaply = False
     # Whether a GROUP BY is much faster while its groups fit in the processor's cache.
     groups_in_cache = False
 

@@ -177,6 +177,9 @@ class Workspace(Renderer):
     def tables(self) -> list[Table]:
         return list(self._tables)
 
+    def read_by(self, statement: str) -> list[Table]:
+        return [table for table in self._tables if table in statement]
+
     def drop_all(self, keep: Iterable[Sql | None] = ()) -> None:
         kept = set(keep)
         self.drop(*(table for table in self._tables if table not in kept))

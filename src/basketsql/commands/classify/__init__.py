@@ -44,7 +44,7 @@ class _Learning(Options):
 class ClassifyOptions(_Learning, Limits, BasketOptions):
     @classmethod
     def takes(cls, name: str) -> bool:
-        return name not in ("bins", "allow_empty")
+        return name not in ("bins", "allow_empty", "time", "window", "as_of")
 
     @property
     def is_automatic(self) -> bool:

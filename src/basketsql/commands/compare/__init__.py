@@ -1,7 +1,7 @@
 """`compare`: how rules moved between two sets of baskets."""
 
 from basketsql.commands.compare import tables
-from basketsql.declarations import AutomaticOptions, Command, Options, predicate
+from basketsql.declarations import AutomaticOptions, Command, Options, option, predicate, values
 
 
 class PeriodOptions(Options):
@@ -9,6 +9,10 @@ class PeriodOptions(Options):
 
     before: str | None = predicate("The rows of the first period.")
     after: str | None = predicate("The rows of the second period.")
+    before_label: str | None = option(
+        values.text, "LABEL", "What screens and the report call the first period."
+    )
+    after_label: str | None = option(values.text, "LABEL", "What they call the second.")
 
 
 class CompareOptions(PeriodOptions, AutomaticOptions):
@@ -18,6 +22,10 @@ class CompareOptions(PeriodOptions, AutomaticOptions):
 
     @property
     def has_themes(self) -> bool:
+        return False
+
+    @property
+    def has_seasons(self) -> bool:
         return False
 
     @property
@@ -39,5 +47,5 @@ COMMAND = Command(
     example='sales --db shop.duckdb --basket order_id --item product --before "month<7" --after "month>6"',
     options=CompareOptions,
     common="before after min_support min_count max_length by customer",
-    tables=(tables.CHANGES,),
+    tables=(tables.CHANGES, tables.ITEM_CHANGES),
 )

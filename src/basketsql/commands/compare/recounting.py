@@ -3,7 +3,10 @@
 from fractions import Fraction
 from statistics import NormalDist
 
+from basketsql.commands.compare.tables import CHANGES, ITEM_CHANGES
 from basketsql.core import Answer, Coded, Findings, count_itemsets, evidence, with_codes
+from basketsql.declarations import ResultTable
+from basketsql.results import Listing
 from basketsql.workspace import Sql, Table, Workspace
 
 
@@ -23,10 +26,15 @@ def _alike(workspace: Workspace, both: Coded) -> Sql:
     return workspace.subquery("compare/customers.alike", sums=sums)
 
 
+def _bar(significance: Fraction | None, tests: int) -> str | None:
+    """Each statistic can be too high or too low."""
+    return repr(-NormalDist().inv_cdf(float(significance) / 2 / max(1, tests))) if significance else None
+
+
 def recounted(
-    answer: Answer, segments: Table, findings: Findings, names: list[str], significance: Fraction | None
-) -> Table:
-    """The result table `changes`. With no significance, nothing is called a change."""
+    answer: Answer, segments: Table, findings: Findings, significance: Fraction | None
+) -> dict[ResultTable, Listing]:
+    """The result tables. With no significance, nothing is called a change."""
     coded, has_customers = answer.coded, bool(answer.options.customer)
     workspace = answer.workspace.knowing(segments=segments, rules=findings.and_rules(answer))
     found = workspace.table("compare/recount.found", findings=findings.ranked)
@@ -37,8 +45,11 @@ def recounted(
     wanted = workspace.table("compare/recount.wanted", items=both.items)
     workspace = workspace.knowing(rules=rules, wanted=wanted, counts=count_itemsets(both, wanted))
     workspace = workspace.knowing(counted=workspace.table("compare/recount.counted"))
-    alike = _alike(workspace, both) if has_customers and rules.rows else None
-    # Each rule has two statistics, and each can be too high or too low.
-    tests = 4 * max(1, rules.rows)
-    bar = significance and repr(-NormalDist().inv_cdf(float(significance) / tests))
-    return workspace.table("compare/changes", segment_names=names, alike=alike, bar=bar)
+    workspace = workspace.knowing(alike=_alike(workspace, both) if has_customers and wanted.rows else None)
+    items = workspace.row("compare/recount.single_items")["total"]
+    listings = {}
+    for kind, tests in ((CHANGES, 2 * rules.rows), (ITEM_CHANGES, items)):
+        names = kind.segment_names(coded.layout.segment_names[:-1], {})
+        table = workspace.table(f"compare/{kind.name}", segment_names=names, bar=_bar(significance, tests))
+        listings[kind] = Listing.of(workspace, kind, table, names)
+    return listings

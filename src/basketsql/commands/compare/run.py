@@ -7,7 +7,6 @@ from basketsql.commands.compare.recounting import recounted
 from basketsql.commands.compare.tables import CHANGES
 from basketsql.core import find, hints, load, names_given, search
 from basketsql.errors import InputError
-from basketsql.results import Listing
 from basketsql.runs import Result, Run
 from basketsql.sources import TEXT, Source, Term, open_baskets, read_layout
 from basketsql.workspace import Expression, Sql, Table, Workspace
@@ -27,7 +26,7 @@ def work(run: Run[CompareOptions]) -> Result:
     with run.reading() as look_over:
         layout = read_layout(source, options, CHANGES.required(), period)
         overview = look_over(layout, exact=options.needs_exact_counts, is_guarded=False)
-        copies = [table for table in workspace.tables() if table in layout.rows]
+        copies = workspace.read_by(layout.rows)
         coded = load(workspace, layout, overview, options, named, keep=copies)
     by = layout.segment_names[:-1]
     run.expect(layout, coded.overview, by)
@@ -36,7 +35,6 @@ def work(run: Run[CompareOptions]) -> Result:
     # A period with no baskets has got this far only with allow_empty.
     if all(baskets.values()) or not overview.baskets:
         run.check_drop(baskets)
-    names = CHANGES.segment_names(by, run.record)
 
     with workspace.engine.tuned():
         shared = workspace.row("compare/periods.overlap", layout=layout)["baskets"]
@@ -47,15 +45,15 @@ def work(run: Run[CompareOptions]) -> Result:
             )
         answer = search(coded, options)
         findings = find(answer)
-        changes = recounted(answer, segments, findings, names, None if shared else options.significance)
-        if not changes.rows and overview.baskets:
+        listings = recounted(answer, segments, findings, None if shared else options.significance)
+        changes = listings[CHANGES]
+        if not changes.count() and overview.baskets:
             workspace.warn(coded.hint or hints.for_rules(coded, answer.frequent.itemsets, options))
 
     figures = {"rows": overview.rows, "baskets": overview.baskets, **baskets}
     figures |= {"shared_baskets": shared, **answer.thresholds}
-    figures |= {"changes": changes.rows, **workspace.row("compare/screen.totals", changes=changes)}
-    listing = Listing.of(workspace, CHANGES, changes, names)
-    return run.finish({CHANGES: listing}, {**figures, "levels": answer.frequent.levels})
+    figures |= {"changes": changes.count(), **workspace.row("compare/screen.totals", changes=changes.table)}
+    return run.finish(listings, {**figures, "levels": answer.frequent.levels})
 
 
 def _period(source: Source, options: CompareOptions) -> Term:

@@ -1,8 +1,9 @@
 """The first screen of `compare`."""
 
 from dataclasses import replace
+from itertools import groupby
 
-from basketsql.commands.compare.tables import CHANGES
+from basketsql.commands.compare.tables import CHANGES, ITEM_CHANGES
 from basketsql.commands.mine.next_step import closing_lines
 from basketsql.results import STRONGEST, PastRun, Reader
 from basketsql.screens import WIDTH, View, table_view
@@ -12,21 +13,39 @@ _LEAST_TELLING = {
     "growth_z",
     "is_finding",
 }
+_ITEMS_NAMED = 3
 _HEADINGS = {"count_before": "before", "count_after": "after"}
+
+
+def _size(run: PastRun, period: str, unit: str = "") -> str:
+    label = run.options.get(f"{period}_label")
+    return f"{run.summary[f'baskets_{period}']:,}{unit} {period}" + f" ({label})" * bool(label)
+
+
+def _movers(reader: Reader) -> list[str]:
+    if not reader.has(ITEM_CHANGES):
+        return []
+    rows = reader.workspace.rows("compare/screen.movers", items=reader.table(ITEM_CHANGES), most=_ITEMS_NAMED)
+    lines = []
+    for (change, total), named in groupby(rows, lambda row: (row["change"], row["total"])):
+        more = f"; and {total - _ITEMS_NAMED:,} more in --show item_changes" * (total > _ITEMS_NAMED)
+        lines.append(f"Items that {change}: {'; '.join(row['label'] for row in named)}{more}.")
+    return lines
 
 
 def lead(reader: Reader, run: PastRun) -> View:
     if "changed" not in run.summary:
         return table_view(reader)
     summary, whole = run.summary, reader.listing(CHANGES)
-    sizes = f"from {summary['baskets_before']:,} baskets before and {summary['baskets_after']:,} after"
+    sizes = f"from {_size(run, 'before', ' baskets')} and {_size(run, 'after')}"
     order = [STRONGEST, *((name, False) for name in (*whole.segment_names, "rule"))]
     others = f"Rules that changed, findings or not: {summary['changed']:,} of {summary['changes']:,}."
     notes = [
         "grew, shrank: its share of baskets changed (growth_z). stronger, weaker: the link did (z).",
         f"{others} --show changes lists them all.",
     ]
-    notes += closing_lines(run)
+    closing = [*_movers(reader), *closing_lines(run)]
+    notes += closing
     for what in ("findings", "itemsets") if summary["changed"] else ():
         known = {"changes": whole.table, "by": whole.segment_names, "only_findings": what == "findings"}
         changed = replace(
@@ -45,7 +64,7 @@ def lead(reader: Reader, run: PastRun) -> View:
         replace(whole, is_thinned=True),
         f"rules, {sizes}",
         hidden=_LEAST_TELLING,
-        notes=[note, *closing_lines(run)] if summary["changes"] else [],
+        notes=[note, *closing] if summary["changes"] else _movers(reader),
         width=WIDTH,
         headings=_HEADINGS,
     )

@@ -23,3 +23,14 @@ CHANGES = table(
     has_segments=True,
     newer=("growth", "growth_z", "change", "is_finding"),
 )
+ITEM_CHANGES = table(
+    "item_changes",
+    *(usual.ITEM, usual.LABEL),
+    *(Field(f"count_{period}", f"Its baskets in the `{period}` period.") for period in ("before", "after")),
+    Field("growth", "Its share of the baskets after, over that before; infinity if that is 0."),
+    Field("growth_z", "How far that share has changed, in standard errors."),
+    Field("change", "`grew` or `shrank`; NULL if chance could explain it."),
+    order="-abs(growth_z) -count_after item",
+    has_segments=True,
+    keeps_names_of=(usual.ITEM, usual.LABEL, *CHANGES.fields[-4:]),
+)

@@ -2,7 +2,7 @@
 
 import { axis, COLOURS, chart, label } from "script/chart";
 import * as columns from "script/columns";
-import { badge, card, heading, link, notice, paragraph, quiet, sentence, sentences, subheading } from "script/elements";
+import { badge, card, heading, isolated, link, notice, paragraph, quiet, sentence, sentences, subheading } from "script/elements";
 import { counted, percent, times, twoPlaces, whole } from "script/format";
 import { byEachMeasure } from "script/lacking";
 import { inWords, rowsAddress, sideText } from "script/names";
@@ -94,6 +94,14 @@ function leading(part, rows) {
   ];
 }
 
+function periods({ options }) {
+  const named = [
+    options.before_label && ["Before is ", isolated(options.before_label), ". "],
+    options.after_label && ["After is ", isolated(options.after_label), "."],
+  ].filter(Boolean);
+  return named.length > 0 && paragraph(named);
+}
+
 function view(part) {
   for (const row of part.all("changes"))
     row.growth ??=
@@ -106,6 +114,7 @@ function view(part) {
     return [heading("There is nothing to compare"), paragraph("Neither period has a rule that meets the thresholds.")];
   return [
     heading("What changed"),
+    periods(part),
     note ?? [leading(part, all), subheading("All rules")],
     table({
       id: "changes",

@@ -16,6 +16,6 @@ COMMAND = Command(
     about="Find frequent itemsets and association rules.",
     example="sales --db shop.duckdb --basket order_id --item product",
     options=MineOptions,
-    common="layout min_support min_count min_confidence max_length by customer value",
+    common="layout min_support min_count min_confidence max_length by customer value time window",
     tables=tables.ALL,
 )

@@ -36,6 +36,14 @@ class Decoder:
         are_the_heads = not (self._options.heads_differ or self._options.sifts_itemsets)
         return self._listing(tables.ITEMS, found=None if are_the_heads else self._answer.found)
 
+    def days(self) -> dict[ResultTable, Listing]:
+        calendar = self._answer.coded.layout.calendar
+        return (
+            {tables.DAYS: self._listing(tables.DAYS, days=calendar and calendar.days)}
+            if self._options.time
+            else {}
+        )
+
     def itemsets(self) -> Listing:
         answer, keep = self._answer, self._options.keep
         plain, with_extras = answer.frequent.plain, answer.frequent.with_extras
@@ -68,12 +76,17 @@ class Decoder:
     def _finding_steps(self, rules: Sql) -> Steps:
         findings, none = self._findings, self._workspace.subquery("findings/none")
         found: dict[str, object] = {"findings": findings.ranked or none, "themes": findings.themes or none}
-        own = {"rules": rules, "elsewhere": findings.elsewhere, "has_any": bool(findings.ranked)}
+        own = {
+            "rules": rules,
+            "elsewhere": findings.elsewhere,
+            "seasons": findings.seasons,
+            "has_any": bool(findings.ranked),
+        }
         return {tables.FINDINGS: found | own, tables.THEMES: found}
 
     def derived(self, rules: Listing) -> Steps:
         """The tables that follow from the answer, each with what its step reads."""
-        coded, expected = self._answer.coded, self._findings.expected if self._options.findings else None
+        coded, expected = self._answer.coded, self._findings.of_pairs if self._options.findings else None
         steps: Steps = {
             tables.RULE_ITEMS: {"rules": rules.table},
             tables.PAIRS: {

@@ -16,7 +16,7 @@ def add(packer: Packer) -> dict[str, Any] | None:
     ids = [run.summary["run_id"] for run in runs]
     known = {"history": reader.table(HISTORY), "by": current_segments(reader), "runs": ids}
     table = packer.workspace.subquery("mine/page.history", **known)
-    rows, total = packer.fetch(table, "-finished rank finding_id", packer.most_rows), packer.count(table)
+    rows, total = packer.fetch(table, "age rank finding_id", packer.most_rows), packer.count(table)
     if total > len(rows):
         rows = [row for row in rows if row["run_id"] != rows[-1]["run_id"]]
         runs = runs[: ids.index(rows[-1]["run_id"]) + 1] if rows else []
@@ -51,4 +51,4 @@ def add(packer: Packer) -> dict[str, Any] | None:
         for row in rows
     ]
     packer.add("history", points, total)
-    return {"runs": [run.finished_at[:19] for run in reversed(runs)]}
+    return {"runs": [run.as_of or f"{run.finished_at[:19]} UTC" for run in reversed(runs)]}

@@ -1,11 +1,12 @@
 """The screen of `show --show history`."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from basketsql.commands.mine.history import place_for
 from basketsql.commands.mine.screen import news
 from basketsql.commands.mine.tables import HISTORY, ITEMSETS
-from basketsql.results import Listing, PastRun, Reader
+from basketsql.results import Listing, PastRun, Reader, by_night
 from basketsql.screens import WIDTH, View
 from basketsql.workspace import Sql
 
@@ -27,11 +28,27 @@ def current_segments(reader: Reader) -> list[str]:
 
 def comparable_runs(reader: Reader) -> list[PastRun]:
     """The runs whose findings are still kept, and were for the last run's `by`. The latest comes first."""
-    rows = reader.workspace.rows("mine/history_screen.kept_runs", history=reader.table(HISTORY))
-    kept, runs = {row["run_id"] for row in rows}, reader.runs("mine")
+    rows = reader.workspace.rows("mine/history.runs", history=reader.table(HISTORY))
+    kept, runs = {row["run_id"] for row in rows}, by_night(reader.runs("mine"))
     recent = takewhile(lambda run: run.summary["run_id"] in kept or not run.summary.get("findings"), runs)
     by = runs[0].options.get("by") if runs else None
     return [run for run in recent if "new" in run.summary and run.options.get("by") == by]
+
+
+def of_item(reader: Reader, item: str) -> Listing:
+    """The rows of the findings that hold an item, with each night once."""
+    runs = reader.runs("mine")
+    replaced = {run.summary["run_id"] for run in runs} - {run.summary["run_id"] for run in by_night(runs)}
+    known = {"history": reader.table(HISTORY), "items": reader.items, "column": reader.item_column}
+    rows = reader.workspace.subquery(
+        "mine/history_screen.of_item", text=item, replaced=sorted(replaced), **known
+    )
+    listing = reader.listing(HISTORY, rows)
+    return (
+        replace(listing, order=[("as_of", True), *listing.order])
+        if reader.latest_run("mine").as_of
+        else listing
+    )
 
 
 def view(reader: Reader) -> View:
@@ -46,7 +63,7 @@ def view(reader: Reader) -> View:
     )
     order = [("news", True), *((Sql(f"basketsql_{name}"), False) for name in ("is_over", "rank", "id"))]
     notes = [
-        f"counts has each run from {runs[-1].finished_at[:16]} to {runs[0].finished_at[:16]} UTC; "
+        f"counts has each run from {runs[-1].when.removesuffix(' UTC')} to {runs[0].when}; "
         f"- means it was no finding.",
         "For every run of one item's findings, add --item.",
         *news(runs[0]),

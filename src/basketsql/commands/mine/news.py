@@ -6,7 +6,7 @@ from typing import Any
 from basketsql.commands.mine.history import History
 from basketsql.commands.mine.tables import ITEMSETS
 from basketsql.core import Answer, Tester, count_itemsets
-from basketsql.publishing import Namesakes
+from basketsql.publishing import Namesakes, Night
 from basketsql.results import Listing, PastRun
 from basketsql.workspace import Row, Sql, Table, Workspace
 
@@ -15,20 +15,18 @@ _NAMED_IN_SUMMARY = 20
 _MAY_DIFFER = {
     *("source", "where", "basket_where", "label", "value", "measures", "significance", "customer"),
     *("min_support", "min_count", "min_confidence", "min_lift", "min_improvement", "most_frequent"),
+    *("time", "window", "as_of", "allow_for"),
 }
 
 
 @dataclass(frozen=True)
-class Night:
+class News:
     history: History
     figures: dict[str, Any]
 
 
-def _comparable_run(published: Namesakes, history: History, record: dict[str, Any]) -> PastRun | None:
-    last = published.latest_run("mine")
-    if not (last and "new" in last.summary and history.table and published.is_ours(ITEMSETS)):
-        return None
-    return None if set(last.differences(record)) - _MAY_DIFFER else last
+def _is_comparable(run: PastRun | None, record: dict[str, Any]) -> bool:
+    return bool(run and "new" in run.summary and set(run.differences(record)) <= _MAY_DIFFER)
 
 
 def _has_same_types(workspace: Workspace, itemsets: Sql, tonight: Table, by: tuple[str, ...]) -> bool:
@@ -59,8 +57,8 @@ def _figures(**rows: list[Row]) -> dict[str, Any]:
 
 
 def of_night(
-    published: Namesakes, record: dict[str, Any], answer: Answer, findings: Listing, keep: int
-) -> Night:
+    published: Namesakes, night: Night, record: dict[str, Any], answer: Answer, findings: Listing, keep: int
+) -> News:
     workspace, by, options = answer.workspace, answer.coded.layout.segment_names, answer.options
     known = {
         "findings": findings.table,
@@ -68,15 +66,27 @@ def of_night(
         "has_customers": bool(options.customer),
     }
     tonight = workspace.table("mine/tonight", **known)
-    history = History(workspace, published, tonight, by, keep)
-    run = _comparable_run(published, history, record) if options.has_findings else None
-    itemsets = published.tables[ITEMSETS].sql if run else None
-    if not (run and itemsets and _has_same_types(workspace, itemsets, tonight, by)):
+    history = History(workspace, published, tonight, by, night, keep)
+    # A retry is judged against the night before, though the published itemsets are its own earlier try's.
+    before, runs = night.before, [*night.tries[:1], night.before]
+    itemsets = published.tables[ITEMSETS].sql if history.table and published.is_ours(ITEMSETS) else None
+    is_judged = (
+        options.has_findings and not night.is_backfill and all(_is_comparable(run, record) for run in runs)
+    )
+    if not (is_judged and before and itemsets and _has_same_types(workspace, itemsets, tonight, by)):
         history.rows = workspace.subquery("mine/news.unjudged", tonight=tonight)
-        return Night(history, _figures(new=[], gone=[]) if options.has_findings else {})
-    known = {"run_id": run.summary["run_id"], "stored": history.stored_segments()}
-    last = workspace.table("mine/news.last", history=history.table, **known)
-    known = {"itemsets": itemsets, "min_count": run.summary["min_count"], "min_support": run.support}
-    history.rows = workspace.table("mine/news.judged", tonight=tonight, last=last, by=by, **known)
+        return News(history, _figures(new=[], gone=[]) if options.has_findings else {})
+    known = {"history": history.table, "stored": history.stored_segments()}
+    *tried, last = (
+        workspace.table("mine/news.last", run_id=run.summary["run_id"], **known) for run in runs if run
+    )
+    latest = night.runs[0]
+    known = {"itemsets": itemsets, "min_count": latest.summary["min_count"], "min_support": latest.support}
+    known |= {"tonight": tonight, "last": last, "tried": next(iter(tried), None), "by": by}
+    history.rows = workspace.table("mine/news.judged", **known)
     new = workspace.rows("mine/news.new", judged=history.rows, limit=_NAMED_IN_SUMMARY)
-    return Night(history, _figures(new=new, gone=_gone(answer, last, tonight)))
+    figures = _figures(new=new, gone=_gone(answer, last, tonight))
+    # A short history may have let the night before go.
+    if tried and not last.rows:
+        figures |= {name: latest.summary[name] for name in ("gone", "gone_findings")}
+    return News(history, figures)

@@ -12,6 +12,7 @@ _REASONS = {
     "where": "Some quantities are negative. To leave the returns out",
     "customer": "One customer's habit can look like a pattern. To rule that out",
     "one_per": "Most of these pair kinds of one thing. To see what else goes together",
+    "time": "A launch or a season can look like a link. To rule that out",
 }
 
 

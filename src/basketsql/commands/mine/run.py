@@ -33,12 +33,15 @@ def work(run: Run[MineOptions]) -> Result:
         flavours.judge(answer, findings)
         found = findings.ranked.rows if findings.ranked else 0
         decoder = Decoder(answer.with_evidence(findings.and_rules(answer)), findings)
-        listings = {ITEMS: decoder.items(), ITEMSETS: decoder.itemsets(), **decoder.rules()}
+        listings = {ITEMS: decoder.items(), ITEMSETS: decoder.itemsets(), **decoder.rules(), **decoder.days()}
         derived = decoder.derived(listings[RULES])
-        for_bi_tools, night = decoder.stored(derived if run.published else {}), None
+        wanted = {
+            kind: reads for kind, reads in derived.items() if kind is FINDINGS or not run.night.is_backfill
+        }
+        for_bi_tools, news = decoder.stored(wanted if run.published else {}), None
         if run.published:
             listing = (listings | for_bi_tools)[FINDINGS]
-            night = of_night(run.published, run.record, answer, listing, options.keep_history)
+            news = of_night(run.published, run.night, run.record, answer, listing, options.keep_history)
         if coded.hint:
             workspace.warn(coded.hint)
         elif options.rules and overview.baskets and not (answer.rules.rows or found):
@@ -53,10 +56,15 @@ def work(run: Run[MineOptions]) -> Result:
     }
     if options.has_findings:
         figures["findings"] = found
+    if options.has_findings and options.allows_for_columns:
+        allowed = [*([layout.calendar.column] if layout.calendar else []), *layout.allowed]
+        figures["explained"] = dict.fromkeys(allowed, 0) | findings.explained
+    if findings.seasons:
+        figures |= workspace.row("findings/seasons.total", seasons=findings.seasons)
     if coded.pooled:
         judged = findings.elsewhere
         figures |= workspace.row("findings/elsewhere.total", judged=judged) if judged else {"distinctive": 0}
-    figures |= night.figures if night else {}
+    figures |= news.figures if news else {}
     figures |= {"levels": answer.frequent.levels, "strategies": answer.frequent.strategies}
-    additions = {HISTORY: night.history.addition} if night else None
+    additions = {HISTORY: news.history.addition} if news else None
     return run.finish({**listings, **decoder.on_demand(derived)}, figures, for_bi_tools.values(), additions)

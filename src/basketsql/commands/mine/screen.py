@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from basketsql.commands.mine.next_step import closing_lines
 from basketsql.commands.mine.tables import FINDINGS
+from basketsql.declarations import name_of
 from basketsql.results import STRONGEST, PastRun, Reader
 from basketsql.screens import WIDTH, View, basis, table_view
 
@@ -12,9 +13,13 @@ _NEWS_NAMED = 3
 
 
 def _causes(run: PastRun) -> str:
-    if run.options.get("target"):
-        return "simpler rules"
-    return "popularity" if run.options.get("layout") == "attributes" else "popularity and basket size"
+    causes = ["popularity"] + ["basket size"] * (run.options.get("layout") != "attributes")
+    *most, last = [
+        *(["simpler rules"] if run.options.get("target") else causes),
+        *["date"] * bool(run.options.get("time")),
+        *map(name_of, run.options.get("allow_for", ())),
+    ]
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def about_adjusted_lift(run: PastRun) -> str:
@@ -53,6 +58,11 @@ def _about_segments(run: PastRun, shown: int) -> list[str]:
     return [f"The {first} distinctive: stronger than elsewhere."]
 
 
+def _about_columns(run: PastRun) -> list[str]:
+    explained = [f"{total:,} by {name}" for name, total in run.summary.get("explained", {}).items() if total]
+    return [f"Links that are explained, and so are no findings: {', '.join(explained)}."] * bool(explained)
+
+
 def news(run: PastRun) -> list[str]:
     lines = []
     for kind in ("new", "gone"):
@@ -67,7 +77,12 @@ def _findings(reader: Reader, run: PastRun) -> View:
     workspace, whole = reader.workspace, reader.listing(FINDINGS)
     by, apart = list(whole.segment_names), bool(run.summary.get("distinctive"))
     rows = workspace.subquery(
-        "mine/screen.findings", findings=whole.table, by=by, columns=_columns(run, by), apart=apart
+        "mine/screen.findings",
+        has_seasons=bool(run.summary.get("seasonal")),
+        findings=whole.table,
+        by=by,
+        columns=_columns(run, by),
+        apart=apart,
     )
     distinctive = workspace.row("mine/screen.distinctive", rows=rows)["shown"] if apart else 0
     order = [
@@ -77,7 +92,13 @@ def _findings(reader: Reader, run: PastRun) -> View:
         ("count", True),
         *((name, False) for name in by),
     ]
-    notes = [*_about_segments(run, distinctive), about_adjusted_lift(run), *news(run), *closing_lines(run)]
+    notes = [
+        *_about_segments(run, distinctive),
+        about_adjusted_lift(run),
+        *_about_columns(run),
+        *news(run),
+        *closing_lines(run),
+    ]
     return View(
         replace(whole, table=rows, order=order),
         f"findings{basis(reader)} and {run.summary['rules']:,} rules",
@@ -93,5 +114,7 @@ def lead(reader: Reader, run: PastRun) -> View:
     if run.summary.get("findings") and reader.has(FINDINGS):
         return _findings(reader, run)
     if run.summary.get("findings") == 0 and run.summary["rules"]:
-        return replace(table_view(reader), notes=[why_none(run), *news(run), *closing_lines(run)])
+        return replace(
+            table_view(reader), notes=[why_none(run), *_about_columns(run), *news(run), *closing_lines(run)]
+        )
     return table_view(reader)

@@ -29,6 +29,14 @@ _FINDINGS = (
         "by",
     ),
     Field("is_distinctive", "Whether it is stronger here than elsewhere, beyond chance.", "by"),
+    Field("peak_start", "The Monday that starts the four weeks in a row with most of its baskets.", "time"),
+    Field("peak_share", "The share of its baskets that lie in those weeks.", "time"),
+    Field(
+        "is_seasonal",
+        "Whether that is over three times those weeks' share of all baskets, and beyond chance. "
+        "NULL if the data spans under 26 weeks.",
+        "time",
+    ),
 )
 _HISTORY = (
     *RUNS.fields[:2],
@@ -42,6 +50,7 @@ _HISTORY = (
     Field("is_new", "Whether this run counted it as new."),
     Field("support_before", "Until it counts as new, the most that its support was before it appeared."),
     Field("peak_support", "Its highest support since it appeared."),
+    Field("as_of", "The last day that its run read. NULL without `time`."),
 )
 _THEMES = (_THEME, Field("name", "Its three leading items' labels."), usual.ITEM, usual.LABEL)
 
@@ -132,6 +141,15 @@ HISTORY = table(
     has_segments=True,
     is_appended=True,
     keeps_names_of=_HISTORY,
+    newer=("as_of",),
+)
+DAYS = table(
+    "days",
+    Field("day", "A day from the first to `as_of`, with baskets or without."),
+    Field("baskets", "The baskets of that day."),
+    Field("is_thin", "Whether that is under half of what is usual for its weekday."),
+    order="day",
+    needs="time",
 )
 
-ALL = (RULES, ITEMSETS, ITEMS, FINDINGS, THEMES, RULE_ITEMS, PAIRS, PARENTS, HISTORY)
+ALL = (RULES, ITEMSETS, ITEMS, FINDINGS, THEMES, RULE_ITEMS, PAIRS, PARENTS, HISTORY, DAYS)

@@ -1,7 +1,7 @@
 """`recommend`: a personal list of never-bought products for each customer."""
 
 from basketsql.commands.recommend import tables
-from basketsql.declarations import Command, Options, RunOptions, column, columns, number, predicate
+from basketsql.declarations import Command, DatedOptions, Options, column, columns, number, predicate
 from basketsql.errors import InputError
 
 
@@ -18,8 +18,9 @@ class _Recommending(Options):
     holdout: str | None = predicate("Keep these rows out, and measure how many picks they hold.")
 
 
-class RecommendOptions(_Recommending, RunOptions):
+class RecommendOptions(_Recommending, DatedOptions):
     def check(self) -> None:
+        super().check()
         for name, most in (("clusters", 200), ("top", 1000)):
             if (getattr(self, name) or 0) > most:
                 raise InputError(f"{name} is at most {most:,}")

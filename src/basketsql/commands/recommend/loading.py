@@ -8,6 +8,7 @@ from basketsql.errors import InputError
 from basketsql.runs import Run
 from basketsql.sources import (
     BOOLEAN,
+    Dating,
     Needs,
     Source,
     Term,
@@ -60,7 +61,14 @@ def _terms(source: Source, options: RecommendOptions, parents: dict[str, Term]) 
 def load(run: Run[RecommendOptions]) -> Shoppers:
     workspace, options = run.workspace, run.options
     keys = (options.customer, options.item, options.label, *options.basket, *options.taxonomy)
-    others = (options.value, options.where, options.item_where, options.eligible, options.holdout)
+    others = (
+        options.value,
+        options.where,
+        options.item_where,
+        options.eligible,
+        options.holdout,
+        options.time,
+    )
     problem = advice.required(options, "customer", "item")
     if problem and (
         unclear := advice.for_plain_file(problem, workspace, run.source, options, advice.for_customers)
@@ -72,13 +80,14 @@ def load(run: Run[RecommendOptions]) -> Shoppers:
     parents = named_terms(opened, "taxonomy", options.taxonomy)
     terms = _terms(opened, options, parents)
     with run.reading() as look_over:
-        learnt = rows = selected = opened.selected(terms, options)
+        dating = Dating(opened, options)
+        basket = [name for name in terms if name.startswith("key_") and options.basket]
+        learnt = rows = selected = dating.selected(terms, basket)
         opened.note_personal_columns(rows, terms)
         if options.holdout:
-            basket = [name for name in terms if name.startswith("key_") and options.basket]
             rows = marked(workspace, rows, basket, options.holdout, options)
             learnt = one_side(workspace, rows)
-        layout = plain_layout(workspace, learnt, learnt, 1, (), terms[Sql("item")].column)
+        layout = plain_layout(workspace, learnt, learnt, 1, (), terms[Sql("item")].column, dating.calendar)
         overview = look_over(layout)
         total = (
             workspace.row("lib/relations.row_count", table=rows)["total"]
@@ -102,7 +111,7 @@ def load(run: Run[RecommendOptions]) -> Shoppers:
         purchases = workspace.table("recommend/purchases", seen=seen, excluded=excluded, **known, **spending)
         later = workspace.table("recommend/later", rows=rows, **known) if options.holdout else None
     run.expect(layout, overview, customer=workspace.column(people, "customer"))
-    workspace.drop(selected, overview.counts)
+    workspace.drop(*workspace.read_by(selected), overview.counts)
     with workspace.engine.tuned():
         lineage = workspace.table("recommend/lineage", products=products, parents=list(parents))
         holdings = workspace.table("recommend/holdings", purchases=purchases, lineage=lineage)

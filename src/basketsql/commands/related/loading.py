@@ -80,5 +80,5 @@ def load(run: Run[RelatedOptions]) -> Sales:
         coded = code_baskets(workspace, layout, look_over(layout), plain, names_in(exclude=options.exclude))
         held_out = _held_out(workspace, whole, coded) if has_holdout else None
         sales = _sales(coded, list(parents), options, held_out)
-    workspace.drop(whole.rows)
+    workspace.drop(*workspace.read_by(whole.rows))
     return sales

@@ -1,7 +1,7 @@
 """`sequences`: what customers buy on later visits."""
 
 from basketsql.commands.sequences import tables
-from basketsql.declarations import Command, Options, RunOptions, Thresholds, column, option, values
+from basketsql.declarations import Command, DatedOptions, Options, Thresholds, column, option, values
 
 
 class _Sequences(Options):
@@ -24,7 +24,7 @@ class _Sequences(Options):
     )
 
 
-class SequenceOptions(_Sequences, Thresholds, RunOptions):
+class SequenceOptions(_Sequences, Thresholds, DatedOptions):
     def check(self) -> None:
         super().check()
         self.refuse_auto("sequences")

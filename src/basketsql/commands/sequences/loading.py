@@ -10,6 +10,7 @@ from basketsql.errors import InputError, LimitError
 from basketsql.runs import Run
 from basketsql.sources import (
     TEXT,
+    Dating,
     Layout,
     Needs,
     Source,
@@ -94,13 +95,15 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
         Sql("time"): time,
         **{Sql(name): source.term(name, str(options.label)) for name in options.given("label")},
     }
-    rows = source.selected(
-        {Sql("key_1"): Term(key, customer.column), item_name(item): item, **others}, options
-    )
+    # Here a time may be a number, so it is taken for a date only where days are asked for.
+    dating = Dating(source, options if options.given("window", "as_of") else replace(options, time=None))
+    rows = dating.selected({Sql("key_1"): Term(key, customer.column), item_name(item): item, **others}, [])
     own_items, own_column = own_items_of(source, rows, item)
     if own_items is not rows:
         options.refuse(("label",), "with LIST items")
-    return plain_layout(workspace, rows, own_items, 1, tuple(others), own_column), time.column
+    return plain_layout(
+        workspace, rows, own_items, 1, tuple(others), own_column, dating.calendar
+    ), time.column
 
 
 def load(run: Run[SequenceOptions]) -> Timelines:

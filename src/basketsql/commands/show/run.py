@@ -41,10 +41,7 @@ def _companions(reader: Reader, item: str, kind: ResultTable | None) -> Listing:
     if reader.has(related.RELATED) and kind in (None, *related.RELATED.siblings):
         return _of_item(reader, kind or related.RELATED, item)
     if kind is HISTORY:
-        known = {"history": reader.table(HISTORY), "items": reader.items, "column": reader.item_column}
-        return reader.listing(
-            HISTORY, reader.workspace.subquery("mine/history_screen.of_item", text=item, **known)
-        )
+        return history_screen.of_item(reader, item)
     if kind:
         raise InputError("show cannot be used with item, unless it is history or a table of related")
     pairs = _of_item(reader, PAIRS, item)
@@ -95,7 +92,8 @@ def item_view(reader: Reader, listing: Listing, item: str) -> View:
     if listing.kind is related.ITEMS:
         return View(listing, f"items named {item}")
     if listing.kind is HISTORY:
-        return View(listing, f"rows of findings with {item}", hidden=history_screen.BOOKKEEPING)
+        unused = "finished_at" if reader.latest_run("mine").as_of else "as_of"
+        return View(listing, f"rows of findings with {item}", hidden={*history_screen.BOOKKEEPING, unused})
     row = listing.workspace.row("show/items.variety", pairs=listing.table)
     hidden = {"item_label", "gain", *["item"] * (row["asked"] <= 1), *["other_label"] * (not row["labelled"])}
     what = "alternatives to" if listing.kind is related.ALTERNATIVES else "items that go with"

@@ -102,7 +102,11 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
         parsed.require("basket")
     chain = Chain(seen.dialect)
     selected = {"relation": _relation(os.fspath(source), seen), "terms": terms, "numbered": not parsed.basket}
-    selected |= {"keys": [term for name, term in terms.items() if name.startswith("key_")], **filters}
+    selected |= {
+        "span": None,
+        "keys": [term for name, term in terms.items() if name.startswith("key_")],
+        **filters,
+    }
     keys = len(parsed.basket) or 1
     if element:
         rows = chain.table("rows/selected", **selected)

@@ -1,9 +1,10 @@
 """Picks, from the frequent itemsets, those that are bought together more than anything simpler explains."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from basketsql.core.answer import Answer
+from basketsql.core.findings.allowing import seasons
 from basketsql.core.findings.elsewhere import set_apart
 from basketsql.core.findings.testing import Tested, Tester
 from basketsql.core.rules import find_rules
@@ -16,12 +17,16 @@ _THEME_ROUNDS = 6
 class Findings:
     """What there is none of, or was not asked for, is None."""
 
-    # Of every pair, and of each longer itemset that was tested.
+    # Of the itemsets that were tested, and of every pair.
     expected: Sql | None = None
+    of_pairs: Sql | None = None
     ranked: Table | None = None
     themes: Table | None = None
     # With `by`, how each fares in the other segments.
     elsewhere: Table | None = None
+    seasons: Table | None = None
+    # By a column's name: the itemsets that would have been findings without it.
+    explained: dict[str, int] = field(default_factory=dict)
 
     def and_rules(self, answer: Answer) -> Sql:
         """The run's rules, with those of the findings, some of them twice."""
@@ -30,7 +35,7 @@ class Findings:
         )
 
 
-def _rules_of(answer: Answer, passing: Table) -> Table:
+def _rules_of(answer: Answer, passing: Sql) -> Table:
     """The run's own rules may lack these, since the default min_confidence is not for findings."""
     options = replace(
         answer.options, min_confidence=answer.options.min_confidence or Fraction(0), max_rules=2**50
@@ -42,8 +47,8 @@ def _rules_of(answer: Answer, passing: Table) -> Table:
     return find_rules(answer.coded, answer.lattice, found, answer.frequent.budget, options)
 
 
-def _said_once(answer: Answer, tested: Tested) -> Sql:
-    workspace, rules = answer.workspace, _rules_of(answer, tested.passing)
+def _said_once(answer: Answer, tested: Tested, rules: Table) -> Sql:
+    workspace = answer.workspace
     findings = workspace.table("findings/with_rules", rules=rules, passing=tested.passing)
     if answer.coded.bans.ancestors:
         findings = workspace.table("findings/distinct.best_level", findings=findings)
@@ -71,10 +76,19 @@ def find(answer: Answer) -> Findings:
     if not (has_pairs and options.rules and (options.findings or options.wants_expected)):
         return Findings()
     tested = Tester(answer).run(answer.found)
-    expected = tested.every
-    if not (options.findings and tested.passing.rows):
-        return Findings(expected)
-    ranked = answer.workspace.table("findings/ranked", findings=_said_once(answer, tested))
-    themes = _themes(answer.workspace, ranked) if options.has_themes else None
+    outcomes = [each.passing for each in (tested, *tested.without.values())]
+    if not (options.findings and any(each.rows for each in outcomes)):
+        return Findings(tested.every, tested.pairs)
+    workspace = answer.workspace
+    rules = _rules_of(answer, workspace.subquery("lib/relations.together", tables=outcomes))
+    ranked = workspace.table("findings/ranked", findings=_said_once(answer, tested, rules))
+    explained = {
+        name: workspace.row(
+            "findings/cells.explained", without=_said_once(answer, without, rules), findings=ranked
+        )["total"]
+        for name, without in tested.without.items()
+        if without.passing.rows > tested.passing.rows
+    }
+    themes = _themes(workspace, ranked) if options.has_themes else None
     elsewhere = set_apart(answer, ranked) if ranked.rows else None
-    return Findings(expected, ranked, themes, elsewhere)
+    return Findings(tested.every, tested.pairs, ranked, themes, elsewhere, seasons(answer, ranked), explained)

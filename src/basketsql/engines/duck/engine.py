@@ -62,7 +62,7 @@ class _ArrowStream:
 
 class DuckDB(Engine):
     dialect = DUCKDB
-    has_row_ids = keeps_row_order = groups_in_cache = True
+    has_row_ids = keeps_row_order = scans_keys_cheaply = groups_in_cache = True
 
     def __init__(self, connection: Any, settings: EngineOptions) -> None:
         super().__init__()

@@ -51,7 +51,7 @@ export function header(title, tabs, current) {
         element("h1", null, isolated(title)),
         quiet(
           chosen && [isolated(chosen.name), isOfSegment ? ": " : "; in all segments, "],
-          `${size(part)} · ${part.finished} UTC`,
+          `${size(part)} · ${part.as_of ? `up to ${part.as_of}` : `${part.finished} UTC`}`,
         ),
       ),
       part.by.length > 0 && picker(part),

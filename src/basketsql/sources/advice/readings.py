@@ -35,6 +35,7 @@ def _sale(sample: Sample, key: Key, item: Profile) -> Reading:
         "label": roles.label(sample, key, item),
         "customer": roles.customer(sample, key),
         "value": roles.value(sample, key, item, counts),
+        "time": roles.date_of_sale(sample, key),
         "where": roles.without_returns(sample, counts),
         "exclude": sorted(row["word"] for row in words),
     }
@@ -117,7 +118,7 @@ def for_customers(
 ) -> MissingColumns:
     """For the commands that follow customers. Where baskets have no customer, their key stands for one."""
     readings: list[Reading] = []
-    is_timed = "time" in options.declarations()
+    is_timed = "max_gap" in options.declarations()
     sample = _sample(source, options)
     lists = (shapes.of_lists(source) or shapes.of_cells(sample)) if is_timed and not options.item else None
     if lists and "split" not in lists:
@@ -134,7 +135,7 @@ def for_customers(
                 sale |= {"customer": key[0].name, "basket": sale["basket"][1:]}
             if is_timed:
                 sale["time"] = getattr(options, "time", None) or roles.time(sample, key)
-            readings += [sale] * bool(sale.get("time", True))
+            readings += [sale] * bool(sale["time"] or not is_timed)
     return MissingColumns(f"{problem}. {_columns(source)}", [(found or {}) | each for each in readings])
 
 

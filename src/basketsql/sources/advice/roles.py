@@ -157,6 +157,13 @@ def value(sample: Sample, key: Key, item: Profile, counts: list[Profile]) -> str
     return f"{sample.in_sql(count.name)} * {sample.in_sql(price.name)}" if is_price else None
 
 
+def date_of_sale(sample: Sample, key: Key) -> str | None:
+    """Of several, the first: an order's date stands before those of its shipping and delivery."""
+    within = sample.within(*key)
+    dates = (each for each in sample.columns if sample.reads_as_date(each) and within.determines(each))
+    return next((each.name for each in dates if not naming.is_not_of_the_sale(each.name)), None)
+
+
 def time(sample: Sample, key: Key) -> str | None:
     """What puts a customer's visits in order: a date, or else a number that counts up."""
     within = sample.within(*key)

@@ -41,6 +41,8 @@ class Profile:
     most: float
     mean: float
     dates: float
+    year_first: float
+    day_is_plain: float
     clocks: float
     words: float
     numerals: float
@@ -167,8 +169,16 @@ class Sample:
 
     def computes(self, column: Profile) -> bool:
         """Whether a run could do sums with it. A text file's columns get the type that a run needs."""
-        is_text_file = self.source.is_file and self.source.is_repeatable
-        return column.numbers == 1 if is_text_file else column.column.is_number
+        return column.numbers == 1 if self._is_text_file else column.column.is_number
+
+    def reads_as_date(self, column: Profile) -> bool:
+        """Whether a run could take it for `time`, with no format given."""
+        is_plain = column.year_first == 1 or (self._is_text_file and column.day_is_plain > 0)
+        return column.column.kind in ("date", "timestamp") or (column.dates == 1 and is_plain)
+
+    @property
+    def _is_text_file(self) -> bool:
+        return self.source.is_file and self.source.is_repeatable
 
     def in_sql(self, name: str) -> Sql:
         """A name as a person would write it in an expression."""

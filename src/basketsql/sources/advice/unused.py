@@ -52,6 +52,7 @@ def _unused(sample: Sample, key: Key, options: MiningOptions) -> dict[str, str]:
     item = sample.named(options.item)
     found = {
         "customer": roles.customer(sample, key),
+        "time": roles.date_of_sale(sample, key),
         "where": roles.without_returns(sample, roles.quantities(sample, key)),
         "parent": roles.parent(sample, key, item) if item and not options.one_per else None,
     }

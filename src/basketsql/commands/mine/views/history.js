@@ -70,7 +70,7 @@ function lines(part, courses) {
     const step = Math.ceil(runs.length / Math.floor(width / 100));
     const tickvals = runs.map((_, run) => run + 1).filter((run) => (runs.length - run) % step === 0);
     const isOneDay = runs[0].slice(0, 10) === runs.at(-1).slice(0, 10);
-    const ticktext = tickvals.map((run) => (isOneDay ? runs[run - 1].slice(11) : runs[run - 1].slice(0, 10)));
+    const ticktext = tickvals.map((run) => (isOneDay ? runs[run - 1].slice(11, 19) : runs[run - 1].slice(0, 10)));
     const layout = {
       height: 300 + (width < 700 ? 36 : 12) * traces.length,
       showlegend: traces.length > 1,
@@ -98,7 +98,7 @@ function oneCourse(part, course) {
     ),
     chosen &&
       paragraph(
-        `In the run of ${chosen.finished} UTC it was in ${counted(chosen.count, "basket")} (${percent(chosen.support)}).`,
+        `In the run of ${chosen.finished} it was in ${counted(chosen.count, "basket")} (${percent(chosen.support)}).`,
       ),
     card(lines(part, [course])),
     table({
@@ -109,7 +109,7 @@ function oneCourse(part, course) {
       rows,
       isChosen: (row) => row === chosen,
       columns: [
-        columns.text("finished", "Run, UTC"),
+        columns.text("finished", "Run"),
         columns.COUNT,
         columns.SUPPORT,
         columns.ADJUSTED_LIFT,
