@@ -4,7 +4,7 @@ VENV ?= .venv
 PINS ?=
 BIN = $(VENV)/bin
 
-.PHONY: demo test test-engines test-floors test-spark-floor test-attached test-integration lint benchmark generated
+.PHONY: demo test test-slow test-engines test-floors test-spark-floor test-attached test-integration lint benchmark generated
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -23,7 +23,10 @@ demo: $(VENV)/has-core
 # Many tests start Python afresh, which is slow wherever it is set not to keep its bytecode.
 test: $(VENV)/has-test
 	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m 'not slow'
+
+test-slow: $(VENV)/has-test
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
 
 test-engines: $(VENV)/has-engines
 	$(BIN)/pytest tests/engines

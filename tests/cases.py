@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from unittest.mock import patch
 
-import duckdb
 import pyarrow
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -14,7 +13,7 @@ from hypothesis import strategies as st
 import basketsql
 from basketsql.core import strategy
 from basketsql.workspace.steps import Workspace, parts_of
-from tests.helpers import records, scratch_tables
+from tests.helpers import one_thread, records, scratch_tables
 from tests.oracle import Oracle
 
 EXAMPLES = int(os.environ.get("BASKETSQL_EXAMPLES", "12"))
@@ -187,7 +186,7 @@ def assert_agrees(result, rows, options):
         assert {(row.get("shop"), row["item"]) for row in records(result.items)} == standing
 
 
-def check_against_oracle(seed, variants, baskets=None, connect=duckdb.connect):
+def check_against_oracle(seed, variants, baskets=None, connect=one_thread):
     rng = random.Random(seed)
     rows = random_rows(rng, baskets)
     options = random_options(rng, rows, variants)

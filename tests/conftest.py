@@ -1,15 +1,15 @@
 import os
 from pathlib import Path
 
-import duckdb
 import pytest
 
 import basketsql
+from tests.helpers import one_thread
 
 
 @pytest.fixture
 def con():
-    with duckdb.connect() as connection:
+    with one_thread() as connection:
         yield connection
 
 
@@ -27,3 +27,10 @@ def shop(tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "shop.duckdb"
     basketsql.demo(path).close()
     return path
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for each in items:
+        if "shared" in each.fixturenames:
+            each.add_marker("slow")

@@ -17,6 +17,11 @@ COMMAND = [sys.executable, "-m", "basketsql"]
 Mined = namedtuple("Mined", "itemsets rules summary")
 
 
+def one_thread():
+    """On a few rows, a second thread only gets in the way."""
+    return duckdb.connect(config={"threads": 1})
+
+
 def records(relation):
     rows = relation.collect() if hasattr(type(relation), "collect") else relation.fetchall()
     return [dict(zip(relation.columns, row, strict=True)) for row in rows]

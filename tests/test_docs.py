@@ -46,6 +46,7 @@ def anchors(path):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if any(language in RUNNABLE for language, _ in blocks(page))]
 )
@@ -63,7 +64,7 @@ def test_examples(page, shop, tmp_path):
             )
             # An error or a warning must be shown, at the start of the output.
             assert done.returncode == (2 if output.startswith("error:") else 0), code
-            assert output.startswith(("error:", "warning:")) or not done.stderr, code
+            assert output.startswith(("error:", "warning:", "alert:")) or not done.stderr, code
             printed = [squeezed(line) for line in (done.stderr + done.stdout).splitlines()]
         elif language == "sql":
             with duckdb.connect(tmp_path / "shop.duckdb", read_only=True) as con:
@@ -100,7 +101,10 @@ def test_the_reference_has_every_flag():
 
 def test_the_job_file_in_the_guide_is_part_of_the_real_one():
     [shown] = [tomllib.loads(code) for language, code in blocks("docs/nightly.md") if language == "toml"]
-    assert shown.items() <= tomllib.loads((ROOT / "warehouse/nightly.toml").read_text()).items()
+    real = tomllib.loads((ROOT / "warehouse/nightly.toml").read_text())
+    for table in ("mine", "related"):
+        assert shown.pop(table).items() <= real[table].items()
+    assert shown.items() <= real.items()
 
 
 def links(path):

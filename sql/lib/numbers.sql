@@ -60,3 +60,5 @@ CASE WHEN {{ seen }} > 0 THEN ({{ seen }}) * ln(({{ seen }}) / greatest({{ predi
 
 {#- The date of a day's number; see sources/time/days.sql. -#}
 {% macro date_of(day) %}(DATE '0001-01-01' + CAST({{ day }} AS INTEGER)){% endmacro %}
+
+{% macro billionths(number) %}CAST(floor(1e9 * ({{ number }}) + 0.5) AS BIGINT){% endmacro %}

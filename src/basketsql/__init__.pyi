@@ -60,9 +60,15 @@ class _UsefulnessOptions(TypedDict, total=False):
     keep: Literal['all', 'closed', 'maximal'] | None
     min_improvement: values.Number | None
     customer: values.Text | None
+    allow_for: values.Text | Iterable[values.Text] | None
     min_customers: values.WholeNumber | None
     value: values.Text | None
     measures: Literal['adjusted_lift', 'jaccard', 'cosine', 'kulczynski', 'certainty', 'zhang', 'odds_ratio', 'chi_square'] | Iterable[Literal['adjusted_lift', 'jaccard', 'cosine', 'kulczynski', 'certainty', 'zhang', 'odds_ratio', 'chi_square']] | None
+
+class _DatedOptions(TypedDict, total=False):
+    time: values.Text | None
+    window: values.Duration | None
+    as_of: values.Day | None
 
 class _RunOptions(TypedDict, total=False):
     item: values.Text | None
@@ -89,18 +95,21 @@ class _EngineOptions(TypedDict, total=False):
     threads: values.WholeNumber | None
     temp_directory: values.Text | None
 
-class _MineKeywords(_LayoutOptions, _Thresholds, _Limits, _VariantOptions, _ConstraintOptions, _UsefulnessOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
+class _MineKeywords(_LayoutOptions, _Thresholds, _Limits, _VariantOptions, _ConstraintOptions, _UsefulnessOptions, _DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
     keep_history: values.WholeNumber | None
 
 class _PeriodOptions(TypedDict, total=False):
     before: values.Text | None
     after: values.Text | None
+    before_label: values.Text | None
+    after_label: values.Text | None
 
-class _CompareKeywords(_PeriodOptions, _LayoutOptions, _Limits, _VariantOptions, _ConstraintOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
+class _CompareKeywords(_PeriodOptions, _LayoutOptions, _Limits, _VariantOptions, _ConstraintOptions, _DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
     significance: values.Number | None
     keep: Literal['all', 'closed', 'maximal'] | None
     min_improvement: values.Number | None
     customer: values.Text | None
+    allow_for: values.Text | Iterable[values.Text] | None
     min_customers: values.WholeNumber | None
     value: values.Text | None
     measures: Literal['adjusted_lift', 'jaccard', 'cosine', 'kulczynski', 'certainty', 'zhang', 'odds_ratio', 'chi_square'] | Iterable[Literal['adjusted_lift', 'jaccard', 'cosine', 'kulczynski', 'certainty', 'zhang', 'odds_ratio', 'chi_square']] | None
@@ -111,7 +120,7 @@ class _CompareKeywords(_PeriodOptions, _LayoutOptions, _Limits, _VariantOptions,
     min_length: values.WholeNumber | None
     max_length: values.WholeNumber | None
 
-class _RelatedKeywords(_LayoutOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
+class _RelatedKeywords(_LayoutOptions, _DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
     taxonomy: values.Text | Iterable[values.Text] | None
     customer: values.Text | None
     value: values.Text | None
@@ -119,16 +128,15 @@ class _RelatedKeywords(_LayoutOptions, _RunOptions, _FileOptions, _EngineOptions
     holdout: values.Text | None
     max_basket_size: values.WholeNumber | None
 
-class _SequenceKeywords(_Thresholds, _Limits, _RunOptions, _FileOptions, _EngineOptions, total=False):
+class _SequenceKeywords(_Thresholds, _Limits, _DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
     customer: values.Text | None
-    time: values.Text | None
     layout: Literal['long', 'lines'] | None
     min_gap: values.Duration | None
     max_gap: values.Duration | None
     max_span: values.Duration | None
     keep: Literal['all', 'closed', 'maximal'] | None
 
-class _RecommendKeywords(_RunOptions, _FileOptions, _EngineOptions, total=False):
+class _RecommendKeywords(_DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
     customer: values.Text | None
     basket: values.Text | Iterable[values.Text] | None
     taxonomy: values.Text | Iterable[values.Text] | None
@@ -172,7 +180,7 @@ class _SuggestKeywords(_FileOptions, _EngineOptions, total=False):
     item: values.Text | None
     top: values.WholeNumber | None
 
-class _BasketsKeywords(_LayoutOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
+class _BasketsKeywords(_LayoutOptions, _DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
     holding: values.Item | Iterable[values.Item] | None
     lacking: values.Item | Iterable[values.Item] | None
     customer: values.Text | None
@@ -206,9 +214,11 @@ class MineResult(Result):
     rule_items: Any
     pairs: Any
     parents: Any
+    days: Any
 
 class CompareResult(Result):
     changes: Any
+    item_changes: Any
 
 class RelatedResult(Result):
     related: Any

@@ -1,7 +1,6 @@
 import random
 from unittest.mock import patch
 
-import duckdb
 import pyarrow
 import pytest
 
@@ -11,7 +10,7 @@ from basketsql.core import auto
 from basketsql.workspace import Workspace
 from tests.cases import EXAMPLES, SCHEMA, forced, random_rows, seeded
 from tests.core.findings.oracle import rows_with_patterns
-from tests.helpers import mine_t, store
+from tests.helpers import mine_t, one_thread, store
 
 TABLES = ("items", "itemsets", "rules", "findings", "themes", "pairs")
 
@@ -73,7 +72,7 @@ def test_whichever_budget_binds_the_tables_are_those_of_its_thresholds(seed):
     options = rng.choice([{}, {"by": "shop"}, {"one_per": "brand"}, {"max_length": 3}, {"target": "outcome"}])
     limits = rng.choice([{}, {"max_itemsets": rng.randint(5, 80)}, {"max_rules": rng.randint(5, 200)}])
     with (
-        duckdb.connect() as con,
+        one_thread() as con,
         forced(rng),
         patch.multiple(auto, _FEW_JOINED=5, _MOST_JOINED=rng.choice([5, 30, 1000])),
         patch.object(Workspace, "room", rng.choice([10**9, 600])),

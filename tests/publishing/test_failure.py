@@ -21,6 +21,7 @@ def published(con):
     return [con.table(f"a_{suffix}").fetchall() for suffix in SUFFIXES]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failure", [duckdb.IOException("disk failed"), RuntimeError("Query interrupted")])
 def test_a_failure_at_each_statement(con, failure):
     store(con, ["pq", "pq"])

@@ -16,6 +16,8 @@ import pytest
 import basketsql
 from tests.helpers import ROOT, cli, page_contents, page_rows, records
 
+pytestmark = pytest.mark.slow
+
 SALES = """
 CREATE SCHEMA mart;
 CREATE TABLE sales AS

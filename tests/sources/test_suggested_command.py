@@ -66,6 +66,7 @@ def test_values_alone_give_the_whole_key_and_the_other_columns(restarts, key, or
         "label": "name",
         "customer": "customer",
         "value": "units * price",
+        "time": "day",
         "where": "units > 0",
     }
 
@@ -86,7 +87,7 @@ def test_a_lines_total_is_the_value_and_a_price_alone_is_none():
     [
         (
             "no,date,product/1,2024-05-01,tea/1,2024-05-01,jam/2,2024-05-01,egg/1,2024-05-02,ham/1,2024-05-02,bun",
-            "--basket no --basket date --item product",
+            "--basket no --basket date --item product --time date",
             3,
         ),
         ("c1,c2,c3/A,1,tea/A,1,jam/A,2,egg/B,1,ham/B,1,bun", "--basket c2 --basket c1 --item c3", 3),
@@ -126,21 +127,21 @@ def visits():
 
 def test_two_readings_are_both_given():
     assert refusal("mine", written(visits())).endswith(
-        "One is `basketsql mine t.csv --basket c1 --item c3`; "
-        "for the likelier, try: basketsql mine t.csv --basket c1 --basket c2 --item c3"
+        "One is `basketsql mine t.csv --basket c1 --item c3 --time c2`; "
+        "for the likelier, try: basketsql mine t.csv --basket c1 --basket c2 --item c3 --time c2"
     )
 
 
 @pytest.mark.parametrize(
     ("given", "options"),
     [
-        ("related", "basket item label customer value where"),
+        ("related", "basket item label customer value time where"),
         ("sequences --max-length 1", "item label customer where time max-length"),
-        ("compare --before store=1 --after store=2 --max-length 1", "basket item label customer where"),
-        ("recommend", "basket item label customer value where"),
-        ("baskets --holding 100", "basket item label customer where"),
+        ("compare --before store=1 --after store=2 --max-length 1", "basket item label customer time where"),
+        ("recommend", "basket item label customer value time where"),
+        ("baskets --holding 100", "basket item label customer time where"),
         ("classify --target store --max-length 2", "basket item label where"),
-        ("mine --item name --max-length 1", "basket customer value where"),
+        ("mine --item name --max-length 1", "basket customer value time where"),
     ],
 )
 def test_each_command_suggests_itself_with_what_was_given(given, options):
@@ -201,9 +202,24 @@ def test_a_customer_or_an_order_shipped_over_days_is_no_key_that_restarts():
 
 def test_the_summary_names_the_columns_that_would_help():
     given = {"basket": "receipt", "item": "code"}
-    unused = {"customer": "customer", "where": "units > 0"}
+    unused = {"customer": "customer", "time": "day", "where": "units > 0"}
     assert mined(chain(), **given)["unused_columns"] == unused | {"parent": "kind"}
     assert "unused_columns" not in mined(chain(), **given, **unused | {"one_per": "kind"})
+
+
+@pytest.mark.parametrize(
+    ("name", "dates", "is_suggested"),
+    [("sold", "01/02/2024 13/02/2024", True), ("sold", "01/02/2024 03/02/2024", False),
+     ("sold", "20240201 20240202", False), ("birthday", "1980-02-01 1990-02-13", False)],
+)  # fmt: skip
+def test_a_date_is_suggested_only_if_the_run_can_read_it_and_it_is_the_sales(name, dates, is_suggested):
+    rows = [
+        {"order": n, "item": item, name: day}
+        for n, day in enumerate(dates.split())
+        for item in ("tea", "jam")
+    ]
+    assert ("time" in options_of(suggested("mine", written(rows)))) == is_suggested
+    assert pasted("t.csv")["baskets"] == 2
 
 
 def test_joined_exports_warn():

@@ -40,6 +40,7 @@ def seen(tmp_path_factory):
     return made, handed
 
 
+@pytest.mark.slow
 def test_the_stated_columns_are_the_real_ones_and_each_table_that_is_handed_over_is_read(seen):
     made, handed = seen
     stated = sql_guide.steps()

@@ -7,7 +7,6 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from unittest.mock import patch
 
-import duckdb
 import openpyxl
 import pyarrow
 
@@ -19,7 +18,8 @@ from basketsql.declarations.measures import MEASURES
 from basketsql.workspace.steps import Workspace, parts_of
 from tests.cases import SCHEMA, random_rows
 from tests.core.findings.oracle import rows_with_patterns
-from tests.helpers import run_cli, store
+from tests.dated import placed_rows
+from tests.helpers import one_thread, run_cli, store
 
 LONG = {"basket": "basket", "item": "item"}
 VARIANTS = [
@@ -77,6 +77,17 @@ def _findings(con):
     variants = {"by": "shop", "customer": "basket", "value": "amount", "taxonomy": "aisle"}
     for count in (20, 40):
         basketsql.mine("u", db=con, **LONG, **variants, min_count=count, max_length=3, into="nights").close()
+    con.from_arrow(pyarrow.Table.from_pylist(placed_rows(random.Random(1), 60))).to_table("v")
+    dated = {
+        "time": "day",
+        "window": 50,
+        "allow_for": "store",
+        "min_count": 40,
+        "max_length": 3,
+        "into": "dated",
+    }
+    for as_of in ("2024-02-20", "2024-02-21", "2024-02-21"):
+        basketsql.mine("v", db=con, **LONG, **variants, **dated, as_of=as_of).close()
     Path("visits.csv").write_text("who,day,item\n1,1,p\n1,2,q\n2,1,p\n2,2,q\n")
     run_cli("sequences", "visits.csv", "--customer=who", "--time=day", "--item=item")
 
@@ -141,7 +152,7 @@ def _files():
 
 def tour():
     """It writes its files in the current folder."""
-    with duckdb.connect() as con:
+    with one_thread() as con:
         con.from_arrow(pyarrow.Table.from_pylist(random_rows(random.Random(3), 64), SCHEMA)).to_table("t")
         _mining(con)
         _findings(con)

@@ -1,6 +1,6 @@
 -- Orders that held a reliable rule's left side but not its right, and what the missing item would have brought.
 WITH orders AS (
-    SELECT region, order_id, list(product_id) AS held FROM sales GROUP BY ALL
+    SELECT region, order_id, list(product_id) AS held FROM sales SEMI JOIN mart.nightly_days USING (day) GROUP BY ALL
 )
 SELECT region, rule, count(*) AS orders, sum(price) AS missed
 FROM mart.nightly_rules

@@ -110,4 +110,5 @@ SELECT
     {{ growth.ratio() }} AS growth, growth_z, {{ growth.change(bar, true) }} AS change,
     is_finding
 FROM tested
-JOIN (SELECT {{ m.leading("segment", segment_names | length) }}segment FROM {{ segments }}) AS segments ON segments.segment = tested.pair
+JOIN (SELECT {{ m.leading("segment", segment_names | length) }}segment FROM {{ segments }}) AS segments
+    ON segments.segment = tested.pair

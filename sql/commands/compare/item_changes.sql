@@ -13,8 +13,8 @@ FROM (
     SELECT *, {{ growth.ratio() }} AS growth, {{ growth.z() }} AS growth_z
     FROM (
         SELECT
-            pair, {{ d.at("ids", 1) }} AS item_id, in_before AS count_before, in_after AS count_after, n_before, n_after,
-            {{ "alike" if alike else m.real(1) }} AS alike
+            pair, {{ d.at("ids", 1) }} AS item_id, in_before AS count_before, in_after AS count_after,
+            n_before, n_after, {{ "alike" if alike else m.real(1) }} AS alike
         FROM {{ counted }} AS counted
 {% if alike %}
         JOIN {{ alike }} AS customers USING (itemset)

@@ -1,5 +1,9 @@
 {#- With `time`, and with each `allow_for`, baskets are also compared only with others of their week, or of their value.
-    The baskets of one segment, band and value are a cell. -#}
+    The baskets of one segment, band and value are a cell.
+
+    An itemset is in very many cells, and a join pays for each row. So a band's cells stand side by side,
+    16 to a block. -#}
+{% set SLOTS, LEAST = range(16), 5 %}
 
 {#- A basket with no item is in no band of sizes. A stray date, before `first`, is as good as none.
 
@@ -38,11 +42,11 @@ JOIN {{ segments }} AS segments ON true{{ m.and_same_segment(layout, "placed", "
 SELECT 1 AS found FROM {{ places }} WHERE is_mixed LIMIT 1
 {% endmacro %}
 
-{#- Cells of under 20 baskets are joined. Small weeks join their neighbours, 20 baskets at a time, since what is
-    launched or promoted spans several. Other values have no neighbours, so a band's small ones make one cell.
+{#- Cells of under LEAST baskets are joined. Small weeks join their neighbours, that many baskets at a time, since a
+    launch or a promotion spans several. Other values have no neighbours, so a band's small ones make one cell.
 
     Reads: places.
-    Makes: basket, cell, band, peers.
+    Makes: basket, block, slot, band, peers.
     A row is one basket. `peers` is the number of other baskets in its cell. -#}
 {% macro of_baskets(places, column, days) %}
 {% set value = d.int_div(column, days) if days else column %}
@@ -51,18 +55,24 @@ WITH sized AS (
 ),
 grouped AS (
     {% set so_far -%}
-    sum(size) OVER (PARTITION BY segment, band, size < 20 ORDER BY value ASC NULLS LAST)
+    sum(size) OVER (PARTITION BY segment, band, size < {{ LEAST }} ORDER BY value ASC NULLS LAST)
     {%- endset %}
-    SELECT *, CASE WHEN size >= 20 THEN -{{ so_far }} ELSE {{ d.div(so_far ~ " - size", 20) if days else 0 }} END AS lot
+    {% set joined = d.div(so_far ~ " - size", LEAST) if days else 0 %}
+    SELECT *, CASE WHEN size < {{ LEAST }} THEN {{ joined }} ELSE -{{ so_far }} END AS lot
     FROM sized
 ),
-cells AS (
+numbered AS (
     SELECT
-        segment, band, value, CAST(dense_rank() OVER (ORDER BY segment ASC, band ASC, lot ASC) AS INTEGER) AS cell,
+        segment, band, value,
+        CAST(dense_rank() OVER (PARTITION BY segment, band ORDER BY lot ASC) - 1 AS INTEGER) AS cell,
         CAST(sum(size) OVER (PARTITION BY segment, band, lot) - 1 AS INTEGER) AS peers
     FROM grouped
+),
+cells AS (
+    SELECT *, dense_rank() OVER (ORDER BY segment ASC, band ASC, {{ d.int_div("cell", SLOTS | length) }} ASC) AS block
+    FROM numbered
 )
-SELECT basket, cell, band, peers
+SELECT basket, CAST(block AS INTEGER) AS block, cell % {{ SLOTS | length }} AS slot, band, peers
 FROM (SELECT basket, segment, band, {{ value }} AS own FROM {{ places }}) AS places
 JOIN cells USING (segment, band)
 WHERE {{ d.same("own", "value") }} AND peers > 0
@@ -79,38 +89,69 @@ WHERE {{ d.len("codes") }} = 1 OR id IN (
 )
 {% endmacro %}
 
-{#- Reads: occurrences, cells, wanted.
-    Makes: id, cell, band, peers, count.
-    A row is one itemset in one cell. -#}
-{% macro counts(occurrences, cells, wanted) %}
-SELECT itemset AS id, cell, band, peers, count
-FROM (
-    SELECT id, cell, count(*) AS count FROM {{ occurrences }} JOIN {{ cells }} USING (basket) GROUP BY id, cell
-) AS counted
-JOIN {{ wanted }} USING (id)
-JOIN (SELECT DISTINCT cell, band, peers FROM {{ cells }}) AS sizes USING (cell)
+{#- Reads: cells.
+    Makes: block, band, peers_n.
+    A row is one block. -#}
+{% macro blocks(cells) %}
+SELECT
+    block, band
+{% for n in SLOTS %}
+    , {{ m.real("max(CASE WHEN slot = " ~ n ~ " THEN peers ELSE 1 END)") }} AS peers_{{ n }}
+{% endfor %}
+FROM (SELECT DISTINCT block, band, slot, peers FROM {{ cells }}) AS cells
+GROUP BY block, band
 {% endmacro %}
 
-{#- A basket's part in x / (n - 1), in billionths. -#}
-{% macro _share() %}CAST(floor(1e9 / {{ m.real("peers") }} + 0.5) AS BIGINT){% endmacro %}
+{#- Reads: occurrences, cells, wanted.
+    Makes: id, block, count_n.
+    A row is one itemset in one block. -#}
+{% macro counts(occurrences, cells, wanted) %}
+SELECT itemset AS id, block, {{ SLOTS | each("count_{}") | joined }}
+FROM (
+    SELECT
+        id, block
+{% for n in SLOTS %}
+        , CAST(count(*) FILTER (WHERE slot = {{ n }}) AS INTEGER) AS count_{{ n }}
+{% endfor %}
+    FROM {{ occurrences }} JOIN {{ cells }} USING (basket)
+    GROUP BY id, block
+) AS counted
+JOIN {{ wanted }} USING (id)
+{% endmacro %}
 
-{#- x / (n - 1), added up over the cells. -#}
-{% macro own(counts) %}
-SELECT id, sum(count * {{ _share() }}) AS own FROM {{ counts }} GROUP BY id
+{#- An expression: a * b / (n - 1), added up over a block. -#}
+{% macro products() -%}
+({% for n in SLOTS %}{{ m.real("x.count_" ~ n) }} * y.count_{{ n }} / peers_{{ n }}{{ "" if loop.last else "
+            + " }}{% endfor %})
+{%- endmacro %}
+
+{#- x / (n - 1), added up over the cells, in billionths. -#}
+{% macro own(counts, blocks) %}
+SELECT
+    id, sum(0
+{% for n in SLOTS %}
+        + count_{{ n }} * {{ m.billionths("1 / peers_" ~ n) }}
+{% endfor %}
+    ) AS own
+FROM {{ counts }} JOIN {{ blocks }} USING (block)
+GROUP BY id
 {% endmacro %}
 
 {#- The same for all the frequent pairs, straight from the baskets. -#}
 {% macro own_of_pairs(baskets, cells, lattice, salt) %}
-{% set frequent %}(
+{% set pairs %}(SELECT id, codes FROM {{ lattice }} WHERE {{ d.len("codes") }} = 2){% endset %}
+{% set paired %}(
     SELECT min(share) AS id, {{ d.gather_set("code") }} AS codes
     FROM (SELECT basket, {{ d.each("codes") }} AS code FROM {{ baskets }}) AS entries
-    JOIN (SELECT basket, {{ _share() }} AS share FROM {{ cells }}) AS shares USING (basket)
-    WHERE code IN (SELECT {{ d.each("codes") }} FROM {{ lattice }} WHERE {{ d.len("codes") }} = 2)
+    JOIN (SELECT basket, {{ m.billionths("1 / " ~ m.real("peers")) }} AS share FROM {{ cells }}) AS shares
+        USING (basket)
+    WHERE code IN (SELECT {{ d.each("codes") }} FROM {{ pairs }} AS pairs)
     GROUP BY basket
 ){% endset %}
-SELECT pair AS id, sum(id) AS own FROM {{ m.pairs_in(frequent, salt) }} AS pairs
-WHERE pair IN (SELECT id FROM {{ lattice }})
-GROUP BY pair
+SELECT pairs.id, sum(held.id) AS own
+FROM {{ m.pairs_in(paired, salt) }} AS held
+JOIN {{ d.smaller_side("(SELECT id FROM " ~ pairs ~ " AS pairs)") }} AS pairs ON pairs.id = held.pair
+GROUP BY pairs.id
 {% endmacro %}
 
 {#- Each itemset against the best of its explanations in these tables, which tested.sql made.
@@ -119,8 +160,9 @@ GROUP BY pair
     Makes: id, segment, length, count, expected, strength, proof.
     A row is one itemset. -#}
 {% macro best(tables) %}
+{% from "lib/relations.sql" import together %}
 SELECT id, segment, length, count, max(expected) AS expected, min(strength) AS strength, min(proof) AS proof
-FROM ({% for table in tables %}SELECT * FROM {{ table }} AS one{{ "" if loop.last else " UNION ALL " }}{% endfor %}) AS every
+FROM ({{ together(tables) }}) AS explained
 GROUP BY id, segment, length, count
 {% endmacro %}
 

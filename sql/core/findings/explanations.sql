@@ -7,13 +7,14 @@
     2      100      10        20        2
     3      50       20        25        10          12 in all
 
-    With `own`, the counts are in cells, which may be small. There only pairs of different baskets count, so each cell
-    gives (a * b - x) / (n - 1), where x baskets hold both parts. A class rule is split only at its class, the lowest code.
+    With `own`, `counts` and `bands` are in the blocks of cells.sql. A cell may be small, so only pairs of different
+    baskets count: it gives (a * b - x) / (n - 1), where x baskets hold both parts. A class rule is split only at its
+    class, which is the lowest code.
 
     The sum is made in billionths, as integers, so that the order of adding cannot show. -#}
 {% macro by_splits(itemsets, lattice, counts, bands, segments, salt, own=none, has_classes=false) %}
 {% set half = 1 if has_classes else m.bit(d.len("codes") ~ " - 1") ~ " - 1" %}
-{% set n = "x.peers" if own else "bands.total" %}
+{% from "findings/cells.sql" import products %}
 WITH splits AS (
     SELECT id, segment, length, count, one, {{ m.without_items("id", "one") }} AS other
     FROM (
@@ -26,12 +27,14 @@ WITH splits AS (
 summed AS (
     SELECT
         splits.id, splits.segment, length, splits.count, one, other,
-        sum(CAST(floor(1e9 * {{ m.real("x.count") }} * y.count / {{ n }} + 0.5) AS BIGINT)) AS billionths
+        sum({{ m.billionths(products() if own else m.real("x.count") ~ " * y.count / bands.total") }}) AS billionths
     FROM splits
-    JOIN {{ counts }} AS x ON x.id = one AND x.band >= length
 {% if own %}
-    JOIN {{ counts }} AS y ON y.id = other AND y.cell = x.cell
+    JOIN {{ counts }} AS x ON x.id = one
+    JOIN {{ counts }} AS y ON y.id = other AND y.block = x.block
+    JOIN {{ bands }} AS blocks ON blocks.block = x.block AND blocks.band >= length
 {% else %}
+    JOIN {{ counts }} AS x ON x.id = one AND x.band >= length
     JOIN {{ counts }} AS y ON y.id = other AND y.band = x.band
     JOIN {{ bands }} AS bands ON bands.segment = splits.segment AND bands.band = x.band
 {% endif %}

@@ -2,21 +2,17 @@
 
 {#- Reads: occurrences, places, wanted.
     Makes: itemset, week, count.
-    A row is one finding in one week. -#}
+    A row is one itemset of several items in one week. -#}
 {% macro weekly(occurrences, places, wanted) %}
 SELECT itemset, week, count
 FROM (
     SELECT id, {{ d.int_div("day_number", 7) }} AS week, count(*) AS count
     FROM {{ occurrences }}
     JOIN {{ places }} USING (basket)
-    WHERE day_number IS NOT NULL
+    WHERE day_number IS NOT NULL AND id IN (SELECT id FROM {{ wanted }} WHERE {{ d.len("codes") }} > 1)
     GROUP BY 1, 2
 ) AS counted
 JOIN {{ wanted }} USING (id)
-{% endmacro %}
-
-{% macro itemsets(findings) %}
-SELECT itemset AS id, codes, count FROM {{ findings }}
 {% endmacro %}
 
 {#- Any finding could have peaked in any week, and the test answers for all those chances.
@@ -33,6 +29,7 @@ WITH of_findings AS (
             itemset, week, {{ m.real("sum(count) OVER (PARTITION BY itemset " ~ four_weeks ~ ")") }} AS inside,
             {{ m.real("sum(count) OVER (PARTITION BY itemset)") }} AS dated
         FROM {{ weekly }}
+        WHERE itemset IN (SELECT itemset FROM {{ findings }})
     ) AS summed
 ),
 of_all AS (
@@ -53,7 +50,8 @@ SELECT
         {{ m.log_ratio("inside", "dated * usual") }}
         + {{ m.log_ratio("dated - inside", "dated * (1 - usual)") }}
     ) / alike >= ln(
-        {{ m.real(findings.rows * (calendar.length // 7)) }} * {{ significance.denominator }} / {{ significance.numerator }}
+        {{ m.real(findings.rows * (calendar.length // 7)) }}
+            * {{ significance.denominator }} / {{ significance.numerator }}
     )
 {% else %}
     CAST(NULL AS BOOLEAN)

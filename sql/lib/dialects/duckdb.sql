@@ -19,7 +19,7 @@
 {% macro try_timestamp(text) %}TRY_CAST({{ text }} AS TIMESTAMP){% endmacro %}
 {% macro try_zoned(text) %}TRY_CAST({{ text }} AS TIMESTAMPTZ){% endmacro %}
 {% macro in_utc(value) -%}
-CASE WHEN isfinite({{ value }}) THEN make_timestamp(epoch_us({{ value }})) ELSE CAST({{ value }} AS TIMESTAMP) END
+CASE WHEN isfinite({{ value }}) THEN make_timestamp(epoch_us({{ value }})) ELSE {{ timestamp(text(value)) }} END
 {%- endmacro %}
 {#- Days since 0001-01-01. Infinity is taken as 9999-12-31. -#}
 {% macro day_number(time) -%}

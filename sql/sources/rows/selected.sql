@@ -26,7 +26,8 @@ WHERE {{ where.sql if where else "true" }}
 {% endif %}
 {% if basket_where and keys %}
     {% set key = keys | map(attribute="sql") | joined %}
-    AND ({{ key }}) IN (SELECT {{ key }} FROM {{ relation }} WHERE {{ basket_where.sql }}{{ " AND " ~ span if span else "" }})
+    AND ({{ key }}) IN (SELECT {{ key }} FROM {{ relation }}
+        WHERE {{ basket_where.sql }}{{ " AND " ~ span if span else "" }})
 {% elif basket_where %}
     AND {{ basket_where.sql }}
 {% endif %}

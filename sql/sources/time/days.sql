@@ -1,4 +1,4 @@
-{#- The days of a source's rows and baskets. A day is a number, from 0 for Monday 0001-01-01, so its week is day / 7. -#}
+{#- The days of rows and baskets. A day is a number, from 0 for Monday 0001-01-01, so its week is day / 7. -#}
 
 {#- An expression: a time's day. That of a point in time is its day in UTC, whatever the session's zone. -#}
 {% macro of_time(time) %}
@@ -8,7 +8,8 @@
 CASE
     WHEN {{ d.matches(text, date ~ "(" ~ clock ~ ")?$") }} THEN {{ d.day_number(d.try_timestamp(text)) }}
     WHEN {{ d.matches(text, date ~ clock ~ " ?(Z|UTC|[-+][0-9]{2}(:?[0-9]{2})?)$") }}
-        THEN {{ d.day_number(d.in_utc(d.try_zoned(text))) }}
+        {% set unspaced %}replace(replace({{ text }}, ' +', '+'), ' -', '-'){% endset %}
+        THEN {{ d.day_number(d.in_utc(d.try_zoned(unspaced))) }}
 END
 {% else %}
 {{ d.day_number(d.in_utc(time.sql) if time.column.is_zoned else time.sql) }}
@@ -16,12 +17,17 @@ END
 {% endmacro %}
 
 {#- A condition: the time lies between two days, or is NULL. It compares the column with plain constants, so that the
-    engine can skip partitions. Such a constant is in the session's zone, so the days need a margin. -#}
+    engine can skip partitions. Of the last day, it may leave out all but midnight. -#}
 {% macro between(time, day, first, last) %}
 {% if time.column.kind == "text" %}
 coalesce({{ day }} BETWEEN {{ first.number }} AND {{ last.number }}, true)
 {% else %}
-({{ time.sql }} >= {{ first.text | literal }} AND {{ time.sql }} <= {{ last.text | literal }} OR {{ time.sql }} IS NULL)
+    {% set midnight = " 00:00:00+00:00" if time.column.is_zoned else "" %}
+(
+    {{ time.sql }} >= {{ (first.text + midnight) | literal }}
+        AND {{ time.sql }} <= {{ (last.text + midnight) | literal }}
+    OR {{ time.sql }} IS NULL
+)
 {% endif %}
 {% endmacro %}
 

@@ -62,8 +62,9 @@ class ResultTable:
         self.mark = self.mark or self.ending
 
     def check_filled(self, options: Mapping[str, Any]) -> None:
-        if not all(map(options.get, self.filled_by)):
-            raise InputError(f"show cannot be {self.name} for a run without {' and '.join(self.filled_by)}")
+        needed = (*self.filled_by, *filter(None, [self.needs]))
+        if not all(map(options.get, needed)):
+            raise InputError(f"show cannot be {self.name} for a run without {' and '.join(needed)}")
 
     @property
     def first(self) -> str | None:

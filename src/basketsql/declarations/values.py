@@ -23,6 +23,7 @@ WholeNumber: TypeAlias = str | SupportsIndex
 Text: TypeAlias = str | os.PathLike[str]
 Item: TypeAlias = str | SupportsFloat | date | time | timedelta | UUID
 Duration: TypeAlias = Number | timedelta
+Day: TypeAlias = str | date
 Supports: TypeAlias = Mapping[Any, Number] | Sequence[str]
 
 # Thresholds are cross-multiplied with two counts inside 128-bit integers.
@@ -30,7 +31,7 @@ _LARGEST_TERM = 10**18
 _LARGEST_COUNT = 2**60
 # The months and the days in each unit of a window.
 _UNITS: dict[str, tuple[int, int | Fraction]] = {
-    **{"hour": (0, Fraction(1, 24)), "": (0, 1), "d": (0, 1), "day": (0, 1), "week": (0, 7)},
+    **{"hour": (0, Fraction(1, 24)), "d": (0, 1), "day": (0, 1), "week": (0, 7)},
     **{"month": (1, 0), "quarter": (3, 0), "year": (12, 0)},
 }
 
@@ -203,8 +204,10 @@ def duration(value: Duration) -> str:
 
 
 def months_and_days(written: str) -> tuple[int, int]:
-    parts = re.findall(r"(\d+) ?([a-z]*?)s?\b", written.lower())
-    if not re.fullmatch(r"(\d+ ?[a-zA-Z]+ ?)+|\d+", written) or any(unit not in _UNITS for _, unit in parts):
+    parts = [
+        (number, unit.removesuffix("s")) for number, unit in re.findall(r"(\d+) ?([a-z]*)", written.lower())
+    ]
+    if not re.fullmatch(r"(\d+ ?[a-zA-Z]+ ?)+", written) or any(unit not in _UNITS for _, unit in parts):
         raise ValueError(f"must be an interval such as '90 days' or '3 months', not {written!r}")
     months, days = (sum(int(number) * Fraction(_UNITS[unit][k]) for number, unit in parts) for k in (0, 1))
     if days.denominator > 1 or not 0 < 31 * months + days < 10**6:
@@ -212,16 +215,17 @@ def months_and_days(written: str) -> tuple[int, int]:
     return int(months), int(days)
 
 
-def whole_days(value: WholeNumber | timedelta) -> str:
+def whole_days(value: Duration) -> str:
     """An interval such as '90 days'. A number is so many days."""
     if isinstance(value, timedelta):
         value = f"{value / timedelta(days=1):g} days"
     written = " ".join(text(str(value)).split())
+    written += " days" * written.isdigit()
     months_and_days(written)
-    return f"{written} days" if written.isdigit() else written
+    return written
 
 
-def day(value: str | date) -> str:
+def day(value: Day) -> str:
     """Of a timestamp, such as a scheduler gives, only the date counts."""
     try:
         return datetime.fromisoformat(str(value).strip()).date().isoformat()

@@ -142,9 +142,8 @@ class Dating:
         if as_of > max(latest, self._today) + 31:
             raise InputError(f"as_of is {as_of.text}, which is long after today and the last basket")
         first = max(earliest, start or earliest)
-        # The first day that is read may be only part of one.
         bounds = {
-            "earliest": max(earliest, read_from + 1).number,
+            "earliest": max(earliest, read_from).number,
             "first": first.number,
             "last": as_of.number,
         }

@@ -1,13 +1,19 @@
 """Renders the templates in sql/, so that a forgotten quote raises instead of reaching the engine."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from copy import copy
 from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, Self
+from zlib import crc32
 
+import jinja2
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
@@ -53,6 +59,20 @@ class _SqlEnvironment(Environment):
     concat = staticmethod(lambda parts: Sql("".join(parts)))
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """Compiling would be half of a small run. A read-only install goes without, as for Python's bytecode."""
+
+    def __init__(self, dialect: Dialect) -> None:
+        compiler = crc32(Path(__file__).read_bytes() + jinja2.__version__.encode())
+        name = f"{sys.implementation.cache_tag}-{dialect.name}-{compiler:x}-%s"
+        super().__init__(str(ROOT / "sql" / "__pycache__"), name)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 def _joined(parts: Iterable[Any], separator: Sql = Sql(", ")) -> Sql:  # noqa: B008
     return Sql(printable(separator).join(map(printable, parts)))
 
@@ -81,6 +101,7 @@ def _environment(dialect: Dialect) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_Compiled(dialect),
     )
     environment.filters.update(
         indented=Sql.indented,

@@ -44,8 +44,9 @@ def check_changes(seed, db, load, customer):
     table = load(pyarrow.Table.from_pylist(rows, SCHEMA))
     options = {**LONG, "min_count": 20, "max_length": 3, "customer": customer}
     with basketsql.compare(table, db=db, **options, before="NOT picked", after="picked") as result:
-        changes = records(result.changes)
+        changes, item_changes = records(result.changes), records(result.item_changes)
     with basketsql.mine(table, db=db, **options, by="picked") as result:
+        frequent = {row["item"] for row in records(result.items)}
         findings = {tuple(row["items"]) for row in records(result.findings)}
     held, visits = defaultdict(set), {}
     for row in rows:
@@ -64,6 +65,15 @@ def check_changes(seed, db, load, customer):
         named = {"stronger": z, "weaker": -z, "grew": growth_z, "shrank": -growth_z}
         assert row["change"] == next((name for name, score in named.items() if score >= bar), None)
         assert row["is_finding"] == (items in findings)
+    assert sorted(row["item"] for row in item_changes) == sorted(frequent)
+    bar = -NormalDist().inv_cdf(0.05 / 2 / len(item_changes))
+    for row in item_changes:
+        own = [(*visit, row["item"] in held[basket]) for basket, visit in visits.items()]
+        counts = [sum(holds for _, after, holds in own if after == period) for period in (0, 1)]
+        assert [row["count_before"], row["count_after"]] == counts
+        z = _growth_z(own)
+        assert row["growth_z"] == pytest.approx(z, abs=1e-5)
+        assert row["change"] == ("grew" if z >= bar else "shrank" if -z >= bar else None)
     assert findings
     return changes
 

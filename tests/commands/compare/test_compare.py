@@ -2,7 +2,6 @@
 
 import random
 
-import duckdb
 import pyarrow
 import pytest
 
@@ -11,7 +10,7 @@ from basketsql import InputError
 from tests.cases import SCHEMA, forced, random_options, random_rows, seeded
 from tests.commands.compare.checks import LONG, check_changes
 from tests.core.findings.test_judgement import background
-from tests.helpers import loader, records, run_cli, scratch_tables, store
+from tests.helpers import loader, one_thread, records, run_cli, scratch_tables, store
 from tests.oracle import Oracle
 
 SALES = {"basket": "order_id", "item": "product"}
@@ -28,7 +27,7 @@ def test_compare_counts_every_rule_in_both_periods(seed):
     for row in rows:
         row["picked"], row["counts"] = (row["basket"] or 0) % 3 > 0, (row["basket"] or 0) % 2 == 0
     periods = {"before": "picked", "after": "counts"}
-    with duckdb.connect() as con, forced(rng):
+    with one_thread() as con, forced(rng):
         con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
         with basketsql.compare("t", db=con, basket="basket", item="item", **periods, **options) as result:
             changes = {
@@ -119,12 +118,15 @@ def test_periods_that_share_baskets_get_a_warning_and_no_change(con):
 
 def test_the_screen_has_changed_findings_once_each(shop, capsys):
     given = ["compare", "sales", f"--db={shop}", "--basket=order_id", "--item=product", "--min-support=0.5%"]
-    run_cli(*given, "--before=month <= 6", "--after=month > 6")
+    run_cli(*given, "--before=month <= 6", "--after=month > 6", "--time=day", "--after-label=the autumn")
     lines = capsys.readouterr().out.splitlines()
     assert (lines[2].split()[:4], lines[3]) == (["strawberries", "=>", "cream", "stronger"], "")
     assert "give --customer" in lines[-1]
+    assert "after (the autumn)" in lines[4]
+    assert any(line.startswith("Items that grew: ") and "cold brew" in line for line in lines)
     run_cli(*given, "--before=order_id % 2 = 0", "--after=order_id % 2 = 1")
-    assert "No rule changed by more than chance." in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert ("No rule changed by more than chance." in printed, "Items that" in printed) == (True, False)
 
 
 def test_a_segment_may_still_be_called_change(con):
@@ -137,7 +139,14 @@ def test_a_segment_may_still_be_called_change(con):
 
 def test_where_no_finding_changed_the_screen_has_what_did(shop, capsys):
     given = ["compare", "sales", f"--db={shop}", "--basket=order_id", "--item=product", "--before=month <= 6"]
-    run_cli(*given, "--after=month > 6", "--exclude=cream", "--max-length=2")
+    run_cli(
+        *given,
+        "--after=month > 6",
+        "--exclude=cream",
+        "--exclude=cold brew",
+        "--exclude=protein bar",
+        "--max-length=2",
+    )
     lines = capsys.readouterr().out.splitlines()
     # The figure that decided is shown.
     assert (lines[0].split()[-2], float(lines[2].split()[-2]) > 4) == ("growth_z", True)

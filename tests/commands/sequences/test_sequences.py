@@ -12,7 +12,7 @@ import basketsql
 from basketsql import InputError, LimitError
 from basketsql.workspace.steps import Workspace
 from tests.cases import EXAMPLES, seeded
-from tests.helpers import awkward_connection, cli, records, scratch_tables
+from tests.helpers import awkward_connection, cli, one_thread, records, scratch_tables
 from tests.oracle import subsets
 
 COLUMNS = {"customer": "customer", "time": "time", "item": "item"}
@@ -73,7 +73,7 @@ def contains(longer, shorter):
 
 @seeded(EXAMPLES * 2)
 def test_against_brute_force(seed):
-    with duckdb.connect() as con:
+    with one_thread() as con:
         check_against_brute_force(con, seed)
 
 

@@ -9,7 +9,7 @@ import pytest
 import basketsql
 from basketsql import InputError
 from tests.cases import SCHEMA, random_options, random_rows, seeded
-from tests.helpers import awkward_connection, cli, mine_t, store
+from tests.helpers import awkward_connection, cli, mine_t, one_thread, store
 
 
 def assert_same(con, select, expected):
@@ -27,7 +27,7 @@ def load(con, rows):
 
 
 def connection(seed):
-    return duckdb.connect() if seed % 4 else awkward_connection(locked=seed % 8)
+    return one_thread() if seed % 4 else awkward_connection(locked=seed % 8)
 
 
 @seeded()
@@ -290,7 +290,7 @@ def test_macros_survive_export_and_import(con, tmp_path):
     call = "FROM association_rules('t', basket, item, min_count := 1)"
     expected = con.sql(call).fetchall()
     con.execute(f"EXPORT DATABASE '{tmp_path}'")
-    with duckdb.connect() as copy:
+    with one_thread() as copy:
         copy.execute(f"IMPORT DATABASE '{tmp_path}'")
         assert copy.sql(call).fetchall() == expected
         assert basketsql.install(copy) == ["frequent_itemsets", "association_rules"]

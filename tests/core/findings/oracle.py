@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter, defaultdict
+from datetime import date
 from itertools import combinations
 
 import pytest
@@ -34,11 +35,21 @@ def _log_ratio(count, a, b, n, expected):
         return 0
     cells = [(count, expected), (a - count, a - expected), (b - count, b - expected)]
     cells.append((n - a - b + count, n - a - b + expected))
-    return sum(seen * math.log(seen / predicted) for seen, predicted in cells if seen)
+    return sum(seen * math.log(seen / max(predicted, 1e-9)) for seen, predicted in cells if seen)
+
+
+def _cells(bands, values, *, has_neighbours):
+    """Each basket's cell."""
+    sizes, lots, small = Counter((bands[basket], value) for basket, value in values.items()), {}, Counter()
+    for band, value in sorted(sizes, key=lambda cell: (cell[1] is None, cell[1] or "")):
+        is_small = sizes[band, value] < 5
+        lots[band, value] = (band, small[band] // 5 * has_neighbours) if is_small else (band, "own", value)
+        small[band] += sizes[band, value] * is_small
+    return {basket: lots[bands[basket], value] for basket, value in values.items()}
 
 
 class Segment:
-    def __init__(self, oracle, rows):
+    def __init__(self, oracle, rows, span=0):
         held, self.customer = defaultdict(set), {}
         for row in rows:
             held[row["basket"]].update(oracle._items(row))
@@ -47,7 +58,18 @@ class Segment:
         self.bands = {basket: _band(len(items)) for basket, items in held.items()}
         self.totals = Counter(self.bands.values())
         self.class_of = lambda items: next(filter(oracle._is_class, items), None)
-        self._holders = {}
+        self._holders, self.columns = {}, []
+        bands = dict.fromkeys(held, 9) if oracle.options["target"] else self.bands
+        if time := oracle.options["time"]:
+            self.days = {row["basket"]: row[time] and date.fromisoformat(row[time]) for row in rows}
+            unit = 7 if span >= 28 else 1
+            weeks = {basket: day and (day.toordinal() - 1) // unit for basket, day in self.days.items()}
+            self.columns.append(_cells(bands, weeks, has_neighbours=True))
+        if name := oracle.options["allow_for"]:
+            self.columns.append(
+                _cells(bands, {row["basket"]: row[name] for row in rows}, has_neighbours=False)
+            )
+        self.sizes = [Counter(cells.values()) for cells in self.columns]
 
     def holders(self, items):
         items = frozenset(items)
@@ -58,6 +80,15 @@ class Segment:
     def count(self, items):
         return len(self.holders(items))
 
+    def _within_cells(self, items, one):
+        for cells, n in zip(self.columns, self.sizes, strict=True):
+            a, b, x = (
+                Counter(map(cells.get, self.holders(each))) for each in (one, set(items) - set(one), items)
+            )
+            shared = (cell for cell in a if cell[0] >= len(items) and n[cell] > 1)
+            expected = sum((a[cell] * b[cell] - x[cell]) / (n[cell] - 1) for cell in shared)
+            yield a.total(), b.total(), len(self.held), max(expected, 1e-9)
+
     def explanations(self, items):
         """Each is (a, b, n, expected)."""
         if predicted := self.class_of(items):
@@ -65,12 +96,14 @@ class Segment:
             for fewer in [(), *subsets(conditions)][:-1]:
                 a, b, n = self.count(conditions), self.count((*fewer, predicted)), self.count(fewer)
                 yield a, b, n, a * b / n
+            yield from self._within_cells(items, conditions)
             return
         for one in list(subsets(items))[:-1]:
             other = set(items) - set(one)
             x, y = (Counter(map(self.bands.get, self.holders(side))) for side in (one, other))
             expected = sum(x[band] * y[band] / self.totals[band] for band in x if band >= len(items))
             yield x.total(), y.total(), len(self.held), expected
+            yield from self._within_cells(items, one)
 
     def expected(self, items):
         return max(expected for *_, expected in self.explanations(items))
@@ -89,7 +122,9 @@ class Judge:
         grouped = defaultdict(list)
         for row in self.oracle.rows:
             grouped[row[by] if by else None].append(row)
-        self.segments = {name: Segment(self.oracle, own) for name, own in grouped.items()}
+        days = [date.fromisoformat(row["day"]) for row in self.oracle.rows if row.get("day")]
+        self.span = (max(days) - min(days)).days + 1 if days else 0
+        self.segments = {name: Segment(self.oracle, own, self.span) for name, own in grouped.items()}
 
     def log_p(self, name, items):
         """With one threshold for all items, no classes and no customers."""
@@ -132,10 +167,10 @@ class Judge:
 
 
 def assert_figures_agree(result, rows, options):
-    """Holds under every variant. The run must have asked for the measure adjusted_lift."""
+    """Holds under every variant."""
     judge = Judge(rows, **options)
     rules = {row["rule_id"]: row for row in records(result.rules)}
-    for rule in rules.values():
+    for rule in rules.values() if "adjusted_lift" in result.rules.columns else ():
         items = (*rule["antecedent"], *rule["consequent"])
         if len(items) > 4 + bool(options.get("target")):
             assert rule["adjusted_lift"] is None

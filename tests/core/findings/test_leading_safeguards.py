@@ -32,5 +32,13 @@ def test_a_distinctive_finding_leads_by_how_far_it_beats_the_other_segments(con)
         (1, "1", "strong everywhere", ["a", "b"], 1, True, 100, 10.0, 6.0),
         (2, "2", "only here", ["c", "d"], 2, True, 50, 10.0, 1.0),
     )
-    rows = run_step(con, "mine/screen.findings", findings=findings, by=[], columns=["count"], apart=True)
+    rows = run_step(
+        con,
+        "mine/screen.findings",
+        findings=findings,
+        by=[],
+        columns=["count"],
+        apart=True,
+        has_seasons=False,
+    )
     assert max(rows, key=lambda row: row["basketsql_strength"])["rule"] == "only here"

@@ -55,7 +55,7 @@ def _companions(reader: Reader, item: str, kind: ResultTable | None) -> Listing:
 
 def _shown(reader: Reader, item: str | None, table: str | None) -> Listing:
     kind = reader.find(table) if table else None
-    if kind and kind.filled_by:
+    if kind and (kind.filled_by or kind.needs):
         kind.check_filled(reader.latest_run(kind.command).options)
     if item is not None:
         return _companions(reader, item, kind)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from basketsql.core.answer import Answer
 from basketsql.core.evidence import occurrences_in_batches
-from basketsql.workspace import Sql, Table
+from basketsql.workspace import Sql, Table, Workspace
 
 _FEWEST_DAYS_FOR_WEEKS = 28
 
@@ -32,42 +32,33 @@ def _cells(answer: Answer) -> list[tuple[str, Table]]:
     ]
 
 
-def allow_for_columns(answer: Answer, itemsets: Sql, pairs: Sql) -> list[Allowance]:
-    """`itemsets` are tested now, and `pairs` are all the frequent ones."""
-    workspace = answer.workspace.knowing(has_classes=bool(answer.options.target))
-    columns, parts = _cells(answer), workspace.subquery("findings/cells.parts", itemsets=itemsets)
+def allow_for_columns(answer: Answer, itemsets: Sql, pairs: Sql) -> tuple[list[Allowance], Table | None]:
+    """`itemsets` are tested now, and `pairs` are all the frequent ones. It also counts them by week."""
+    coded, options, columns = answer.coded, answer.options, _cells(answer)
+    workspace = answer.workspace.knowing(has_classes=bool(options.target), places=coded.facts.places)
     counts: dict[Table, Table] = {}
-    for batch, occurrences in occurrences_in_batches(answer.coded, parts):
+    weekly = None
+    for batch, occurrences in occurrences_in_batches(
+        coded, workspace.subquery("findings/cells.parts", itemsets=itemsets)
+    ):
         known = {"occurrences": occurrences, "wanted": batch["wanted"]}
         for _, cells in columns:
             counts[cells] = workspace.extend(counts.get(cells), "findings/cells.counts", cells=cells, **known)
-
-    def tested(chosen: Sql, cells: Table, own: Sql) -> dict[str, Sql]:
-        known = {"itemsets": chosen, "counts": counts[cells], "bands": None, "own": own}
-        return {"explanations": workspace.subquery("findings/explanations.by_splits", **known)}
+        if coded.layout.calendar and options.has_seasons:
+            weekly = workspace.extend(weekly, "findings/seasons.weekly", **known)
 
     allowances = []
     for name, cells in columns:
-        own = workspace.subquery("findings/cells.own", counts=counts[cells])
-        of_pairs = workspace.subquery(
-            "findings/cells.own_of_pairs", baskets=answer.coded.baskets, cells=cells
+        blocks = workspace.table("findings/cells.blocks", cells=cells)
+        within = workspace.knowing(
+            cells=cells, counts=counts[cells], blocks=blocks, bands=blocks, baskets=coded.baskets
         )
-        now = workspace.table("findings/tested", **tested(itemsets, cells, own))
-        allowances.append(
-            Allowance(name, now, workspace.subquery("findings/tested", **tested(pairs, cells, of_pairs)))
-        )
-    return allowances
+        now = _explanations(within, itemsets, within.subquery("findings/cells.own"))
+        later = _explanations(within, pairs, within.subquery("findings/cells.own_of_pairs"))
+        tested = workspace.table("findings/tested", explanations=now)
+        allowances.append(Allowance(name, tested, workspace.subquery("findings/tested", explanations=later)))
+    return allowances, weekly
 
 
-def seasons(answer: Answer, findings: Table) -> Table | None:
-    calendar, weekly = answer.coded.layout.calendar, None
-    if not (calendar and findings.rows and answer.options.has_seasons):
-        return None
-    workspace = answer.workspace.knowing(places=answer.coded.facts.places, findings=findings)
-    for batch, occurrences in occurrences_in_batches(
-        answer.coded, workspace.subquery("findings/seasons.itemsets")
-    ):
-        weekly = workspace.extend(
-            weekly, "findings/seasons.weekly", occurrences=occurrences, wanted=batch["wanted"]
-        )
-    return workspace.table("findings/seasons.peaks", weekly=weekly, calendar=calendar)
+def _explanations(within: Workspace, itemsets: Sql, own: Sql) -> Sql:
+    return within.subquery("findings/explanations.by_splits", itemsets=itemsets, own=own)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from basketsql.core.answer import Answer
-from basketsql.core.findings.allowing import seasons
 from basketsql.core.findings.elsewhere import set_apart
 from basketsql.core.findings.testing import Tested, Tester
 from basketsql.core.rules import find_rules
@@ -90,5 +89,15 @@ def find(answer: Answer) -> Findings:
         if without.passing.rows > tested.passing.rows
     }
     themes = _themes(workspace, ranked) if options.has_themes else None
+    known = {
+        "weekly": tested.weekly,
+        "places": answer.coded.facts.places,
+        "calendar": answer.coded.layout.calendar,
+    }
+    seasons = (
+        workspace.table("findings/seasons.peaks", findings=ranked, **known)
+        if tested.weekly and ranked.rows
+        else None
+    )
     elsewhere = set_apart(answer, ranked) if ranked.rows else None
-    return Findings(tested.every, tested.pairs, ranked, themes, elsewhere, seasons(answer, ranked), explained)
+    return Findings(tested.every, tested.pairs, ranked, themes, elsewhere, seasons, explained)

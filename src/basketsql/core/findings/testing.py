@@ -25,6 +25,8 @@ class Tested:
     pairs: Sql
     # By a column's name: the outcome, had that column not been allowed for.
     without: "Mapping[str, Tested]" = field(default_factory=dict)
+    # See findings/seasons.weekly.
+    weekly: Table | None = None
 
 
 class Tester:
@@ -42,9 +44,10 @@ class Tester:
     def run(self, chosen: Sql) -> Tested:
         """Tests the `id` of each row of `chosen`, and without classes every pair too."""
         tested = self._class_rules(chosen) if self._has_classes else self._itemsets(chosen)
-        repeats, allowances = self._repeats(tested.passing), self._allowances(tested, chosen)
-        if not allowances:
+        repeats = self._repeats(tested.passing)
+        if not self._answer.coded.facts.places:
             return replace(tested, passing=self._passing(tested.every, repeats)) if repeats else tested
+        allowances, weekly = self._allowances(tested, chosen)
         final = self._allowing(tested, allowances, repeats)
         without = {
             left_out.column: self._allowing(
@@ -53,7 +56,7 @@ class Tester:
             for left_out in allowances
             if self._answer.options.has_seasons
         }
-        return replace(final, without=without)
+        return replace(final, without=without, weekly=weekly)
 
     def _repeats(self, passing: Table) -> Table | None:
         customers, repeats = self._answer.coded.facts.basket_customers, None
@@ -63,10 +66,8 @@ class Tester:
                 repeats = self._workspace.extend(repeats, "findings/significance.repeats", **known)
         return repeats
 
-    def _allowances(self, tested: Tested, chosen: Sql) -> list[Allowance]:
+    def _allowances(self, tested: Tested, chosen: Sql) -> tuple[list[Allowance], Table | None]:
         """A column can only raise what is expected, so what has failed without it needs no second test."""
-        if not self._answer.coded.facts.places:
-            return []
         itemsets = tested.every if self._answer.options.wants_expected else tested.passing
         if not self._has_classes:
             itemsets = self._workspace.subquery("findings/candidates.with_pairs", itemsets=itemsets)

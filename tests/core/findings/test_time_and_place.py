@@ -1,0 +1,121 @@
+"""What a week or a store explains is no finding."""
+
+import random
+from datetime import date, timedelta
+
+import pyarrow
+import pytest
+
+import basketsql
+from basketsql import InputError
+from tests.cases import forced
+from tests.dated import LONG, check_expected
+from tests.helpers import loader, mine_t, records, run_cli, scratch_tables
+
+
+def found(result):
+    with result:
+        return {"".join(row["items"]): row for row in records(result.findings)}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"days": 20},
+        {"by": "shop", "measures": "adjusted_lift"},
+        {"target": "outcome", "measures": "adjusted_lift"},
+    ],
+)
+def test_expected_and_the_seasons_by_brute_force(con, options):
+    with forced(random.Random(str(options))):
+        check_expected(1, con, loader(con), **options)
+    assert scratch_tables(con) == []
+
+
+def test_explained_counts_what_would_be_a_finding_without_each_column(con):
+    _, summary, findings = check_expected(2, con, loader(con))
+    kept, options = {"".join(row["items"]) for row in findings}, {"min_count": 25, "max_length": 3}
+    lost = {
+        "day": found(mine_t(con, **options, allow_for="store")).keys() - kept,
+        "store": found(mine_t(con, **options, time="day")).keys() - kept,
+    }
+    assert ("xy" in lost["day"], "vw" in lost["store"]) == (True, True)
+    assert summary["explained"] == {name: len(own) for name, own in lost.items()}
+
+
+def store_year(con, extra, days=364, baskets=5000):
+    """`extra` gives a basket's further items, from its day and a number in [0, 1) for each of three items."""
+    rng, rows = random.Random(1), []
+    for number in range(baskets):
+        basket = rng.sample("abcdefghijklmnop", rng.randint(1, 12))
+        day = number * days // baskets
+        items = [*basket, *extra(day, [rng.random() for _ in range(3)])]
+        rows += [{"basket": number, "item": item, "day": date(2024, 1, 1) + timedelta(day)} for item in items]
+    loader(con)(pyarrow.Table.from_pylist(rows))
+
+
+def test_a_launch_is_explained_though_each_week_is_too_small_to_stand_alone(con):
+    store_year(
+        con,
+        lambda day, draws: [
+            item for item, draw in zip("xy", draws, strict=False) if day > 300 and draw < 0.6
+        ],
+        baskets=2000,
+    )
+    assert "xy" in found(mine_t(con, max_length=2))
+    assert found(mine_t(con, max_length=2, time="day")) == {}
+
+
+def test_a_season_is_marked_and_a_steady_link_or_a_few_customers_are_not(con, tmp_path, capsys):
+    def extra(day, draws):
+        return "xy" * (70 <= day < 91 and draws[0] < 0.3) + "vw" * (draws[1] < 0.03)
+
+    store_year(con, extra)
+    findings = found(mine_t(con, max_length=2, time="day"))
+    assert {name: row["is_seasonal"] for name, row in findings.items()} == {"xy": True, "vw": False}
+    assert (findings["xy"]["peak_start"], findings["xy"]["peak_share"]) == (date(2024, 3, 11), 1)
+    con.execute(f"COPY t TO '{tmp_path / 't.parquet'}'")
+    run_cli("mine", tmp_path / "t.parquet", "--basket=basket", "--item=item", "--time=day", "--max-length=2")
+    printed = capsys.readouterr().out
+    assert (printed.count("(seasonal, from 2024-03-11)"), "up to 2024-12-29" in printed) == (1, True)
+
+
+def test_a_peak_that_chance_could_give_is_no_season(con):
+    days = iter([3, 10, 17, 100, 150, 200, 250, 300, 330, 999])
+    waiting = [next(days)]
+
+    def extra(day, _):
+        is_due = day >= waiting[0]
+        waiting[0] = next(days) if is_due else waiting[0]
+        return "xy" * is_due
+
+    store_year(con, extra)
+    [finding] = found(mine_t(con, max_length=2, time="day")).values()
+    assert (finding["peak_share"], finding["is_seasonal"]) == (pytest.approx(1 / 3), False)
+
+
+def test_allow_for_needs_one_value_a_basket(con):
+    store_year(con, lambda *_: "", baskets=50)
+    with pytest.raises(InputError, match=r"allow_for: kind must have one value a basket, but basket \d+ has"):
+        mine_t(con, allow_for="item AS kind")
+
+
+def test_compare_allows_for_them_too(con):
+    store_year(
+        con,
+        lambda day, draws: [
+            item for item, draw in zip("xy", draws, strict=False) if day > 300 and draw < 0.6
+        ],
+    )
+    periods = {"before": "month(day) < 7", "after": "month(day) >= 7", "max_length": 2}
+    for options, findings in (({}, 2), ({"time": "day"}, 0), ({"allow_for": "week(day) AS week"}, 0)):
+        with basketsql.compare("t", db=con, **LONG, **periods, **options) as result:
+            assert len(result.changes.filter("is_finding")) == findings
+
+
+def test_the_demos_launch_is_explained_by_time(shop):
+    given = {"db": shop, "basket": "order_id", "item": "product", "max_length": 2}
+    plain, timed = (found(basketsql.mine("sales", **given, time=time)).keys() for time in (None, "day"))
+    assert "cold brewprotein bar" in plain - timed
+    assert "pasta saucespaghetti" in timed
