@@ -29,7 +29,7 @@ test-slow: $(VENV)/has-test
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
 
 test-engines: $(VENV)/has-engines
-	$(BIN)/pytest tests/engines
+	$(BIN)/pytest tests/engines --durations=10
 
 # The oldest servers that we support, the newest PostgreSQL, and catalogues attached to the oldest DuckDB.
 test-floors: test-postgres-14 test-postgres-18 test-spark-floor test-attached

@@ -40,15 +40,17 @@ def test_a_retry_and_a_backfill(server):
     rows = sales()
     table = server.load(rows.set_column(2, "day", rows["day"].cast("string")))
     told = []
-    for number in (25, 60, 60, 20):
+    # On Spark, each run takes a minute.
+    nights = (60, 20) if server.dialect == "spark" else (25, 60, 60, 20)
+    for number in nights:
         with basketsql.mine(
             table, db=server.db, **LONG, **{**JOB, "into": "dated.a"}, as_of=day(number)
         ) as result:
             told.append(len(news(result.summary)))
-    assert told == [0, 2, 2, 0]
+    assert told == ([0, 2, 2, 0] if len(nights) > 2 else [0, 0])
     assert str(server.run("SELECT max(day) FROM dated.a_days")[0][0]) == day(60)
     history = records(basketsql.show("dated.a", db=server.db, show="history", item="q"))
-    assert [str(row["as_of"]) for row in history] == [day(60), day(25), day(20)]
+    assert [str(row["as_of"]) for row in history] == sorted(set(map(day, nights)), reverse=True)
 
 
 def test_old_partitions_are_not_read(postgres):

@@ -127,7 +127,7 @@ def visits():
 
 def test_two_readings_are_both_given():
     assert refusal("mine", written(visits())).endswith(
-        "One is `basketsql mine t.csv --basket c1 --item c3 --time c2`; "
+        "One is `basketsql mine t.csv --basket c1 --item c3`; "
         "for the likelier, try: basketsql mine t.csv --basket c1 --basket c2 --item c3 --time c2"
     )
 

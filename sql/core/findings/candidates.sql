@@ -27,7 +27,7 @@ WHERE id IN (
 {% endmacro %}
 
 {% macro among(tested, itemsets) %}
-SELECT * FROM {{ tested }} AS tested WHERE id IN (SELECT id FROM {{ itemsets }})
+SELECT * FROM {{ tested }} AS tested WHERE id IN (SELECT id FROM {{ itemsets }} AS chosen)
 {% endmacro %}
 
 {#- The ids of these itemsets, and of the pairs in them. -#}

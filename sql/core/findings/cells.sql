@@ -78,9 +78,7 @@ JOIN cells USING (segment, band)
 WHERE {{ d.same("own", "value") }} AND peers > 0
 {% endmacro %}
 
-{#- Reads: itemsets, lattice.
-    Makes: id, codes, count.
-    A row is one of the itemsets, or a side of one; or any single item. -#}
+{#- The itemsets, their sides, and every single item. -#}
 {% macro parts(itemsets, lattice, salt) %}
 SELECT id, codes, count FROM {{ lattice }}
 WHERE {{ d.len("codes") }} = 1 OR id IN (

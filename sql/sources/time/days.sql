@@ -76,7 +76,7 @@ SELECT
 FROM (
     SELECT
         day_number, day_number - lag(day_number) OVER in_order AS gap,
-        sum(baskets) OVER in_order - baskets AS earlier, sum(baskets) OVER () AS total
+        (sum(baskets) OVER in_order) - baskets AS earlier, sum(baskets) OVER () AS total
     FROM (
         SELECT CAST(day_number AS BIGINT) AS day_number, count(*) AS baskets FROM {{ baskets }} AS baskets
         WHERE day_number <= {{ last }}
