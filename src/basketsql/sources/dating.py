@@ -22,10 +22,9 @@ def _time(source: Source, text: str) -> Term:
     time = source.term("time", text)
     if time.column.kind not in ("date", "timestamp", "text"):
         remedy = "add its date" if time.column.type.upper() == "TIME" else "give an expression that makes one"
-        raise InputError(
-            f"time must be a date or timestamp, but {text} is {time.column.type}; "
-            f"{remedy}{', or give date_format' * source.is_file}"
-        )
+        if source.is_file and time.column.is_number:
+            remedy = f"for 20240331 give date_format %Y%m%d, and {source.about_serial_dates(time.column)}"
+        raise InputError(f"time must be a date or timestamp, but {text} is {time.column.type}; {remedy}")
     return time
 
 

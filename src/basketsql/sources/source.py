@@ -149,6 +149,12 @@ class Source:
                 )
         return expression
 
+    def about_serial_dates(self, column: Column) -> str:
+        return (
+            f"if {column.name} holds a spreadsheet's serial dates, write "
+            f"(DATE '1899-12-30' + floor({self.dialect.identifier(column.name)})::INT) for it"
+        )
+
     @contextmanager
     def _explaining(self, text: str, start: str = "") -> Iterator[None]:
         """A file's types are our own reading of it, so an error in SQL says what they are."""
@@ -159,12 +165,7 @@ class Source:
             used = [each for each in self.columns if self.is_file and each.name.casefold() in words]
             notes = [f"the column {each.name} was read as {each.type}" for each in used]
             if re.search(r"(?i)date|time|year|month|week|quarter|day\w*\(|\d{4}-\d\d", f"{text} {error}"):
-                notes += [
-                    f"if {each.name} holds a spreadsheet's serial dates, write "
-                    f"(DATE '1899-12-30' + floor({self.dialect.identifier(each.name)})::INT) for it"
-                    for each in used
-                    if each.is_number
-                ][:1]
+                notes += [self.about_serial_dates(each) for each in used if each.is_number][:1]
             raise InputError("; ".join([f"{start}{error}", *notes])) from None
 
     def warn_of_lost_lines(self, keys: Sequence[Term], where: str | None) -> None:
