@@ -144,6 +144,22 @@ def test_stray_dates_do_not_end_the_source_but_a_shop_that_opens_again_does(con,
     assert any(f"such as {last[0]}, lie far past" in each for each in found["warnings"]) == is_stray
 
 
+@pytest.mark.parametrize(
+    ("other", "days"),
+    [(("2100-01-01", 1, 100), 30), (("9999-12-31", 1, 900), 30), (("2018-01-01", 1, 3), 30),
+     (("1970-01-01", 1, 100), 30), (("0001-01-01", 1, 900), 30), (("2018-01-01", 1, 100), 760)],
+)  # fmt: skip
+def test_the_further_off_stray_dates_are_the_more_there_may_be(con, other, days):
+    store_days(con, ("2020-01-01", 30, 10), other)
+    found = summary(con)
+    assert (found["as_of"], found["days"]) == ("2020-01-30", days)
+
+
+def test_a_stray_date_near_today_is_not_taken_for_a_source_that_is_up_to_date(con):
+    store_days(con, ("2020-01-01", 30, 10), (date.today(), 1, 1))
+    assert summary(con, window=7)["as_of"] == "2020-01-30"
+
+
 def test_infinity_and_early_strays_and_null_times(con):
     store_days(con, ("2020-01-01", 30, 10), ("1970-01-01", 1, 3))
     con.execute("INSERT INTO t VALUES (-1, 'a', 'infinity'), (-2, 'a', '-infinity'), (-3, 'a', NULL)")

@@ -129,6 +129,19 @@ def test_the_screen_has_changed_findings_once_each(shop, capsys):
     assert ("No rule changed by more than chance." in printed, "Items that" in printed) == (True, False)
 
 
+def test_items_of_random_halves_do_not_change(con):
+    con.execute(
+        "CREATE TABLE t AS SELECT range // 5 AS basket, md5_number_lower(range::TEXT) % 300 AS item FROM range(30000)"
+    )
+    with basketsql.compare(
+        "t", db=con, **LONG, before="basket < 3000", after="basket >= 3000", max_length=1
+    ) as result:
+        [(items, changed, far_off)] = result.item_changes.aggregate(
+            "count(*), count(change), max(abs(growth_z))"
+        ).fetchall()
+    assert (items, changed, far_off > 2) == (300, 0, True)
+
+
 def test_a_segment_may_still_be_called_change(con):
     store(con, ["pq"] * 8)
     with basketsql.compare(

@@ -132,6 +132,18 @@ def test_a_source_may_drop_its_oldest_rows_and_a_small_day(con, night):
     assert night(61, window=None)["thin_days"] == []
 
 
+def test_another_window_or_time_column_counts_other_days(night):
+    night(60, window="28 days")
+    assert "that run had a different window" in night(61, window="7 days")["warnings"][0]
+    assert night(62, window="7 days", time="day + 2 * (basket // 60 = 58)::INT")["as_of"] == day(62)
+
+
+def test_a_retry_makes_no_news_of_its_own(con, night):
+    """The night before had few baskets, so it could not show x and y to be new. Nor can the first try."""
+    night(49, window="1 day", min_count=5)
+    assert [night(60, min_count=5)["new"] for _ in range(2)] == [0, 0]
+
+
 def test_a_thin_day_is_named_on_its_night_and_its_retry(con, night):
     night(60, window=3)
     con.execute("DELETE FROM t WHERE basket // 60 = 61 AND basket % 3 > 0")
@@ -160,6 +172,8 @@ def test_no_load_since_an_earlier_day(con, night):
     con.execute("UPDATE a_runs SET finished_at = finished_at - INTERVAL 1 DAY")
     assert night(69).get("is_stalled") is None
     assert night()["warnings"][0].startswith(f"no load has come: the source's last day is {day(69)}")
+    con.execute("UPDATE a_runs SET finished_at = finished_at + INTERVAL 1 DAY")
+    assert night(where="basket < 60 * 65")["is_stalled"]
 
 
 def test_a_later_night_that_is_published_meanwhile_stays(con, night, monkeypatch):

@@ -2,6 +2,8 @@
 
 import random
 from datetime import date, timedelta
+from fractions import Fraction
+from types import SimpleNamespace
 
 import pyarrow
 import pytest
@@ -11,6 +13,7 @@ from basketsql import InputError
 from tests.cases import forced
 from tests.dated import LONG, check_expected
 from tests.helpers import loader, mine_t, records, run_cli, scratch_tables
+from tests.steps import run_step, table
 
 
 def found(result):
@@ -79,6 +82,39 @@ def test_a_season_is_marked_and_a_steady_link_or_a_few_customers_are_not(con, tm
     run_cli("mine", tmp_path / "t.parquet", "--basket=basket", "--item=item", "--time=day", "--max-length=2")
     printed = capsys.readouterr().out
     assert (printed.count("(seasonal, from 2024-03-11)"), "up to 2024-12-29" in printed) == (1, True)
+
+
+def test_a_season_needs_three_times_its_share_and_several_customers(con):
+    def extra(day, draws):
+        return "xy" * (70 <= day < 91 and draws[0] < 0.3) + "vw" * (
+            draws[1] < (0.3 if 140 <= day < 168 else 0.1)
+        )
+
+    store_year(con, extra)
+    findings = found(mine_t(con, max_length=2, time="day"))
+    assert (findings["vw"]["peak_share"] > 0.17, findings["vw"]["is_seasonal"]) == (True, False)
+    known = {
+        "weekly": table("itemset week count", (1, 10, 12)),
+        "places": table("segment day_number", *((1, 7 * week) for week in range(52))),
+        "calendar": SimpleNamespace(length=364),
+        "significance": Fraction(1, 20),
+    }
+    for alike, is_seasonal in ((1, True), (6, False)):
+        own = table("itemset segment alike", (1, 1, alike))
+        [peak] = run_step(con, "findings/seasons.peaks", findings=own, **known)
+        assert peak["is_seasonal"] == is_seasonal
+
+
+def test_a_link_that_time_explains_holds_no_longer_finding_together(con):
+    """z is launched with x and y. It is never sold with just one of them, yet has no link with either."""
+
+    def extra(day, draws):
+        x, y = (draw < 0.5 for draw in draws[:2])
+        return ("x" * x + "y" * y + "z" * (x == y)) * (day >= 308)
+
+    store_year(con, extra)
+    assert "xyz" in found(mine_t(con, max_length=3, min_count=100))
+    assert found(mine_t(con, max_length=3, min_count=100, time="day")) == {}
 
 
 def test_a_peak_that_chance_could_give_is_no_season(con):
