@@ -3,7 +3,7 @@
 import pyarrow
 
 from basketsql.workspace.dialects import DUCKDB
-from basketsql.workspace.fragments import Sql
+from basketsql.workspace.steps import Table
 from basketsql.workspace.templates import Renderer
 from tests.helpers import records
 
@@ -13,7 +13,8 @@ def run_step(con, step, **parameters):
     for name, rows in parameters.items():
         if isinstance(rows, list) and rows and isinstance(rows[0], dict):
             con.register(f"given_{name}", pyarrow.Table.from_pylist(rows))
-            parameters[name] = Sql(f"given_{name}")
+            parameters[name] = Table(f"given_{name}")
+            parameters[name].rows = len(rows)
     return records(con.sql(Renderer(DUCKDB).render(step, **parameters)))
 
 
