@@ -118,7 +118,11 @@ def test_a_window_reaches_the_engine_as_a_plain_filter(con, caplog):
         summary(con, window="90 days", as_of="2021-03-31", where="ok", basket_where="ok")
     reads = [text for text in caplog.messages if '"t"' in text and not text.startswith("-- advice/")]
     assert reads
-    assert [text for text in reads if "\"day\" >= '2020-12-25' AND \"day\" <= '2021-04-07'" not in text] == []
+    assert [
+        text
+        for text in reads
+        if "\"day\" >= '2020-12-25' AND \"day\" <= '2021-04-07'" not in " ".join(text.split())
+    ] == []
 
 
 @pytest.mark.parametrize(
@@ -186,7 +190,9 @@ def test_a_time_is_no_item_of_a_wide_row(con):
 
 def test_an_empty_window(con):
     store_days(con, ("2020-01-01", 30, 1))
-    with pytest.raises(InputError, match="no basket lies in the days that end with 2020-06-01"):
+    with pytest.raises(
+        InputError, match="no basket has its earliest row in the days that end with 2020-06-01"
+    ):
         summary(con, window=7, as_of="2020-06-01")
     assert summary(con, window=7, as_of="2020-06-01", allow_empty=True, rules=True, into="a")["baskets"] == 0
     assert summary(con, where="false", allow_empty=True, rules=True, into="a")["days"] == 0

@@ -42,8 +42,8 @@ LIMIT 1
 SELECT {{ day }} AS last_day FROM {{ relation }} WHERE {{ where.sql if where else "true" }} AND {{ span or "true" }}
 {% endmacro %}
 
-{#- The last day, but for strays: the few dates after a gap of over a month that lie in the future, or that are too
-    few to be a day's sales, or that come over a year later. -#}
+{#- The last day, but for strays: a few dates in the future; or, after a gap of over a month, too few to be a day's
+    sales. The longer the gap, the more there may be. -#}
 {% macro last(dated, today) %}
 SELECT day_number, days, next_day
 FROM (
@@ -57,7 +57,8 @@ FROM (
     ) AS counted
     WINDOW in_order AS (ORDER BY day_number ASC)
 ) AS gaps
-WHERE next_day IS NULL OR next_day - day_number > 31 AND (
+WHERE next_day IS NULL OR day_number <= {{ today }} + 1 AND next_day > {{ today }} + 1 AND later * days < earlier
+OR next_day - day_number > 31 AND (
     next_day > {{ today }} + 1 AND (later < earlier OR next_day - day_number > 36500)
     OR 100 * later <= earlier AND later * days < earlier
     OR 20 * later <= earlier AND next_day - day_number > 366

@@ -5,16 +5,24 @@ from typing import Any
 
 import click
 
+from basketsql.declarations import Command
 from basketsql.errors import InputError
 
 _STATUS = 5
 
 
-def check(wanted: Sequence[str], settings: Mapping[str, Any]) -> None:
-    """An alert that could never come would pass for good news."""
+def check(command: Command, wanted: Sequence[str], settings: Mapping[str, Any], *, are_flags: bool) -> None:
+    """An alert that could never come would pass for good news. A job file's may be for another command."""
+    has_days, has_news = (
+        "time" in command.options.declarations(),
+        any(each.is_appended for each in command.tables),
+    )
     for kind in wanted:
-        if not settings.get(needed := "time" if kind == "thin" else "into"):
+        is_possible, needed = (has_days, "time") if kind == "thin" else (has_news, "into")
+        if is_possible and not settings.get(needed):
             raise InputError(f"alert_on {kind} needs {needed}")
+        if are_flags and not is_possible:
+            raise InputError(f"alert_on cannot be {kind} in {command.name}")
 
 
 def raise_any(wanted: Sequence[str], summary: Mapping[str, Any]) -> None:

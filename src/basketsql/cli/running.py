@@ -67,7 +67,7 @@ def run(command: Command, flags: dict[str, Any]) -> None:
             raise InputError("name a SOURCE: a table, a SELECT or a file")
         _check_names(command, output, settings)
     if isinstance(output, JobOptions):
-        alerts.check(output.alert_on, settings)
+        alerts.check(command, output.alert_on, settings, are_flags=bool(flags.get("alert_on")))
     check_files(command, output, settings)
     with ExitStack() as stack:
         with reporting(log_sql=output.log_sql):

@@ -47,7 +47,7 @@ def take_overview(workspace: Workspace, layout: Layout, options: RunOptions, *, 
     if not found["baskets"] and not options.allow_empty:
         cause = "the source is empty, or no row meets where" if options.where else "the source has no rows"
         if layout.calendar:
-            cause = f"no basket lies in the days that end with {layout.calendar.as_of.text}"
+            cause = f"no basket has its earliest row in the days that end with {layout.calendar.as_of.text}"
         cause = "every row has a NULL key" if found["rows"] else cause
         raise InputError(f"there is nothing to mine: {cause}; if that is expected, use allow_empty")
     if found["ambiguous"]:

@@ -61,7 +61,7 @@ def _day_falls(now: Days, last: Days, kept: Fraction) -> Iterator[str]:
         day
         for day, baskets in before.items()
         if day > first
-        and day >= (now.window_start or "")
+        and (now.window_start or "") <= day <= max(after)
         and baskets >= _FEWEST_IN_A_DAY
         and after.get(day, 0) < kept * baskets
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from itertools import dropwhile, takewhile
 from typing import Any
 
@@ -11,6 +12,8 @@ from basketsql.sources import Calendar, Day
 from basketsql.workspace import Workspace
 
 _DAYS_NAMED = 7
+# After so many days with no basket, the days that tell what is usual are empty too.
+_LONGEST_PAUSE = 31
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,25 @@ class Days:
 
     def by_day(self) -> dict[str, int]:
         return {(Day.of(self.first) + place).text: count for place, count in enumerate(self.baskets)}
+
+    def last_sale(self) -> str | None:
+        """No sale can lie in the future."""
+        today = (Day.of(self.last_ended) + 1).text
+        return max((day for day, baskets in self.by_day().items() if baskets and day <= today), default=None)
+
+
+def _days_of(run: PastRun | None) -> Days | None:
+    kept = run.summary.get("load", {}).get("days") if run else None
+    return Days(**kept) if kept else None
+
+
+def _reach(run: PastRun) -> str:
+    """Its as_of, unless that lay so far beyond its sales that it must not hold up the real nights."""
+    days = _days_of(run)
+    if days and (sale := days.last_sale()):
+        is_real = Day.of(str(run.as_of)) <= min(Day.of(sale) + _LONGEST_PAUSE, Day.of(days.last_ended) + 1)
+        return str(run.as_of) if is_real else sale
+    return run.as_of or ""
 
 
 def read_days(workspace: Workspace, calendar: Calendar) -> tuple[Days, list[str]]:
@@ -53,8 +75,20 @@ class Night:
     runs: Sequence[PastRun]
 
     @property
+    def _published(self) -> PastRun | None:
+        """An empty night has no as_of of its own."""
+        return next(
+            (
+                run
+                for run in self.runs
+                if run.as_of or "load" not in run.summary or run.summary["load"]["rows"]
+            ),
+            None,
+        )
+
+    @cached_property
     def is_backfill(self) -> bool:
-        return bool(self.as_of and self.runs and self.as_of < (self.runs[0].as_of or ""))
+        return bool(self.as_of and self._published and self.as_of < _reach(self._published))
 
     @property
     def tries(self) -> list[PastRun]:
@@ -69,18 +103,24 @@ class Night:
     def _is_same(self, run: PastRun) -> bool:
         return bool(self.as_of) and run.as_of == self.as_of
 
-    def _is_stalled(self) -> bool:
-        today = f"{datetime.now(UTC):%Y-%m-%d}"
-        return self.is_backfill or any(run.finished_at < today for run in self.tries)
+    def _stall(self, days: Days | None, *, is_given: bool, is_empty: bool) -> str | None:
+        """What shows that no load has come, if anything does."""
+        last, today = self._published, f"{datetime.now(UTC):%Y-%m-%d}"
+        if last and not is_given and (self.is_backfill or any(run.finished_at < today for run in self.tries)):
+            reached = f"the run of {last.finished_at[:10]} had reached {last.as_of}"
+            return f"the source's last day is {self.as_of}, and {reached}"
+        if is_empty and (self.as_of or (last and last.as_of)):
+            return "there are no baskets"
+        if days and not any(days.baskets[-_LONGEST_PAUSE - 1 :]):
+            return f"the last basket was on {days.last_sale()}"
+        return None
 
     def _thin_since(self, days: Days, thin: list[str]) -> list[str]:
-        judged = ((self.before.summary.get("load", {}).get("days") if self.before else None) or {}).get(
-            "last_ended", ""
-        )
+        judged = before.last_ended if (before := _days_of(self.before)) else ""
         return [] if self.is_backfill else [day for day in thin if judged < day <= days.last_ended]
 
     def figures(
-        self, workspace: Workspace, days: tuple[Days, list[str]] | None, *, is_given: bool
+        self, workspace: Workspace, days: tuple[Days, list[str]] | None, *, is_given: bool, is_empty: bool
     ) -> dict[str, Any]:
         """For the summary, with a warning for each that needs one. `is_given` is about `as_of`."""
         figures: dict[str, Any] = {}
@@ -92,16 +132,14 @@ class Night:
                     f"thin days, with under half the usual baskets for their weekday: "
                     f"{', '.join(thin[-_DAYS_NAMED:])}{more}"
                 )
-        if not is_given and self._is_stalled():
+        if sign := self._stall(days[0] if days else None, is_given=is_given, is_empty=is_empty):
             figures["is_stalled"] = True
-            workspace.warn(
-                f"no load has come: the source's last day is {self.as_of}, "
-                f"and the run of {self.runs[0].finished_at[:10]} had reached {self.runs[0].as_of}"
-            )
-        if self.is_backfill:
+            workspace.warn(f"no load has come: {sign}")
+        if self.is_backfill and self._published:
             figures["is_backfill"] = True
             workspace.warn(
-                f"this is a backfill: as_of {self.as_of} is before the published {self.runs[0].as_of}, "
-                f"so it is only added to the history, and the published tables stay as they are"
+                f"this is a backfill: as_of {self.as_of} is before the published {self._published.as_of}, "
+                f"so the run is recorded, but the published tables stay as they are; "
+                f"to replace them, run once without time"
             )
         return figures

@@ -66,7 +66,9 @@ class Run(Generic[Given]):
                     workspace.notes["load"] = vars(load)
                 if is_guarded:
                     self.check_drop({size: overview.baskets})
-                workspace.notes |= self.night.figures(workspace, days, is_given="as_of" in self.record)
+                workspace.notes |= self.night.figures(
+                    workspace, days, is_given="as_of" in self.record, is_empty=not overview.baskets
+                )
                 return overview
 
             yield look_over
@@ -74,7 +76,8 @@ class Run(Generic[Given]):
 
     def check_drop(self, sizes: Mapping[str, int]) -> None:
         """Refuse now if the load, or these figures of the summary, have fallen too far since the last run."""
-        if self.published and not self.night.is_backfill:
+        # If the source's own last day has gone back, nobody may have asked for a backfill.
+        if self.published and not (self.night.is_backfill and "as_of" in self.record):
             load = Load(**self.workspace.notes["load"])
             check_drop(
                 self._earlier_runs, self.record, sizes, load, self.options.max_drop, self.workspace.warn

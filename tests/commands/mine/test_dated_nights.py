@@ -176,6 +176,32 @@ def test_no_load_since_an_earlier_day(con, night):
     assert night(where="basket < 60 * 65")["is_stalled"]
 
 
+def test_a_date_in_the_future_or_a_mistyped_as_of_holds_up_no_night(con, night):
+    night(300, window=None)
+    assert "is_backfill" not in night(69, window=None)
+    loader(con)(sales(date.today() - timedelta(69)))
+    con.execute(f"INSERT INTO t VALUES (-1, 'q', '{date.today() + timedelta(25)}')")
+    assert night(into="b")["as_of"] == str(date.today())
+    night(into="b", as_of=date.today() + timedelta(3))
+    assert "is_backfill" not in night(into="b")
+
+
+def test_a_source_that_has_lost_its_latest_months_is_refused(night):
+    night()
+    with pytest.raises(InputError, match="baskets fell by 7"):
+        night(where="basket < 4 * 60")
+
+
+def test_an_empty_night_or_a_long_pause_is_no_load_and_the_published_night_is_remembered(night):
+    night(60)
+    assert night(where="false", allow_empty=True)["warnings"] == ["no load has come: there are no baskets"]
+    assert night(55)["is_backfill"]
+    assert (
+        f"no load has come: the last basket was on {day(69)}"
+        in night(150, window=None, into=None)["warnings"]
+    )
+
+
 def test_a_later_night_that_is_published_meanwhile_stays(con, night, monkeypatch):
     real, others = basketsql.commands.mine.run.of_night, [61]
     night(59)
@@ -234,3 +260,9 @@ def test_one_job_file_for_two_commands_and_an_alert(job, tmp_path):
 def test_mistakes_in_a_job_file(job, text, message):
     with pytest.raises(InputError, match=message):
         run_cli("mine", job(text))
+
+
+def test_an_alert_that_a_command_cannot_give_is_refused_unless_it_is_shared(job):
+    run_cli("related", job('alert_on = "new"'))
+    with pytest.raises(InputError, match="alert_on cannot be gone in related"):
+        run_cli("related", job(""), "--alert-on=gone")

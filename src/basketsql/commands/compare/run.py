@@ -69,7 +69,8 @@ def _baskets_by_period(workspace: Workspace, segments: Table, options: CompareOp
     totals = workspace.row("compare/periods.totals", segments=segments)
     for name in _PERIODS:
         if not totals[f"baskets_{name}"] and not options.allow_empty:
-            raise InputError(f"no basket meets {name}; if that is expected, use allow_empty")
+            within = " within window and as_of" * bool(options.given("window", "as_of"))
+            raise InputError(f"no basket{within} meets {name}; if that is expected, use allow_empty")
     if (lonely := totals.pop("one_sided")) and options.by:
         workspace.warn(f"segments with baskets in only one period, whose z is NULL: {lonely:,}")
     return totals

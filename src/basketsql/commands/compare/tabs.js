@@ -2,7 +2,19 @@
 
 import { axis, COLOURS, chart, label } from "script/chart";
 import * as columns from "script/columns";
-import { badge, card, heading, isolated, link, notice, paragraph, quiet, sentence, sentences, subheading } from "script/elements";
+import {
+  badge,
+  card,
+  heading,
+  isolated,
+  link,
+  notice,
+  paragraph,
+  quiet,
+  sentence,
+  sentences,
+  subheading,
+} from "script/elements";
 import { counted, percent, times, twoPlaces, whole } from "script/format";
 import { byEachMeasure } from "script/lacking";
 import { inWords, rowsAddress, sideText } from "script/names";

@@ -62,9 +62,11 @@ def view(reader: Reader) -> View:
         gone=[each["finding_id"] for run in runs[:1] for each in run.summary.get("gone_findings", ())],
     )
     order = [("news", True), *((Sql(f"basketsql_{name}"), False) for name in ("is_over", "rank", "id"))]
+    first = (
+        "one without dates" if runs[0].as_of and not runs[-1].as_of else runs[-1].when.removesuffix(" UTC")
+    )
     notes = [
-        f"counts has each run from {runs[-1].when.removesuffix(' UTC')} to {runs[0].when}; "
-        f"- means it was no finding.",
+        f"counts has each run from {first} to {runs[0].when}; - means it was no finding.",
         "For every run of one item's findings, add --item.",
         *news(runs[0]),
     ]
