@@ -40,7 +40,7 @@ def written(tmp_path):
 
 
 def test_segments(browser, db, written):
-    basketsql.mine("sales", db=db, **SALES, by="store", into="stores").close()
+    basketsql.mine("sales", db=db, **SALES, by="store", min_support="1%", into="stores").close()
     totals = dict(db.sql("SELECT store, count(DISTINCT order_id) FROM sales GROUP BY store").fetchall())
     with visiting(browser, written("stores", db)) as page:
         special = page.locator(".card").first.locator("li")
@@ -65,9 +65,8 @@ def test_segments(browser, db, written):
 
 def test_a_product_stays_in_a_segment_where_it_has_no_companions(browser, con, written):
     store(con, ["pq"] * 4 + ["p", "rs"] * 2)
-    with visiting(
-        browser, written(mine_t(con, by="basket // 4 AS shop")), "view=products&product=p&segment=0"
-    ) as page:
+    con.execute("ALTER TABLE t ADD shop INTEGER; UPDATE t SET shop = basket // 4")
+    with visiting(browser, written(mine_t(con, by="shop")), "view=products&product=p&segment=0") as page:
         assert cells(page, "companions")[0][:2] == ["q", "4"]
         page.select_option("#segment", "1")
         expect(page.locator(".notice")).to_contain_text("It has no companions in this segment.")
@@ -171,7 +170,7 @@ def test_a_table_says_what_it_lacks_and_money_is_exact(browser, con, written):
 
 def test_in_a_notebook_links_stay_in_the_frame(browser, db, tmp_path):
     path = tmp_path / "notebook.html"
-    with basketsql.mine("sales", db=db, **SALES) as result:
+    with basketsql.mine("sales", db=db, **SALES, min_support="1%") as result:
         path.write_text(
             f'<meta charset="utf-8"><body style="margin: 0">{result.report()._repr_html_()}', encoding="utf-8"
         )
@@ -219,7 +218,8 @@ def test_a_result_from_postgres_shows_what_duckdbs_does(browser, db, written):
 def test_findings_of_all_segments_come_strongest_first_and_an_empty_view_gives_the_true_reason(
     browser, db, written
 ):
-    with basketsql.mine("sales", db=db, **SALES, by="store", min_confidence=0.9, min_lift=3) as result:
+    thresholds = {"min_support": "1%", "min_confidence": 0.9, "min_lift": 3}
+    with basketsql.mine("sales", db=db, **SALES, by="store", **thresholds) as result:
         counts = result.findings.order("p_value").select("count").fetchall()
         with visiting(browser, written(result)) as page:
             assert [(int(row["Baskets"]),) for row in downloaded(page, "findings")] == counts
