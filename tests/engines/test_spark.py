@@ -246,9 +246,9 @@ def test_a_name_means_what_spark_means_by_it(spark, configure, unmined):
         spark.run(statement)
 
     def columns(name):
-        with pytest.raises(InputError, match="item is required") as refusal:
-            basketsql.mine(name, db=spark.db)
-        return str(refusal.value).partition("The columns are ")[2].partition(";")[0]
+        with pytest.raises(InputError, match="there is no column 'zzz'") as refusal:
+            basketsql.mine(name, db=spark.db, basket="zzz", item="zzz")
+        return str(refusal.value).partition("nearest: ")[2]
 
     assert [columns(name) for name in ("global_temp.G", "lake.RAW.S", "RAW.S")] == [
         "in_view",
