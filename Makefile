@@ -64,8 +64,9 @@ benchmark: export SKLEARN_ALLOW_DEPRECATED_SKLEARN_PACKAGE_INSTALL = True
 benchmark: $(VENV)/has-benchmark
 	$(BIN)/python -m benchmarks $(ONLY)
 
-# Rewrites the files that are made from the declarations of commands, options, columns and scratch tables.
+# Rewrites the files that are made from the declarations of commands, options, columns and scratch tables, and from sql/.
 generated: $(VENV)/has-lint
 	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.typed_api
 	$(BIN)/python -m tools.sql_guide
+	$(BIN)/python -m tools.dbt_macros

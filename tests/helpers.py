@@ -2,12 +2,16 @@ import base64
 import gzip
 import json
 import re
+import shutil
 import subprocess
 import sys
+import tarfile
 from collections import namedtuple
+from io import BytesIO
 from pathlib import Path
 
 import duckdb
+import pytest
 
 import basketsql
 from basketsql.cli.commands import commands
@@ -148,3 +152,14 @@ def awkward_connection(*, locked=False):
     for name in filter(known.__contains__, settings):
         con.execute(f"SET {name} = '{settings[name]}'")
     return con
+
+
+def release_code(release, folder):
+    """Unpacks a released commit into a folder."""
+    command = ["git", "archive", release, "src", "sql", "warehouse"]
+    archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
+    if not archive or archive.returncode:
+        pytest.skip(f"there is no git history that holds {release}")
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder

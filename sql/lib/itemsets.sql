@@ -58,3 +58,11 @@ true
     ) AS members
 )
 {%- endmacro %}
+
+{#- The band of a basket's size. Each size up to 8 is a band, and after that each is a fifth wider than the last. -#}
+{% macro band(size) -%}
+CAST(CASE
+        WHEN {{ size }} < 9 THEN {{ size }}
+        ELSE 9 + floor(ln({{ m.real(size) }} / 9) / ln({{ m.real("1.2") }}))
+    END AS INTEGER)
+{%- endmacro %}

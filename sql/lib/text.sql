@@ -21,6 +21,13 @@ CASE WHEN {{ m.real(cast) }} = {{ m.real(d.try_number(text)) }} THEN {{ cast }} 
 coalesce({{ d.text(length) }} || ':' || {{ d.text(value) }}, '-')
 {%- endmacro %}
 
+{#- The start of an id's text: a token for each segment, with a comma after it. -#}
+{% macro segment_tokens(layout, names=none) -%}
+{% for column in layout.segment_columns %}
+{{ token(as_text(names[loop.index0] if names else "segment_" ~ loop.index, column)) }},
+{% endfor %}
+{%- endmacro %}
+
 {% macro key_text(layout) -%}
 concat_ws(', '{% for n in range(1, layout.keys + 1) %}, {{ d.text("key_" ~ n) }}{% endfor %})
 {%- endmacro %}

@@ -194,7 +194,11 @@ class _SqlKeywords(_Limits, total=False):
     where: values.Text | None
     item_where: values.Text | None
     exclude: values.Item | Iterable[values.Item] | None
+    significance: values.Number | None
+    customer: values.Text | None
+    min_customers: values.WholeNumber | None
     max_consequent: values.WholeNumber | None
+    by: values.Text | Iterable[values.Text] | None
     min_support: values.Number | None
     min_count: values.WholeNumber | None
     min_confidence: values.Number | None
@@ -202,7 +206,7 @@ class _SqlKeywords(_Limits, total=False):
     max_length: values.WholeNumber | None
     basket: values.Text | Iterable[values.Text] | None
     basket_where: values.Text | None
-    show: Literal['rules', 'itemsets'] | None
+    show: Literal['rules', 'itemsets', 'findings'] | None
     dialect: Literal['duckdb', 'postgres', 'spark'] | None
 
 class MineResult(Result):
@@ -210,6 +214,7 @@ class MineResult(Result):
     itemsets: Any
     items: Any
     findings: Any
+    finding_items: Any
     themes: Any
     rule_items: Any
     pairs: Any

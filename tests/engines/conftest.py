@@ -1,4 +1,7 @@
+import importlib
 import itertools
+import sys
+from unittest.mock import patch
 
 import duckdb
 import psycopg
@@ -6,6 +9,7 @@ import pyarrow
 import pytest
 
 from tests.engines.servers import free_port, postgres_server, spark_session
+from tests.helpers import release_code
 
 _POSTGRES_TYPES = {
     "int64": "BIGINT",
@@ -152,3 +156,23 @@ def baskets_table(baskets):
     return pyarrow.Table.from_pylist(
         [{"basket": n, "item": item} for n, basket in enumerate(baskets) for item in basket]
     )
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """Publishes a table under its own name with the code of 4fea0f7, on the test's own connection."""
+    code = release_code("4fea0f7", tmp_path_factory.mktemp("released"))
+
+    def publish(engine, table, options):
+        ours = {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("basketsql")}
+        try:
+            with patch.object(sys, "path", [str(code / "src"), *sys.path]):
+                earlier = importlib.import_module("basketsql")
+                assert earlier.__file__.startswith(str(code))
+                earlier.mine(table, db=engine.db, into=table, **options).close()
+        finally:
+            for name in [name for name in sys.modules if name.startswith("basketsql")]:
+                del sys.modules[name]
+            sys.modules.update(ours)
+
+    return publish

@@ -14,7 +14,18 @@ from basketsql import InputError
 from basketsql.core.levels import LevelLoop
 from tests.helpers import digest, mine_t, records, scratch_tables, store
 
-SUFFIXES = ["findings", "history", "items", "itemsets", "pairs", "rule_items", "rules", "themes", "runs"]
+SUFFIXES = [
+    "finding_items",
+    "findings",
+    "history",
+    "items",
+    "itemsets",
+    "pairs",
+    "rule_items",
+    "rules",
+    "themes",
+    "runs",
+]
 
 
 def tables(con):
@@ -164,7 +175,7 @@ def test_a_borrowed_connection_comes_back_as_it_was(con, tmp_path):
     assert con.sql("FROM duckdb_settings()").fetchall() == before
 
 
-@pytest.mark.parametrize(("ending", "kept"), [("COMMIT", 10), ("ROLLBACK", 0)])
+@pytest.mark.parametrize(("ending", "kept"), [("COMMIT", 11), ("ROLLBACK", 0)])
 def test_results_are_part_of_the_callers_transaction(con, ending, kept):
     con.execute("BEGIN")
     store(con, ["pq", "pq"])
@@ -231,7 +242,6 @@ def test_a_column_that_a_user_added_is_never_lost(con, column):
     [
         "CREATE UNIQUE INDEX theirs ON a_rules (rule_id)",
         "ALTER TABLE a_rules ADD PRIMARY KEY (rule_id)",
-        "COMMENT ON COLUMN a_rules.lift IS 'theirs'",
     ],
 )
 def test_what_a_user_hung_on_a_table_stays(con, attach):
@@ -240,14 +250,19 @@ def test_what_a_user_hung_on_a_table_stays(con, attach):
     con.execute(
         f"{attach}; COMMENT ON TABLE a_rules IS 'Made by basketsql, format 1. Holds rules. Ask sales.'"
     )
-    catalogue = """SELECT sql, comment, index_count, (SELECT list(comment) FROM duckdb_columns() WHERE comment > '')
+    catalogue = """SELECT sql, comment, index_count
                    FROM duckdb_tables() WHERE table_name = 'a_rules'"""
     before = con.sql(catalogue).fetchall()
     store(con, ["pqr", "pqr"])
     mine_t(con, into="a").close()
     assert (con.sql(catalogue).fetchall(), len(con.table("a_rules"))) == (before, 12)
-    for options in ({"measures": "zhang"}, {"item": "ascii(item)"}, {"by": "1 AS one"}):
+    for options in ({"item": "ascii(item)"}, {"by": "1 AS one"}):
         refused_before_mining(con, "other columns, which would lose", **options)
+    mine_t(con, into="a", measures="zhang").close()
+    assert (con.sql(catalogue).fetchall()[0][1:3], con.table("a_rules").columns[-1]) == (
+        before[0][1:3],
+        "zhang",
+    )
 
 
 def test_rows_that_a_users_table_refers_to_are_kept(con):

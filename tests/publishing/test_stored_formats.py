@@ -6,15 +6,13 @@ import pickle
 import shutil
 import subprocess
 import sys
-import tarfile
-from io import BytesIO
 
 import duckdb
 import fastexcel
 import pytest
 
 import basketsql
-from tests.helpers import ROOT, cli, page_contents, page_rows, records
+from tests.helpers import cli, page_contents, page_rows, records, release_code
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +57,7 @@ OUTPUTS = ["rules.csv", "rules.json", "rules.parquet", "rules.xlsx"]
 CALLS = [
     "FROM frequent_itemsets('sales', order_id, product)",
     "FROM association_rules('sales', order_id, product)",
+    "FROM association_rules('sales', order_id, product_id, min_support := '5%', min_confidence := 0.5, max_length := 2)",
 ]
 CART = {"plain": "tea", "full": 0}
 
@@ -99,13 +98,7 @@ def release(request):
 @pytest.fixture(scope="module")
 def made(release, tmp_path_factory):
     """A folder of everything that the release can store."""
-    command = ["git", "archive", release, "src", "sql", "warehouse"]
-    archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
-    if not archive or archive.returncode:
-        pytest.skip(f"there is no git history that holds {release}")
-    code, folder = tmp_path_factory.mktemp("code"), tmp_path_factory.mktemp("made")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(code, filter="data")
+    code, folder = release_code(release, tmp_path_factory.mktemp("code")), tmp_path_factory.mktemp("made")
     shutil.copy(code / "warehouse/nightly.toml", folder)
     commands = [
         ["mine", "--config", "nightly.toml"],

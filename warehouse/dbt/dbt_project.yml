@@ -1,7 +1,2 @@
-name: affinity
-profile: shop
-flags:
-  send_anonymous_usage_stats: false
-models:
-  affinity:
-    +materialized: table
+name: basketsql
+require-dbt-version: ">=1.8.0"

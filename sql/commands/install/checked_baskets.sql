@@ -2,23 +2,26 @@
     choice of the items that they all hold is a frequent itemset. -#}
 {% import "install/limits.sql" as limits %}
 WITH largest AS (
-    SELECT codes FROM {{ baskets }}
+    SELECT codes, needed
     -- Shorter baskets are quick to count.
-    WHERE len(codes) > 100
-    QUALIFY row_number() OVER (ORDER BY len(codes) DESC) <= (SELECT needed FROM {{ thresholds }})
+    FROM (SELECT codes FROM {{ baskets }} WHERE len(codes) > 100) AS long
+    JOIN {{ codes }} ON code = codes[1]
+    QUALIFY row_number() OVER (PARTITION BY segment ORDER BY len(codes) DESC) <= needed
 ),
 common AS (
-    SELECT count(*) AS items
+    SELECT coalesce(max(items), 0) AS items
     FROM (
-        SELECT code FROM (SELECT unnest(codes) AS code FROM largest) AS held
-        GROUP BY code
-        HAVING count(*) = (SELECT needed FROM {{ thresholds }})
+        SELECT count(*) AS items
+        FROM (SELECT code, count(*) AS held FROM (SELECT unnest(codes) AS code FROM largest) GROUP BY code) AS counted
+        JOIN {{ codes }} USING (code)
+        WHERE held = needed
+        GROUP BY segment
     ) AS in_all
 )
 SELECT * FROM {{ baskets }}
 WHERE (
     SELECT CASE
-        WHEN greatest({{ limits.choices("items", "longest") }} - 1, (SELECT count(*) FROM {{ codes }})) > most_itemsets
+        WHEN greatest({{ limits.choices("items", "longest") }} - 1, (SELECT count(*) FROM {{ codes }})) > $max_itemsets
         THEN {{ limits.too_many_itemsets(1) }}
         ELSE true
     END

@@ -25,11 +25,11 @@ totals AS (
 SELECT * FROM {{ compact }}
 WHERE (
     SELECT CASE
-        WHEN itemsets > most_itemsets THEN {{ limits.too_many_itemsets("size") }}
+        WHEN itemsets > $max_itemsets THEN {{ limits.too_many_itemsets("size") }}
 {% if has_rules %}
-        WHEN rules > most_rules THEN {{ limits.too_many_rules() }}
+        WHEN rules > $max_rules THEN {{ limits.too_many_rules() }}
 {% endif %}
         ELSE true
     END
-    FROM totals, {{ thresholds }}
+    FROM totals
 )

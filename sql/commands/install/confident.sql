@@ -1,7 +1,4 @@
 {% import "install/limits.sql" as limits %}
-SELECT itemset, 1 AS segment, count, consequent, xor(itemset, consequent) AS antecedent, antecedent_count
+SELECT itemset, segment, count, consequent, xor(itemset, consequent) AS antecedent, antecedent_count
 FROM {{ grown }}
-WHERE (
-    SELECT CASE WHEN (SELECT count(*) FROM {{ grown }}) > most_rules THEN {{ limits.too_many_rules() }} ELSE true END
-    FROM {{ thresholds }}
-)
+WHERE (SELECT CASE WHEN count(*) > $max_rules THEN {{ limits.too_many_rules() }} ELSE true END FROM {{ grown }})

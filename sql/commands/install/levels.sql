@@ -12,7 +12,7 @@ SELECT * FROM (
     -- Siblings that are only just frequent, but in the very same baskets, are frequent in any combination.
     WITH twins AS (
         SELECT len(prefix) AS size, count(*) AS siblings FROM {{ itself }}
-        WHERE count = (SELECT needed FROM {{ thresholds }}) AND bitmap IS NOT NULL
+        WHERE count = needed AND bitmap IS NOT NULL
         GROUP BY prefix, bitmap
     ),
     of_twins AS (
@@ -21,10 +21,10 @@ SELECT * FROM (
     ),
     checked AS MATERIALIZED (
         SELECT CASE
-            WHEN itemsets > most_itemsets THEN {{ limits.too_many_itemsets("level") | indented | indented }}
+            WHEN itemsets > $max_itemsets THEN {{ limits.too_many_itemsets("level") | indented | indented }}
             ELSE {{ limits.total_after(itself, thresholds) | indented | indented | indented }}
         END AS known
-        FROM of_twins, {{ thresholds }}
+        FROM of_twins
     ),
     implied AS (
         SELECT prefix, list(last) AS items FROM {{ itself }} WHERE count = prefix_count GROUP BY prefix
@@ -36,7 +36,7 @@ SELECT * FROM (
     ),
     joined AS (
         SELECT
-            list_append(x.prefix, x.last) AS prefix, y.last, x.count AS prefix_count,
+            list_append(x.prefix, x.last) AS prefix, y.last, x.count AS prefix_count, x.needed,
             list_concat(x.extras, implied.items) AS extras,
             list_transform(x.bitmap, lambda word, place: word & y.bitmap[place + {{ shift }}]) AS bitmap
         FROM joining AS x
@@ -47,9 +47,9 @@ SELECT * FROM (
         SELECT *, CAST(list_sum(list_transform(bitmap, lambda word: bit_count(word))) AS BIGINT) AS count FROM joined
     )
     SELECT
-        prefix, last, count, prefix_count, extras, (SELECT known FROM checked) AS before,
+        prefix, last, count, prefix_count, needed, extras, (SELECT known FROM checked) AS before,
         CASE WHEN count < prefix_count AND len(prefix) + 1 < (SELECT longest FROM {{ thresholds }}) THEN bitmap END
     FROM counted
-    WHERE count >= (SELECT needed FROM {{ thresholds }})
-    LIMIT {{ limits.constant("max_itemsets", defaults.max_itemsets) }}
+    WHERE count >= needed
+    LIMIT $max_itemsets
 ) AS following

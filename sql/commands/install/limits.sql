@@ -10,14 +10,11 @@ least(1e30, 1 + coalesce(list_sum(list_transform(
         )), 0))
 {%- endmacro %}
 
-{#- A limit as a constant: only then does LIMIT stop a step as soon as it has enough rows. -#}
-{% macro constant(name, default) %}greatest(coalesce(TRY_CAST({{ name }} AS BIGINT), {{ default }}), 1){% endmacro %}
-
 {% macro too_many_itemsets(level) -%}
 error(format(
         'level {} shows more than max_itemsets ({:,}) frequent itemsets; raise min_support or min_count, '
             || 'or lower max_length',
-        {{ level }}, most_itemsets
+        {{ level }}, $max_itemsets
     ))
 {%- endmacro %}
 
@@ -25,7 +22,7 @@ error(format(
 error(format(
         'there are more than max_rules ({:,}) rules; raise min_confidence, min_support or min_count, '
             || 'or lower max_length',
-        most_rules
+        $max_rules
     ))
 {%- endmacro %}
 
@@ -36,7 +33,7 @@ error(format(
 {% macro total_after(level, thresholds) -%}
 (
     WITH alike AS (
-        SELECT prefix, before, count, prefix_count, len(extras) AS inherited, count(*) AS siblings
+        SELECT prefix, before, count, prefix_count, needed, len(extras) AS inherited, count(*) AS siblings
         FROM {{ level }}
         GROUP BY ALL
     ),
@@ -71,7 +68,7 @@ error(format(
             max(before) + sum(rows * greatest(own, with_others)) AS sure
         FROM weighed
     )
-    SELECT CASE WHEN sure > most_itemsets THEN {{ too_many_itemsets("size") }} ELSE known END
-    FROM totals, {{ thresholds }}
+    SELECT CASE WHEN sure > $max_itemsets THEN {{ too_many_itemsets("size") }} ELSE known END
+    FROM totals
 )
 {%- endmacro %}

@@ -1,5 +1,4 @@
-{#- The macro's arguments, checked. A share is compared with count / N as a DOUBLE. Both are correctly
-    rounded, so a count that falls exactly on the share does reach it. -#}
+{#- The macro's arguments, checked. -#}
 {% macro share(argument) -%}
 {% set text %}trim(CAST({{ argument }} AS VARCHAR)){% endset %}
 CASE
@@ -13,10 +12,10 @@ CASE
 WHEN NOT regexp_full_match(CAST({{ name }} AS VARCHAR), '[1-9]\d{0,17}')
             THEN error(concat('{{ name }} must be a whole number of at least 1, not ', {{ name }}))
 {%- endmacro %}
-{% set limits = ["itemsets", "rules"] if has_rules else ["itemsets"] %}
 {% set given_support -%}
 coalesce(CAST(min_support AS VARCHAR), CASE WHEN min_count IS NULL THEN '0.01' ELSE '1e-300' END)
 {%- endset %}
+basketsql_thresholds AS (
 WITH shares AS (
     SELECT
         {{ share(given_support) }} AS support,
@@ -34,18 +33,10 @@ SELECT
 {% endif %}
         {{ refuse_unless_whole("min_count") }}
         {{ refuse_unless_whole("max_length") }}
-{% for name in limits %}
-        {{ refuse_unless_whole("max_" ~ name) }}
-{% endfor %}
-        ELSE greatest(
-            coalesce(TRY_CAST(min_count AS BIGINT), CASE WHEN min_support IS NULL THEN 2 ELSE 1 END),
-            CAST(floor(support * total) AS BIGINT)
-                + CASE WHEN floor(support * total) / total >= support THEN 0 ELSE 1 END
+        ELSE coalesce(
+            TRY_CAST(min_count AS BIGINT), CASE WHEN min_support IS NULL THEN 2 ELSE {{ 2 if has_segments else 1 }} END
         )
-    END AS needed,
-    confidence,
-{% for name in limits %}
-    coalesce(TRY_CAST(max_{{ name }} AS BIGINT), {{ defaults["max_" ~ name] }}) AS most_{{ name }},
-{% endfor %}
-    coalesce(TRY_CAST(max_length AS BIGINT), 1000) AS longest
-FROM shares, {{ segments }}
+    END AS fewest,
+    support, confidence, coalesce(TRY_CAST(max_length AS BIGINT), 1000) AS longest
+FROM shares
+)

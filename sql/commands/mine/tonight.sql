@@ -1,5 +1,4 @@
-{#- This run's findings as NAME_history keeps them. A finding is known by its segment and its items, since which of its
-    rules is the most telling can change from run to run.
+{#- This run's findings as NAME_history keeps them.
 
     Reads: findings, segments, items, names.
     Makes: finding_id, segment, segment_n, rule_id, rule, rank, count, total, adjusted_lift, customers, items, texts,
@@ -7,7 +6,7 @@
     A row is one finding. `needed` is the least count at which it is frequent. -#}
 WITH placed AS {{ d.MATERIALIZED }}(
     SELECT
-        segments.segment, {{ m.leading("segment", layout.segments, "segments") }}segments.total,
+        findings.finding_id, segments.segment, {{ m.leading("segment", layout.segments, "segments") }}segments.total,
         findings.rule_id, findings.rule, findings.rank, findings.count, findings.adjusted_lift, findings.items,
         {{ "findings.customers" if has_customers else "CAST(NULL AS BIGINT)" }} AS customers
     FROM {{ findings }} AS findings
@@ -17,21 +16,10 @@ WITH placed AS {{ d.MATERIALIZED }}(
 {% endfor %}
 ),
 spelled AS (
-    SELECT
-        rule_id, min(min_count) AS needed, {{ d.gather_by("item_text", "item_text") }} AS texts,
-        {{ d.join(d.gather_by(m.token("item_text"), "item_text"), "''") }} AS tokens
+    SELECT rule_id, min(min_count) AS needed, {{ d.gather_by("item_text", "item_text") }} AS texts
     FROM (SELECT rule_id, segment, {{ d.each("items") }} AS item FROM placed) AS members
     JOIN {{ names }} AS names USING (item)
     JOIN (SELECT segment, item_id, min_count FROM {{ items }}) AS items USING (segment, item_id)
     GROUP BY rule_id
 )
-SELECT
-    md5(concat(
-{% for column in layout.segment_columns %}
-        {{ m.token(m.as_text("segment_" ~ loop.index, column)) }},
-{% endfor %}
-        '|', tokens
-    )) AS finding_id,
-    placed.*, texts, needed
-FROM placed
-JOIN spelled USING (rule_id)
+SELECT placed.*, texts, needed FROM placed JOIN spelled USING (rule_id)

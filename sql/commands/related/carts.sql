@@ -4,10 +4,10 @@
 {#- Reads: items.
     Makes: code, item, label, share.
     A row is one item. The best seller has code 1. -#}
-{% macro popular(items) %}
+{% macro popular(items, total="sum(count) OVER ()") %}
 SELECT
     CAST(row_number() OVER (ORDER BY count DESC, item ASC) AS INTEGER) AS code, item, label,
-    {{ m.real("count") }} / {{ m.real("sum(count) OVER ()") }} AS share
+    {{ m.real("count") }} / {{ m.real(total) }} AS share
 FROM {{ items }} AS items
 {% endmacro %}
 

@@ -1,14 +1,19 @@
 {#- What goes with one item. -#}
 
+{#- How far a pair's count is above or below what was expected, by its likelihood ratio. -#}
+{% macro surprise() -%}
+{% set log_ratio %}{{ m.log_ratio("pairs.count", "pairs.expected") }} - pairs.count + pairs.expected{% endset %}
+coalesce(sign(pairs.adjusted_lift - 1) * sqrt(greatest({{ log_ratio }}, 0)), 0)
+{%- endmacro %}
+
 {#- Strongest evidence first. A companion stands out if a finding holds both items, and then it has that finding's
     place. A pair that a longer finding has replaced is such a one. Without findings, only lift is known. -#}
 {% macro standing_out(pairs, findings, by, by_in_findings) %}
 {% if findings %}
-    {% set surprise %}{{ m.log_ratio("pairs.count", "pairs.expected") }} - pairs.count + pairs.expected{% endset %}
 SELECT
     pairs.*,
     coalesce(1e15 - 1e6 * CASE WHEN is_finding THEN own_rank ELSE best_rank END, 0)
-        + coalesce(sign(pairs.adjusted_lift - 1) * sqrt(greatest({{ surprise }}, 0)), 0) AS basketsql_strength
+        + {{ surprise() }} AS basketsql_strength
 FROM {{ pairs }} AS pairs
 LEFT JOIN (
     SELECT

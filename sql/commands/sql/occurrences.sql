@@ -9,7 +9,7 @@ SELECT * FROM (
             struct({{ m.numbered("key", layout.keys) }}) AS basket, segment, array(code) AS codes,
             needed_as_head AS min_count
         FROM {{ layout.entries }} AS entries
-        JOIN {{ codes }} AS codes ON codes.item = entries.item
+        JOIN {{ codes }} AS codes ON codes.item = entries.item{{ m.and_same_segment(layout, "codes", "entries") }}
 {% else %}
         SELECT basket, segment, concat(prefix, array(first, second)) AS codes, min_count
         FROM (

@@ -18,12 +18,7 @@ WITH gathered AS (
 SELECT
     segment, {% if keep_keys %}{{ key }}, {% endif %}CAST(0 AS SMALLINT) AS doublings,
 {% if has_sizes %}
-    {% set size = d.len("codes") %}
-    -- Each size up to 8 is a band, and after that each band is a fifth wider than the last.
-    CAST(CASE
-        WHEN {{ size }} < 9 THEN {{ size }}
-        ELSE 9 + floor(ln({{ m.real(size) }} / 9) / ln({{ m.real("1.2") }}))
-    END AS INTEGER) AS band,
+    {{ m.band(d.len("codes")) }} AS band,
     {{ d.filter("codes", "element > 0") }} AS codes
 FROM (SELECT segment, {{ key }}, {{ d.tidy("codes") }} AS codes FROM gathered) AS tidied
 {% else %}

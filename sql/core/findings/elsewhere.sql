@@ -4,13 +4,18 @@
 {#- Reads: findings, lattice, items.
     Makes: id, segment, codes, ids.
     A row is a finding, or a part of one. -#}
-{% macro parts(findings, lattice, items, salt) %}
+{% macro parts(findings, lattice, items, salt, are_pairs=false) %}
 SELECT id, min(segment) AS segment, {{ d.gather_set("code") }} AS codes, {{ d.gather_set("item_id") }} AS ids
 FROM (
     SELECT id, {{ d.each("codes") }} AS code FROM {{ lattice }}
     WHERE id IN (
+{% if are_pairs %}
+        SELECT itemset FROM {{ findings }}
+        UNION ALL SELECT {{ d.each(d.list("antecedent, consequent")) }} FROM {{ findings }}
+{% else %}
         SELECT {{ m.fingerprint(m.chosen("codes", "mask"), salt) }}
         FROM (SELECT codes, {{ d.each_number(1, m.full_mask("codes")) }} AS mask FROM {{ findings }}) AS masks
+{% endif %}
     )
 ) AS members
 JOIN {{ items }} USING (code)
@@ -100,7 +105,8 @@ WITH compared AS (
         ON explained.id = itemset
 ),
 tests AS (
-    SELECT count(DISTINCT ids) * {{ segments.rows }} AS tests FROM {{ findings }} JOIN {{ parts }} ON id = itemset
+    SELECT count(DISTINCT ids) * (SELECT count(*) FROM {{ segments }}) AS tests
+    FROM {{ findings }} JOIN {{ parts }} ON id = itemset
 )
 SELECT
     itemset, count_there / nullif(expected_there, 0) AS elsewhere_lift,

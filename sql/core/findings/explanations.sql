@@ -12,16 +12,21 @@
     class, which is the lowest code.
 
     The sum is made in billionths, as integers, so that the order of adding cannot show. -#}
-{% macro by_splits(itemsets, lattice, counts, bands, segments, salt, own=none, has_classes=false) %}
+{% macro by_splits(itemsets, lattice, counts, bands, segments, salt, own=none, has_classes=false, are_pairs=false) %}
 {% set half = 1 if has_classes else m.bit(d.len("codes") ~ " - 1") ~ " - 1" %}
 {% from "findings/cells.sql" import products %}
 WITH splits AS (
     SELECT id, segment, length, count, one, {{ m.without_items("id", "one") }} AS other
     FROM (
+{% if are_pairs %}
+        SELECT id, segment, 2 AS length, count, {{ m.item_hash(d.at("codes", 1), salt) }} AS one
+        FROM {{ itemsets }} AS itemsets
+{% else %}
         SELECT
             id, segment, {{ d.len("codes") }} AS length, count,
             {{ m.fingerprint(m.chosen(d.sorted("codes") if has_classes else "codes", "mask"), salt) }} AS one
         FROM (SELECT *, {{ d.each_number(1, half) }} AS mask FROM {{ itemsets }} AS itemsets) AS masks
+{% endif %}
     ) AS sides
 ),
 summed AS (
@@ -35,8 +40,9 @@ summed AS (
     JOIN {{ bands }} AS blocks ON blocks.block = x.block AND blocks.band >= length
 {% else %}
     JOIN {{ counts }} AS x ON x.id = one AND x.band >= length
-    JOIN {{ counts }} AS y ON y.id = other AND y.band = x.band
-    JOIN {{ bands }} AS bands ON bands.segment = splits.segment AND bands.band = x.band
+    -- Each key is made from both of those, or a planner with no statistics might join on the band alone.
+    JOIN {{ counts }} AS y ON y.id = {{ m.without_items("splits.id", "x.id") }} AND y.band = greatest(x.band, length)
+    JOIN {{ bands }} AS bands ON {{ d.same_pair("bands.segment", "bands.band", "splits.segment", "x.band") }}
 {% endif %}
     GROUP BY splits.id, splits.segment, length, splits.count, one, other
 )

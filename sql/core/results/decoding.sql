@@ -30,3 +30,16 @@ SELECT
 {% macro decoded(relation, keys, items, names, lookups, with_text=false) -%}
 {{ _by_lookup(relation, keys, lookups, with_text) if lookups else _by_join(relation, keys, items, names, with_text) }}
 {%- endmacro %}
+
+{#- A row for each item on either side of some rules, which are known by `key`. -#}
+{% macro sides_as_rows(rules, key, segment_names, names) -%}
+{% set by %}{% for name in segment_names %}sides.{{ name | identifier }}, {% endfor %}{% endset %}
+SELECT {{ by }}sides.{{ key }}, sides.side, sides.item, names.label
+FROM (
+{% for side in ["antecedent", "consequent"] %}
+    SELECT {{ by }}{{ key }}, {{ side | literal }} AS side, {{ d.each(side) }} AS item FROM {{ rules }} AS sides
+    {{ "" if loop.last else "UNION ALL" }}
+{% endfor %}
+) AS sides
+JOIN {{ names }} AS names ON names.item = sides.item
+{%- endmacro %}

@@ -1,8 +1,16 @@
-{#- Each finding as its rule, with what was expected of it.
+{#- Each finding as its rule, with what was expected of it. It is known by its segment and its items, since which of
+    its rules is the most telling can change from run to run.
 
-    Reads: rules, findings, themes, elsewhere, seasons.
+    Reads: rules, findings, items, names, themes, elsewhere, seasons.
     Makes: the result table `findings`.
     A row is one finding. -#}
+WITH spelled AS (
+    SELECT itemset, {{ d.join(d.gather_by(m.token("item_text"), "item_text"), "''") }} AS tokens
+    FROM (SELECT itemset, {{ d.each("codes") }} AS code FROM {{ findings }} AS findings) AS members
+    JOIN (SELECT code, item_id FROM {{ items }}) AS ids USING (code)
+    JOIN {{ names }} AS names USING (item_id)
+    GROUP BY itemset
+)
 SELECT
 {% for name in layout.segment_names %}
     rules.{{ name | identifier }} AS {{ segment_names[loop.index0] | identifier }},
@@ -13,8 +21,10 @@ SELECT
     rules.count / findings.expected AS adjusted_lift,
     rules.count - findings.expected AS excess,
     -- A DOUBLE cannot hold a much smaller number.
-    exp(greatest(findings.log_p, -700)) AS p_value,
-    themes.theme
+    exp(greatest(findings.log_p, -700)) AS p_value
+{% if themes %}
+    , themes.theme
+{% endif %}
 {% if options.customer %}
     , rules.customers
 {% endif %}
@@ -30,10 +40,18 @@ SELECT
 {% elif options.time %}
     , CAST(NULL AS DATE) AS peak_start, {{ m.real("NULL") }} AS peak_share, CAST(NULL AS BOOLEAN) AS is_seasonal
 {% endif %}
+    {% set segments = layout.segment_names | map("identifier") | each("rules.{}") %}
+    , md5(concat({{ m.segment_tokens(layout, segments) }}'|', spelled.tokens)) AS finding_id
+{% for name in ["antecedent_text", "consequent_text"] %}
+    , {{ name if has_any else "rule" }} AS {{ name }}
+{% endfor %}
 FROM {{ rules }} AS rules
 JOIN {{ findings }} AS findings
     ON {{ "findings.itemset = rules.basketsql_itemset" if has_any else "false" }}
+JOIN spelled ON spelled.itemset = findings.itemset
+{% if themes %}
 LEFT JOIN {{ themes }} AS themes ON themes.itemset = findings.itemset
+{% endif %}
 {% if elsewhere %}
 JOIN {{ elsewhere }} AS elsewhere ON elsewhere.itemset = findings.itemset
 {% endif %}

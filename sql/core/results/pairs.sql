@@ -30,6 +30,7 @@ SELECT
 {% if expected %}
     tested.expected, pairs.count / tested.expected AS adjusted_lift,
     {{ "findings.itemset IS NOT NULL" if findings else "false" }} AS is_finding
+    {{ ", findings.strength AS basketsql_strength" if has_strength is defined else "" }}
 {% else %}
     {{ m.real("NULL") }} AS expected, {{ m.real("NULL") }} AS adjusted_lift, CAST(NULL AS BOOLEAN) AS is_finding
 {% endif %}

@@ -3,12 +3,5 @@
     Reads: rules, names.
     Makes: the result table `rule_items`.
     A row is one item of one rule. -#}
-{% set by %}{% for name in layout.segment_names %}sides.{{ name | identifier }}, {% endfor %}{% endset %}
-SELECT {{ by }}sides.rule_id, sides.side, sides.item, names.label
-FROM (
-{% for side in ["antecedent", "consequent"] %}
-    SELECT {{ by }}rule_id, {{ side | literal }} AS side, {{ d.each(side) }} AS item FROM {{ rules }} AS sides
-    {{ "" if loop.last else "UNION ALL" }}
-{% endfor %}
-) AS sides
-JOIN {{ names }} AS names ON names.item = sides.item
+{% from "results/decoding.sql" import sides_as_rows %}
+{{ sides_as_rows(rules, "rule_id", segment_names, names) }}

@@ -14,12 +14,7 @@ sides AS {{ d.MATERIALIZED }}(
 )
 SELECT
     {{ m.segment_columns(layout) }}
-    md5(concat(
-{% for column in layout.segment_columns %}
-        {{ m.token(m.as_text("segment_" ~ loop.index, column)) }},
-{% endfor %}
-        '|', x.tokens, '|', y.tokens
-    )) AS rule_id,
+    md5(concat({{ m.segment_tokens(layout) }}'|', x.tokens, '|', y.tokens)) AS rule_id,
     x.text || ' => ' || y.text AS rule,
     x.items AS antecedent,
     y.items AS consequent,
@@ -52,8 +47,8 @@ SELECT
 {% for name in options.ordered_measures %}
     , {{ measure[name](*counts) }} AS {{ sql(name) }}
 {% endfor %}
-{% if keeps_ids %}
-    , rules.itemset AS basketsql_itemset
+{% if for_findings %}
+    , rules.itemset AS basketsql_itemset, x.text AS antecedent_text, y.text AS consequent_text
 {% endif %}
 FROM {{ rules }} AS rules
 JOIN sides AS x ON x.id = rules.antecedent

@@ -2,7 +2,7 @@
     where the session's would merge two. -#}
 SELECT * FROM {{ segments }}
 WHERE CASE
-{% for key in range(1, layout.keys + 1) | each("key_{}") %}
+{% for key in range(1, layout.keys + 1) | each("key_{}") + (["customer"] if options.customer else []) %}
     WHEN EXISTS (
         SELECT 1
         FROM (
@@ -11,7 +11,7 @@ WHERE CASE
         ) AS keys
         GROUP BY decode(bytes)
         HAVING count(*) > 1
-    ) THEN error('default_collation would merge baskets with different keys; RESET it, or use basketsql mine')
+    ) THEN error('default_collation would merge baskets or customers; RESET it, or use basketsql mine')
 {% endfor %}
     ELSE true
 END

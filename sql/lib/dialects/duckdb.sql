@@ -10,6 +10,7 @@
 {% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
 {% macro lower(text) %}lower({{ text }}){% endmacro %}
 {% macro json(text) %}CAST({{ text }} AS JSON){% endmacro %}
+{% macro member(json, key) %}({{ json }} ->> {{ key | literal }}){% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP){% endmacro %}
 {% macro try_number(text) %}nullif(TRY_CAST({{ text }} AS DOUBLE), 'NaN'){% endmacro %}
 {% macro fail(message) %}error({{ message }}){% endmacro %}
@@ -78,6 +79,8 @@ CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END ASC, {{ item
 {% macro smaller_side(relation) -%}
 (SELECT unnest(list(small), recursive := true) FROM {{ relation }} AS small)
 {%- endmacro %}
+{#- A WITH query that the planner has no statistics for. -#}
+{% macro unmeasured(select) %}{{ select }}{% endmacro %}
 {#- Ends a subquery whose columns are not to be worked out again wherever they are used. -#}
 {% set ONCE_A_ROW = "" %}
 

@@ -1,7 +1,7 @@
 {#- Where PostgreSQL 14 or later differs from duckdb.sql, which explains each name. -#}
 {% set AS_IN_DUCKDB = [
     "MATERIALIZED", "STOPS_EARLY", "after", "any_id", "at", "day_number", "each", "first", "join", "json", "lower",
-    "row_id", "same_number", "same_pair", "timestamp",
+    "member", "row_id", "same_number", "same_pair", "timestamp",
 ] %}
 {% set DOUBLE, BIG, NO_HASH = "DOUBLE PRECISION", "NUMERIC", "CAST(0 AS BIGINT)" %}
 {% set HAS_BIT_STRINGS = true %}
@@ -59,6 +59,16 @@ CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(it
 {% macro about_distinct(value) %}count(DISTINCT hash_array_extended(ARRAY[{{ value }}], 0)){% endmacro %}
 
 {% macro smaller_side(relation) %}{{ relation }}{% endmacro %}
+{#- From step to step its guess runs down to one row or up to trillions, and either way it joins in nested loops, and
+    may never end. These two joins add no row. Each test for NULL divides the guess by 200, and the second join
+    then sets it. -#}
+{% macro unmeasured(select) -%}
+SELECT step.* FROM (SELECT step.* FROM (
+    {{ select | indented }}
+) AS step FULL JOIN (SELECT 0, 0, 0, 0, 0 WHERE (SELECT false)) AS n (a, b, c, d, e) ON false
+WHERE (n.a, n.b, n.c, n.d, n.e) IS NULL) AS step -- These joins only steady the planner's guess.
+FULL JOIN (SELECT FROM generate_series(1, 20000) WHERE (SELECT false) OFFSET 0) AS padding ON false
+{%- endmacro %}
 {% set ONCE_A_ROW = "OFFSET 0" %}
 
 {% macro position(group, content, baskets) -%}

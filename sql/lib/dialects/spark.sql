@@ -1,6 +1,7 @@
 {#- Where Spark SQL 4 differs from duckdb.sql, which explains each name. -#}
 {% set AS_IN_DUCKDB = [
     "DOUBLE", "HAS_BIT_STRINGS", "ONCE_A_ROW", "as_item", "comparable", "may_be_nan", "same_number",
+    "unmeasured",
 ] %}
 {% set BIG, MATERIALIZED, NO_HASH = "DECIMAL(38, 0)", "", "CAST(0 AS BIGINT)" %}
 {#- A LIMIT would draw all its rows into one task. -#}
@@ -17,6 +18,7 @@ END
 {%- endmacro %}
 {% macro hex(bytes) %}hex({{ bytes }}){% endmacro %}
 {% macro json(text) %}{{ text }}{% endmacro %}
+{% macro member(json, key) %}get_json_object({{ json }}, {{ ("$." + key) | literal }}){% endmacro %}
 {% macro timestamp(text) %}CAST({{ text }} AS TIMESTAMP_NTZ){% endmacro %}
 {% macro matches(text, pattern) %}{{ text }} RLIKE {{ pattern | literal }}{% endmacro %}
 {% macro try_timestamp(text) %}TRY_CAST({{ text }} AS TIMESTAMP_NTZ){% endmacro %}

@@ -5,6 +5,7 @@ from basketsql.core.bitmaps import count_itemsets
 from basketsql.core.coding import Bans, BasketFacts, Coded, assign_codes, code_baskets, with_codes
 from basketsql.core.evidence import checked_magnitude, summing_type, warn_of_shared_baskets
 from basketsql.core.findings.finding import Findings, find
+from basketsql.core.findings.standalone import knowing_findings, knowing_test, tested_pairs
 from basketsql.core.findings.testing import Tester
 from basketsql.core.levels import LevelLoop, Narrowing, level_figures
 from basketsql.core.limits import SLACK

@@ -101,5 +101,13 @@ RUNS = table(
     Field("options", "Its command, source and options, as JSON."),
     Field("summary", "Its summary, as JSON."),
     Field("format_version", "The format of the tables that it wrote."),
+    Field("command", "The command that ran, such as `mine`."),
+    Field("as_of", "The last day that it read. NULL without `time`."),
+    Field("baskets", "The number of baskets in its summary, or NULL."),
+    Field("findings", "The number of its findings. NULL if it did not look for any."),
+    Field("new", "How many findings were new, or NULL."),
+    Field("gone", "How many findings were gone, or NULL."),
+    Field("warnings", "The number of its warnings."),
     order="-finished_at run_id",
+    newer=("command", "as_of", "baskets", "findings", "new", "gone", "warnings"),
 )

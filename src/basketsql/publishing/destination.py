@@ -8,9 +8,10 @@ from typing import Any
 
 from basketsql.declarations import RUNS, Follows, ResultTable
 from basketsql.errors import InputError
+from basketsql.publishing.comments import for_columns, refuse_to_lose
 from basketsql.publishing.nights import Night
 from basketsql.publishing.ownership import FORMAT_VERSION, MARK, Namesakes
-from basketsql.workspace import Appended, Column, Planned, Sql, Workspace, name_parts
+from basketsql.workspace import Appended, Column, Comments, Planned, Sql, Workspace, name_parts
 
 
 def _planned(name: str, old: Column | None, new: Column | None, *, by_kind: bool = False) -> Planned:
@@ -63,6 +64,14 @@ class Destination:
         replace = {self._name(kind): plan for kind, plan in plans.items()}
         append = [self._name(kind) for kind in self._kinds if kind not in self._replaced]
         self._workspace.engine.check_publishing(self._schema, replace, append)
+        for kind, plan in plans.items():
+            names = [each.name for each in plan]
+            if any(each.name not in names for each in self.existing.columns(kind)):
+                refuse_to_lose(self._name(kind), names, self._written(kind))
+
+    def _written(self, kind: ResultTable) -> dict[str, str]:
+        stored = self.existing.tables.get(kind)
+        return self._workspace.engine.column_comments(self._schema, stored) if stored else {}
 
     def expect(
         self,
@@ -101,8 +110,10 @@ class Destination:
         """Each of the `additions` is given the time of publishing."""
         workspace, engine = self._workspace, self._workspace.engine
         now = datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f")
+        figures = {name: workspace.render("publishing/figures.of_run", name=name) for name in RUNS.newer}
         run = workspace.render(
             "publishing/run",
+            figures=figures,
             run_id=workspace.run_id,
             finished_at=now,
             options=json.dumps(options, ensure_ascii=False),
@@ -124,9 +135,17 @@ class Destination:
                 raise InputError(
                     "into: a later night was published while this one ran; run it again, as a backfill"
                 )
-            added = {kind: addition(now) for kind, addition in additions.items()} | {RUNS: Appended(run)}
+            added = {kind: addition(now) for kind, addition in additions.items()}
+            added[RUNS] = Appended(run, filled=figures)
+            names = {kind: [each.name for each in plan] for kind, plan in plans.items()}
+            names |= {
+                kind: [each.name for each in engine.describe(rows.select)] for kind, rows in added.items()
+            }
             comments = {
-                self._name(kind): self._comment(kind, options["command"]) for kind in (*tables, *added)
+                self._name(kind): Comments(
+                    self._comment(kind, options["command"]), for_columns(kind, own, self._written(kind))
+                )
+                for kind, own in names.items()
             }
             engine.publish(
                 self._schema, replace, {self._name(kind): rows for kind, rows in added.items()}, comments

@@ -17,6 +17,7 @@ from basketsql.sources.layouts import (
     own_items_of,
     plain_layout,
     read_layout,
+    refuse_clashes,
 )
 from basketsql.sources.needs import Needs
 from basketsql.sources.opening import names_a_file, open_source

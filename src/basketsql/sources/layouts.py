@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from basketsql.declarations import MiningOptions
 from basketsql.errors import InputError
@@ -67,9 +67,11 @@ def plain_layout(
     carried: tuple[Sql, ...],
     item: Column,
     calendar: Calendar | None = None,
+    segments: Mapping[str, Column] | None = None,
 ) -> Layout:
-    """A layout with no segments, parents or class."""
-    layout = Layout(rows, own_items, own_items, keys, carried, item, calendar=calendar)
+    """A layout with no parents or class."""
+    by = (tuple(segments), tuple(segments.values())) if segments else ((), ())
+    layout = Layout(rows, own_items, own_items, keys, carried, item, *by, calendar=calendar)
     return replace(layout, entries=workspace.subquery("rows/entries", layout=layout))
 
 
@@ -114,7 +116,11 @@ def open_baskets(
     return opened, options
 
 
-def named_terms(source: Source, option: str, texts: tuple[str, ...]) -> dict[str, Term]:
+class HasTerms(Protocol):
+    def term(self, option: str, text: str) -> Term: ...
+
+
+def named_terms(source: HasTerms, option: str, texts: tuple[str, ...]) -> dict[str, Term]:
     terms = [source.term(option, text) for text in texts]
     names = [term.name(option) for term in terms]
     if len({name.lower() for name in names}) < len(names):

@@ -5,6 +5,7 @@ from basketsql.workspace.dialects import DIALECTS, DUCKDB, POSTGRES, SPARK, Dial
 from basketsql.workspace.engine import (
     Appended,
     Column,
+    Comments,
     Engine,
     Kind,
     Planned,

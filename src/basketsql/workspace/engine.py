@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal
@@ -60,6 +60,23 @@ class Appended:
     select: Sql
     # A condition that picks old rows to delete.
     outdated: Sql | None = None
+    # For some columns, the value that each old row gets when the table gains that column.
+    filled: Mapping[str, Sql] = field(default_factory=dict)
+
+    def filling(self, dialect: Dialect, gained: Sequence[str]) -> str:
+        """What follows SET, to fill those of these columns that have a value."""
+        return ", ".join(
+            f"{dialect.identifier(name)} = {self.filled[name]}" for name in gained if name in self.filled
+        )
+
+
+@dataclass(frozen=True)
+class Comments:
+    table: str
+    columns: Mapping[str, str]
+
+    def unlike(self, written: Mapping[str, str]) -> dict[str, str]:
+        return {name: text for name, text in self.columns.items() if written.get(name) != text}
 
 
 class Engine(ABC):
@@ -140,6 +157,10 @@ class Engine(ABC):
         """What a name with this prefix (schema, or catalogue and schema) can refer to, nearest first."""
 
     @abstractmethod
+    def column_comments(self, schema: Sequence[str], table: Stored) -> dict[str, str]:
+        """By name, for the columns that have one."""
+
+    @abstractmethod
     def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
         """The full name of the schema to publish in. Raises if these tables cannot be written there."""
 
@@ -155,9 +176,9 @@ class Engine(ABC):
         schema: Sequence[str],
         replace: Mapping[str, Sql],
         append: Mapping[str, Appended],
-        comments: Mapping[str, str],
+        comments: Mapping[str, Comments],
     ) -> None:
-        """Replace some tables and append to others, inside transaction(), and give each its comment."""
+        """Replace some tables and append to others, inside transaction(), and give each its comments."""
 
     def release(self, *, failed: bool) -> None:  # noqa: B027
         """The run is over: give back locks and settings. Temporary tables stay readable."""

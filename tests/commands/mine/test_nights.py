@@ -87,14 +87,13 @@ def test_the_history_outlives_changes_of_options_and_types(con):
 def test_a_failed_night_leaves_the_history_whole_and_a_users_column_stays(con):
     play(con, [90, 90])
     con.execute("ALTER TABLE a_history ADD note TEXT; UPDATE a_history SET note = 'seen'")
-    before, real = records(con.table("a_history")), DuckDB._append
+    before, real = records(con.table("a_history")), DuckDB.publish
 
-    def fail_last(engine, table, added):
-        real(engine, table, added)
-        if "runs" in table:
-            raise KeyboardInterrupt
+    def fail_last(*arguments):
+        real(*arguments)
+        raise KeyboardInterrupt
 
-    with patch.object(DuckDB, "_append", fail_last), pytest.raises(KeyboardInterrupt):
+    with patch.object(DuckDB, "publish", fail_last), pytest.raises(KeyboardInterrupt):
         play(con, [200], keep_history=1, by="1 AS shop")
     assert records(con.table("a_history")) == before
     play(con, [90])

@@ -11,6 +11,8 @@ from basketsql import InputError
 from tests.cases import SCHEMA, random_options, random_rows, seeded
 from tests.helpers import awkward_connection, cli, mine_t, one_thread, store
 
+MACROS = ["pair_findings", "goes_with", "complete_cart", "frequent_itemsets", "association_rules"]
+
 
 def assert_same(con, select, expected):
     found = con.sql(select)
@@ -42,6 +44,7 @@ def test_standalone_select(seed):
         "item": "item",
         "max_length": rng.randint(2, 6),
         "label": rng.choice([None, "brand"]),
+        "by": rng.choice([(), "shop", ("shop", "outcome || '!' AS result")]),
         **options,
     }
     with connection(seed) as con:
@@ -61,6 +64,8 @@ def test_macros(seed):
     written = {
         name: "{0} := {2}{1}{2}".format(name, value, rng.choice(quotes)) for name, value in options.items()
     }
+    for ours, name, column in rng.sample([("by", "segment", "shop"), ("label", "label", "brand")], seed % 3):
+        options[ours], written[name] = column + " AS segment" * (ours == "by"), f"{name} := {column}"
     with connection(seed) as con:
         load(con, rows)
         basketsql.install(con)
@@ -123,6 +128,7 @@ def test_any_names_work(con, table, basket, item):
         "max_length := 0",
         "max_itemsets := -1",
         "max_rules := 'many'",
+        "max_rules := '1) AS x; --'",
     ],
 )
 def test_a_bad_threshold_raises(con, argument):
@@ -138,7 +144,7 @@ def test_install_replaces_only_its_own_macros(con):
         basketsql.install(con)
     assert con.sql("FROM association_rules()").fetchall() == [(42,)]
     con.execute("DROP MACRO TABLE association_rules")
-    assert basketsql.install(con) == basketsql.install(con) == ["frequent_itemsets", "association_rules"]
+    assert basketsql.install(con) == basketsql.install(con) == MACROS
 
 
 def test_macros_work_in_a_file_attached_read_only_under_an_alias(con, tmp_path):
@@ -167,14 +173,25 @@ def test_the_statement_keeps_users_text_as_it_is(con):
 
 
 @pytest.mark.parametrize(
-    ("options", "message"), [({}, "max_length is required"), ({"max_length": 2, "by": "x"}, "no option 'by'")]
+    ("options", "message"),
+    [
+        ({}, "max_length is required"),
+        ({"max_length": 2, "taxonomy": "x"}, "no option 'taxonomy'"),
+        ({"max_length": 2, "by": "lift"}, "also a result column"),
+        ({"max_length": 3, "show": "findings"}, "needs max_length 2"),
+        ({"max_length": 2, "customer": "x"}, "customer cannot be used without show findings"),
+        ({"max_length": 2, "show": "findings", "dialect": "spark"}, "use mine"),
+    ],
 )
 def test_sql_refusals(options, message):
     with pytest.raises(InputError, match=message):
         basketsql.sql("t", basket="basket", item="item", **options)
 
 
-@pytest.mark.parametrize("columns", ["'basket', item", "basket, 'Item'"])
+@pytest.mark.parametrize(
+    "columns",
+    ["'basket', item", "basket, 'Item'", "basket, item, segment := 'item'", "basket, item, label := 'item'"],
+)
 def test_a_quoted_column_raises(con, columns):
     store(con, ["pq", "pq"])
     basketsql.install(con)
@@ -293,7 +310,7 @@ def test_macros_survive_export_and_import(con, tmp_path):
     with one_thread() as copy:
         copy.execute(f"IMPORT DATABASE '{tmp_path}'")
         assert copy.sql(call).fetchall() == expected
-        assert basketsql.install(copy) == ["frequent_itemsets", "association_rules"]
+        assert basketsql.install(copy) == MACROS
         assert copy.sql(call).fetchall() == expected
         copy.execute("CREATE OR REPLACE MACRO frequent_itemsets(source, basket, item) AS TABLE SELECT 42")
         with pytest.raises(InputError, match="did not make it"):

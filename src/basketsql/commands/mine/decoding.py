@@ -62,7 +62,9 @@ class Decoder:
         """The rules, and the findings among them."""
         answer, findings = self._answer, self._findings
         expected = findings.expected if self._options.wants_expected else None
-        rules = self._listing(tables.RULES, expected=expected, keeps_ids=False, **self._valued(answer.rules))
+        rules = self._listing(
+            tables.RULES, expected=expected, for_findings=False, **self._valued(answer.rules)
+        )
         if not findings.ranked:
             return {tables.RULES: rules}
         known = {
@@ -70,7 +72,7 @@ class Decoder:
             "options": replace(self._options, measures=()),
             **self._valued(findings.ranked),
         }
-        as_rules = self._workspace.subquery("results/rules", keeps_ids=True, **known)
+        as_rules = self._workspace.subquery("results/rules", for_findings=True, **known)
         return {tables.RULES: rules, **self.stored(self._finding_steps(as_rules))}
 
     def _finding_steps(self, rules: Sql) -> Steps:
@@ -84,8 +86,9 @@ class Decoder:
         }
         return {tables.FINDINGS: found | own, tables.THEMES: found}
 
-    def derived(self, rules: Listing) -> Steps:
+    def derived(self, listings: dict[ResultTable, Listing]) -> Steps:
         """The tables that follow from the answer, each with what its step reads."""
+        rules = listings[tables.RULES]
         coded, expected = self._answer.coded, self._findings.of_pairs if self._options.findings else None
         steps: Steps = {
             tables.RULE_ITEMS: {"rules": rules.table},
@@ -98,6 +101,10 @@ class Decoder:
         if not self._findings.ranked:
             # Empty ones, so that an earlier run's findings are not left beside these rules.
             steps |= self._finding_steps(rules.table)
+        findings = listings.get(tables.FINDINGS) or self._listing(
+            tables.FINDINGS, is_stored=False, **steps[tables.FINDINGS]
+        )
+        steps[tables.FINDING_ITEMS] = {"findings": findings.table}
         if coded.ancestry:
             steps[tables.PARENTS] = {"ancestry": coded.ancestry, "counts": coded.overview.counts}
         return steps

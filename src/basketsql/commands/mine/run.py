@@ -34,7 +34,7 @@ def work(run: Run[MineOptions]) -> Result:
         found = findings.ranked.rows if findings.ranked else 0
         decoder = Decoder(answer.with_evidence(findings.and_rules(answer)), findings)
         listings = {ITEMS: decoder.items(), ITEMSETS: decoder.itemsets(), **decoder.rules(), **decoder.days()}
-        derived = decoder.derived(listings[RULES])
+        derived = decoder.derived(listings)
         wanted = {
             kind: reads for kind, reads in derived.items() if kind is FINDINGS or not run.night.is_backfill
         }

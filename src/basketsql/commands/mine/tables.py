@@ -8,6 +8,8 @@ _LIFT = Field("lift", "`confidence` over the right side's share of all baskets."
 _LIFT_LOW = Field("lift_low", "Lift, marked down where few baskets stand behind it.")
 _CUSTOMERS = Field("customers", "The different customers behind it.", needs="customer")
 _THEME = Field("theme", "The theme's number. The theme with the strongest finding is 1.")
+_FINDING_ID = Field("finding_id", "A key for its segment and items, which stays if its rule turns round.")
+_SIDE = Field("side", "`antecedent` or `consequent`.")
 _FINDINGS = (
     Field("rank", "Its place in its segment, from 1, with the strongest evidence first."),
     *(_RULE_ID, usual.RULE, usual.ANTECEDENT, usual.CONSEQUENT),
@@ -37,6 +39,9 @@ _FINDINGS = (
         "NULL if the data spans under 26 weeks.",
         "time",
     ),
+    _FINDING_ID,
+    Field("antecedent_text", "The left side, as it is written in `rule`."),
+    Field("consequent_text", "The right side, as it is written in `rule`."),
 )
 _HISTORY = (
     *RUNS.fields[:2],
@@ -44,7 +49,7 @@ _HISTORY = (
     Field("count", "The baskets that held all its items."),
     Field("total_baskets", "All baskets, or all those of the segment."),
     Field("adjusted_lift", "`count` over what its parts and the baskets' sizes predicted."),
-    Field("finding_id", "A key for its segment and items, which stays if its rule turns round."),
+    _FINDING_ID,
     Field("items", "Its items, as text."),
     Field("customers", "The different customers behind it, if the run had `customer`."),
     Field("is_new", "Whether this run counted it as new."),
@@ -93,7 +98,16 @@ FINDINGS = table(
     has_segments=True,
     switch="findings",
     keeps_names_of=_FINDINGS + _THEMES,
-    hidden=("items",),
+    newer=("finding_id", "antecedent_text", "consequent_text"),
+    hidden=("items", "finding_id", "antecedent_text", "consequent_text"),
+)
+FINDING_ITEMS = table(
+    "finding_items",
+    *(_FINDING_ID, _SIDE, usual.ITEM, usual.LABEL),
+    order="finding_id side item",
+    has_segments=True,
+    switch="findings",
+    keeps_names_of=_FINDINGS + _THEMES,
 )
 THEMES = table(
     "themes",
@@ -106,7 +120,7 @@ THEMES = table(
 RULE_ITEMS = table(
     "rule_items",
     _RULE_ID,
-    Field("side", "`antecedent` or `consequent`."),
+    _SIDE,
     usual.ITEM,
     usual.LABEL,
     order="rule_id side item",
@@ -152,4 +166,4 @@ DAYS = table(
     needs="time",
 )
 
-ALL = (RULES, ITEMSETS, ITEMS, FINDINGS, THEMES, RULE_ITEMS, PAIRS, PARENTS, HISTORY, DAYS)
+ALL = (RULES, ITEMSETS, ITEMS, FINDINGS, FINDING_ITEMS, THEMES, RULE_ITEMS, PAIRS, PARENTS, HISTORY, DAYS)

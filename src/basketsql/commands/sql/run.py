@@ -7,13 +7,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from basketsql.commands.mine.tables import ITEMSETS, RULES
 from basketsql.commands.sql import SqlOptions
 from basketsql.commands.sql.statement import to_length
 from basketsql.core import UNKNOWN, plain_rows
 from basketsql.declarations import EngineOptions, FileOptions, OutputOptions
 from basketsql.engines import connected
 from basketsql.errors import InputError
-from basketsql.sources import Needs, Source, Term, item_name, numbered, open_source, plain_layout
+from basketsql.sources import (
+    Needs,
+    Source,
+    Term,
+    item_name,
+    named_terms,
+    numbered,
+    open_source,
+    plain_layout,
+    refuse_clashes,
+)
 from basketsql.sources.files import formats
 from basketsql.workspace import DIALECTS, Chain, Dialect, Sql, expressions, log
 
@@ -32,8 +43,9 @@ class _Unseen:
         self.dialect = dialect
 
     def term(self, option: str, text: str) -> Term:
-        if re.fullmatch(r"[\w ]+", text) and not re.match(r"case\s+when\s", text, re.IGNORECASE):
-            return Term(expressions.Expression(self.dialect.identifier(_folded(text, self.dialect))), UNKNOWN)
+        if re.fullmatch(r"[\w ]+", text) and not re.search(r"^case\s+when\s|\sas\s", text, re.IGNORECASE):
+            name = _folded(text, self.dialect)
+            return Term(expressions.Expression(self.dialect.identifier(name), name), UNKNOWN)
         return Term(expressions.expression(text, self.dialect, option), UNKNOWN)
 
     def predicate(self, option: str, text: str | None) -> expressions.Expression | None:
@@ -86,7 +98,12 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
         terms = numbered("key", (seen.term("basket", text) for text in parsed.basket)) | {
             item_name(item): item
         }
-        terms |= {Sql("label"): seen.term("label", parsed.label)} if parsed.label else {}
+        terms |= {
+            Sql(name): seen.term(name, getattr(parsed, name)) for name in parsed.given("label", "customer")
+        }
+        segments = named_terms(seen, "by", parsed.by)
+        refuse_clashes(segments, (*ITEMSETS.required({}), *RULES.required(parsed.as_json())))
+        terms |= numbered("segment", segments.values())
         filters = {
             name: seen.predicate(name, getattr(parsed, name))
             for name in ("where", "basket_where", "item_where")
@@ -97,6 +114,11 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
             parsed = replace(parsed, exclude=tuple(spelled))
     if element:
         parsed.refuse(("label",), "with LIST items")
+    if parsed.show == "findings" and not seen.dialect.reuses_with_queries:
+        raise InputError(
+            f"on {seen.dialect.name}, one statement would read the source again for each step "
+            f"of show findings; use mine"
+        )
     # Rows that are numbered again at each read would not keep their numbers.
     if not (element and seen.dialect.reuses_with_queries):
         parsed.require("basket")
@@ -108,16 +130,18 @@ def sql(source: str | os.PathLike[str], *, db: Any = None, **options: Any) -> st
         **filters,
     }
     keys = len(parsed.basket) or 1
+    columns = {name: term.column for name, term in terms.items()}
     if element:
         rows = chain.table("rows/selected", **selected)
         pieces = chain.subquery("rows/own_items", rows=rows, split=None, element=element)
-        columns = {Sql(f"key_{n + 1}"): UNKNOWN for n in range(keys)} | {Sql("item"): element}
+        del columns[item_name(item)]
+        columns |= {Sql(f"key_{n + 1}"): UNKNOWN for n in range(keys)} | {Sql("item"): element}
         own_items = plain_rows(chain, pieces, columns, "own_items")
     else:
-        columns = {name: term.column for name, term in terms.items()}
         rows = own_items = plain_rows(chain, chain.subquery("rows/selected", **selected), columns)
     carried = (Sql("label"),) if parsed.label else ()
-    layout = plain_layout(chain, rows, own_items, keys, carried, element or item.column)
+    by = {name: term.column for name, term in segments.items()}
+    layout = plain_layout(chain, rows, own_items, keys, carried, element or item.column, segments=by)
     return to_length(chain, layout, parsed, parsed.show) + "\n"
 
 

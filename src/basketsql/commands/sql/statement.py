@@ -1,7 +1,7 @@
 """The steps of `mine`, written out for each level up to max_length."""
 
-from basketsql.commands.mine.tables import ITEMSETS, RULES
-from basketsql.core import SLACK, names_in, standalone
+from basketsql.commands.mine.tables import FINDINGS, ITEMSETS, RULES
+from basketsql.core import SLACK, knowing_findings, names_in, standalone
 from basketsql.declarations import MiningOptions
 from basketsql.sources import Layout
 from basketsql.workspace import Chain, Column, Sql
@@ -26,10 +26,18 @@ def _within_limit(
     return chain.table("sql/limits.checked", f"level_{k}", **known)
 
 
+def _knowing_baskets(chain: Chain) -> Chain:
+    baskets = standalone.baskets_of(chain)
+    if chain.known["keep_keys"]:
+        baskets = chain.table("evidence/baskets.numbered", baskets=baskets)
+    chain = chain.knowing(baskets=chain.table("sql/limits.baskets", "checked_baskets", baskets=baskets))
+    return chain.knowing(counted_items=chain.table("apriori/1_items"))
+
+
 def _levels(chain: Chain, options: MiningOptions, longest: int) -> Sql:
-    baskets = chain.table("sql/limits.baskets", "checked_baskets", baskets=standalone.baskets_of(chain))
-    positions = standalone.positions_in(chain, baskets)
-    items = chain.table("apriori/1_items", baskets=baskets)
+    baskets, items = chain.known["baskets"], chain.known["counted_items"]
+    # Only the levels after the pairs need bitmaps.
+    positions = (standalone.positions_in if longest > 2 else standalone.suffixes_in)(chain, baskets)
     levels = {1: chain.table("levels/first", "level_1", items=items)}
     bitmaps = None
     for k in range(2, longest + 1):
@@ -94,14 +102,21 @@ def _excluded(chain: Chain, texts: tuple[str, ...], item: Column) -> Sql:
 
 def to_length(chain: Chain, layout: Layout, options: MiningOptions, show: str) -> Sql:
     assert options.max_length
-    chain = standalone.knowing_layout(chain, layout, options, exact=False)
+    chain = standalone.knowing_counts(standalone.knowing_layout(chain, layout, options), exact=False)
+    chain = chain.knowing(has_sizes=show == "findings", keep_keys=bool(options.customer))
     named = _excluded(chain, options.exclude, layout.own_column) if options.exclude else None
     roles = {"named": named, "roles": ["exclude"] if named else [], "containing_leads": False}
-    chain = chain.knowing(codes=chain.table("coding/codes", **roles))
-    levels = _levels if chain.dialect.reuses_with_queries else _levels_read_once
-    found = levels(chain, options, options.max_length)
+    chain = standalone.knowing_names(chain.knowing(codes=chain.table("coding/codes", **roles)))
+    if chain.dialect.reuses_with_queries:
+        chain = _knowing_baskets(chain)
+        found = _levels(chain, options, options.max_length)
+    else:
+        found = _levels_read_once(chain, options, options.max_length)
     if show == "itemsets":
-        return standalone.statement_for(chain.knowing(plain=found), ITEMSETS)
+        return chain.statement(standalone.result(chain, ITEMSETS, plain=found))
     chain = standalone.knowing_lattice(chain, found)
-    chain = standalone.knowing_rules(chain, _confident(chain, options, options.max_length))
-    return standalone.statement_for(chain, RULES)
+    if show == "findings":
+        chain = knowing_findings(chain, chain.known["counted_items"])
+        return chain.statement(standalone.result(chain, FINDINGS))
+    rules = standalone.rules_of(chain, _confident(chain, options, options.max_length))
+    return chain.statement(standalone.result(chain, RULES, rules=rules))

@@ -1,9 +1,11 @@
 """Tells which findings are special to their segment."""
 
+from typing import cast
+
 from basketsql.core.answer import Answer
 from basketsql.core.bitmaps import count_itemsets
 from basketsql.core.findings.expecting import count_in_bands
-from basketsql.workspace import Table
+from basketsql.workspace import Chain, Sql, Table, Workspace
 
 
 def set_apart(answer: Answer, findings: Table) -> Table | None:
@@ -24,20 +26,20 @@ def set_apart(answer: Answer, findings: Table) -> Table | None:
         pooled = workspace.subquery(
             "findings/elsewhere.in_one_band", counts=count_itemsets(everywhere, pooled_parts)
         )
-    counts = workspace.table(
-        "findings/elsewhere.counts", parts=parts, pooled_parts=pooled_parts, pooled=pooled, own=own
-    )
+    known = {"parts": parts, "pooled_parts": pooled_parts, "bands": bands, "pooled_bands": pooled_bands}
+    judged = judge(workspace.knowing(**known), own, pooled, has_classes=bool(answer.options.target))
+    return cast(Table, judged)
 
+
+def judge(steps: Workspace | Chain, own: Sql, pooled: Sql, *, has_classes: bool = False) -> Sql:
+    """From the parts' counts in each band: in their own segment, and in all together."""
+    counts = steps.table("findings/elsewhere.counts", pooled=pooled, own=own)
     # From here on, the lattice has the counts in the other segments.
-    workspace = workspace.knowing(
-        lattice=workspace.table("findings/elsewhere.lattice", parts=parts, counts=counts)
-    )
-    there = {name: workspace.subquery(f"findings/elsewhere.{name}") for name in ("itemsets", "segments")}
-    if answer.options.target:
-        explanations = workspace.subquery("findings/explanations.by_simpler_rules", **there)
+    steps = steps.knowing(lattice=steps.table("findings/elsewhere.lattice", counts=counts))
+    there = {name: steps.subquery(f"findings/elsewhere.{name}") for name in ("itemsets", "segments")}
+    if has_classes:
+        explanations = steps.subquery("findings/explanations.by_simpler_rules", **there)
     else:
-        there["bands"] = workspace.subquery(
-            "findings/elsewhere.bands", pooled_bands=pooled_bands, bands=bands
-        )
-        explanations = workspace.subquery("findings/explanations.by_splits", counts=counts, **there)
-    return workspace.table("findings/elsewhere.judged", parts=parts, explanations=explanations)
+        there["bands"] = steps.subquery("findings/elsewhere.bands")
+        explanations = steps.subquery("findings/explanations.by_splits", counts=counts, **there)
+    return steps.table("findings/elsewhere.judged", explanations=explanations)

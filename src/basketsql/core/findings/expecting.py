@@ -41,7 +41,7 @@ class Explainer:
             of_sides = count_in_bands(self._coded, sides, self._bands, shortest=2)
             workspace.drop(sides)
             counts = workspace.table("lib/relations.together", tables=[counts, of_sides])
-        known = {"itemsets": itemsets, "counts": counts, "bands": self._bands}
+        known = {"itemsets": itemsets, "counts": counts, "bands": self._bands, "are_pairs": are_pairs}
         return workspace.table(
             "findings/tested", explanations=workspace.subquery("findings/explanations.by_splits", **known)
         )

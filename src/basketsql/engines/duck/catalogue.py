@@ -32,13 +32,14 @@ _ATTACHMENTS = """
     SELECT 'a ' || constraint_type || ' constraint'
     FROM duckdb_constraints() SEMI JOIN own USING (database_oid, table_oid)
     UNION ALL
-    SELECT 'the comment or default on ' || column_name
+    SELECT 'the default on ' || column_name
     FROM duckdb_columns() SEMI JOIN own USING (database_oid, table_oid)
-    WHERE comment IS NOT NULL OR column_default IS NOT NULL
+    WHERE column_default IS NOT NULL
     UNION ALL
     SELECT 'an object that depends on it'
     FROM duckdb_dependencies() JOIN own ON table_oid IN (objid, refobjid) WHERE deptype = 'n'
 """
+_COLUMN_COMMENTS = "SELECT [column_name, comment] FROM duckdb_columns() WHERE {named} AND comment <> ''"
 _REFERRERS = """
     SELECT 'the foreign key of ' || table_name FROM duckdb_constraints()
     WHERE {in_schema} AND lower(referenced_table) = lower({name})
@@ -126,7 +127,7 @@ class Catalogue:
                 f"{database!r} ({error}); use a DuckDB database{advice}"
             ) from None
 
-    def _about(self, query: str, schema: Sequence[str], table: str) -> list[str]:
+    def _about(self, query: str, schema: Sequence[str], table: str) -> list[Any]:
         database, own_schema, name = map(_DIALECT.literal, (*schema, table))
         in_schema = f"lower(database_name) = lower({database}) AND lower(schema_name) = lower({own_schema})"
         named = f"{in_schema} AND lower(table_name) = lower({name})"
@@ -135,6 +136,9 @@ class Catalogue:
     def attachments(self, schema: Sequence[str], table: str) -> list[str]:
         """What a user has hung on a table, and would lose if it were made anew."""
         return self._about(_ATTACHMENTS, schema, table)
+
+    def column_comments(self, schema: Sequence[str], table: str) -> dict[str, str]:
+        return dict(self._about(_COLUMN_COMMENTS, schema, table))
 
     def obstacles(self, schema: Sequence[str], table: str) -> list[str]:
         """What makes a user's own rows depend on a table's."""

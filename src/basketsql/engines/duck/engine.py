@@ -11,11 +11,13 @@ from basketsql.engines.duck import settings as duck_settings
 from basketsql.engines.duck.catalogue import Catalogue
 from basketsql.engines.duck.errors import translated
 from basketsql.engines.duck.frames import exact_frame
+from basketsql.engines.duck.tables import Schema
 from basketsql.errors import Error, InputError
 from basketsql.workspace import (
     DUCKDB,
     Appended,
     Column,
+    Comments,
     Engine,
     Kind,
     Planned,
@@ -316,60 +318,25 @@ class DuckDB(Engine):
     def stored(self, container: Sequence[str]) -> list[Stored]:
         return self._catalogue.stored(container)
 
+    def column_comments(self, schema: Sequence[str], table: Stored) -> dict[str, str]:
+        return self._catalogue.column_comments(schema, table.name)
+
     def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
         return self._catalogue.destination(container)
 
     def check_publishing(
         self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
     ) -> None:
-        existing = {each.name.lower(): each.sql for each in self.stored(schema)}
-        for name in filter(lambda name: name.lower() in existing, replace):
-            for obstacle in self._catalogue.obstacles(schema, name):
-                raise InputError(
-                    f"into: {obstacle} depends on the rows of {name}, which each run replaces; "
-                    f"drop it, or choose another name"
-                )
-            old, new = self.describe(Sql(f"FROM {existing[name.lower()]}")), replace[name]
-            is_same = len(old) == len(new) and all(
-                a.name == b.name and b.type in (None, a.type) for a, b in zip(old, new, strict=True)
-            )
-            for attachment in [] if is_same else self._catalogue.attachments(schema, name):
-                raise InputError(
-                    f"into: this run gives {name} other columns, which would lose {attachment}; "
-                    f"drop that, or choose another name"
-                )
+        Schema(self, self._catalogue, schema).check(replace)
 
     def publish(
         self,
         schema: Sequence[str],
         replace: Mapping[str, Sql],
         append: Mapping[str, Appended],
-        comments: Mapping[str, str],
+        comments: Mapping[str, Comments],
     ) -> None:
-        quote = self.dialect.identifier
-        self._rows(f"CREATE SCHEMA IF NOT EXISTS {quote(*schema)}")
-        for name, select in replace.items():
-            table = quote(*schema, name)
-            if self._catalogue.attachments(schema, name):
-                self._rows(f"DELETE FROM {table}; INSERT INTO {table}\n{select}")
-            else:
-                self._rows(f"CREATE OR REPLACE TABLE {table} AS\n{select}")
-        for name, added in append.items():
-            self._append(quote(*schema, name), added)
-        written = {each.name.lower(): each.comment or "" for each in self.stored(schema)}
-        for name, comment in comments.items():
-            if written[name.lower()] != comment:
-                self._rows(f"COMMENT ON TABLE {quote(*schema, name)} IS {self.dialect.literal(comment)}")
-
-    def _append(self, table: Sql, added: Appended) -> None:
-        self._rows(f"CREATE TABLE IF NOT EXISTS {table} AS\n{added.select} LIMIT 0")
-        known = {column.name.lower() for column in self.describe(Sql(f"FROM {table}"))}
-        for column in self.describe(added.select):
-            if column.name.lower() not in known:
-                self._rows(f"ALTER TABLE {table} ADD {self.dialect.identifier(column.name)} {column.type}")
-        if added.outdated:
-            self._rows(f"DELETE FROM {table} WHERE {added.outdated}")
-        self._rows(f"INSERT INTO {table} BY NAME\n{added.select}")
+        Schema(self, self._catalogue, schema).publish(replace, append, comments)
 
     def release(self, *, failed: bool) -> None:
         with self._instance:

@@ -40,7 +40,7 @@ _HAZARDS = """
     JOIN pg_publication USING (pubname)
     WHERE is_emptied AND pubdelete AND pg_get_replica_identity_index(ours.oid) IS NULL AND relreplident <> 'f'
     UNION ALL
-    -- format_version is the last of our own columns in NAME_runs.
+    -- Columns that a user adds to NAME_runs come after format_version.
     SELECT format('has the column %%I, which is NOT NULL and has no default', added.attname)
     FROM ours
     JOIN pg_attribute AS last ON last.attrelid = ours.oid AND last.attname = 'format_version'
@@ -56,7 +56,6 @@ _ATTACHED = """
         LEFT JOIN pg_rewrite ON classid = 'pg_rewrite'::regclass AND pg_rewrite.oid = objid AND ev_type = '1'
         WHERE refclassid = 'pg_class'::regclass AND refobjid = attrelid AND refobjsubid = attnum
         UNION ALL SELECT 'a grant' WHERE cardinality(attacl) > 0
-        UNION ALL SELECT 'a comment' WHERE col_description(attrelid, attnum) IS NOT NULL
         UNION ALL SELECT 'a NOT NULL constraint' WHERE attnotnull
         UNION ALL SELECT 'a parent table' WHERE attinhcount > 0
     ) AS found (attached)

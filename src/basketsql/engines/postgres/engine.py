@@ -15,7 +15,7 @@ from basketsql.engines.postgres import tables as postgres_tables
 from basketsql.engines.postgres.parking import Parking
 from basketsql.engines.postgres.session import ENCODING, PLAIN, Session, connect
 from basketsql.errors import Error, InputError
-from basketsql.workspace import Appended, Column, Planned, Row, Server, Sql, Stored, plain_number
+from basketsql.workspace import Appended, Column, Comments, Planned, Row, Server, Sql, Stored, plain_number
 
 # The planner takes every unnest for ten rows, and on such guesses only hash joins are safe.
 _TUNING = {
@@ -184,6 +184,9 @@ class Postgres(Server):
     def find(self, parts: Sequence[str]) -> Stored | None:
         return postgres_names.named(self.stored(parts[:-1]), parts[-1])
 
+    def column_comments(self, schema: Sequence[str], table: Stored) -> dict[str, str]:
+        return postgres_tables.column_comments(self._session, table.sql)
+
     def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
         return postgres_names.destination(self._session, container, names)
 
@@ -201,7 +204,7 @@ class Postgres(Server):
         schema: Sequence[str],
         replace: Mapping[str, Sql],
         append: Mapping[str, Appended],
-        comments: Mapping[str, str],
+        comments: Mapping[str, Comments],
     ) -> None:
         session = self._session
         if not postgres_names.schemas(session, schema):
@@ -209,17 +212,14 @@ class Postgres(Server):
         existing = self.stored(schema)
         for name, select in {**replace, **{name: each.select for name, each in append.items()}}.items():
             table = postgres_names.named(existing, name)
+            sql = table.sql if table else self.dialect.identifier(*schema, name)
             if table is None:
-                postgres_tables.create(
-                    session, self.dialect.identifier(*schema, name), select, comments[name]
-                )
-                continue
-            if name in replace:
-                postgres_tables.refill(session, table.sql, select)
+                postgres_tables.create(session, sql, select)
+            elif name in replace:
+                postgres_tables.refill(session, sql, select)
             else:
-                postgres_tables.append(session, table.sql, append[name])
-            if (table.comment or "") != comments[name]:
-                postgres_tables.label(session, table.sql, comments[name])
+                postgres_tables.append(session, sql, append[name])
+            postgres_tables.label(session, sql, comments[name], table.comment if table else None)
 
     def release(self, *, failed: bool) -> None:
         if not self._session.is_pooled:

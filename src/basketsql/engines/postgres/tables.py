@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from basketsql.engines.postgres.columns import describe
 from basketsql.engines.postgres.names import DIALECT
 from basketsql.engines.postgres.session import Session
-from basketsql.workspace import Appended, Planned, Sql
+from basketsql.workspace import Appended, Comments, Planned, Sql
 
 _COLUMNS = """
     SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute
     WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped
     ORDER BY attnum
+"""
+_COMMENTS = """
+    SELECT attname, comment FROM pg_attribute, col_description(attrelid, attnum) AS comment
+    WHERE attrelid = %s::regclass AND attnum > 0 AND comment IS NOT NULL
 """
 
 
@@ -34,14 +38,21 @@ def changes(session: Session, table: Sql, new: Sequence[Planned]) -> tuple[list[
     return [name for name in old if name not in staying[:same]], new[same:]
 
 
-def label(session: Session, table: Sql, comment: str) -> None:
-    if is_owner(session, table):
-        session.run(f"COMMENT ON TABLE {table} IS {DIALECT.literal(comment)}")
+def column_comments(session: Session, table: Sql) -> dict[str, str]:
+    return dict(session.rows(_COMMENTS, table))
 
 
-def create(session: Session, table: Sql, select: Sql, comment: str) -> None:
+def label(session: Session, table: Sql, comments: Comments, written: str | None) -> None:
+    if not is_owner(session, table):
+        return
+    if written != comments.table:
+        session.run(f"COMMENT ON TABLE {table} IS {DIALECT.literal(comments.table)}")
+    for name, text in comments.unlike(column_comments(session, table)).items():
+        session.run(f"COMMENT ON COLUMN {table}.{DIALECT.identifier(name)} IS {DIALECT.literal(text)}")
+
+
+def create(session: Session, table: Sql, select: Sql) -> None:
     session.run(f"CREATE TABLE {table} AS\n{select}")
-    label(session, table, comment)
     # Without this, a table that is replicated refuses DELETE.
     session.run(f"ALTER TABLE {table} REPLICA IDENTITY FULL")
 
@@ -57,8 +68,12 @@ def refill(session: Session, table: Sql, select: Sql) -> None:
 
 def append(session: Session, table: Sql, added: Appended) -> None:
     known = dict(session.rows(_COLUMNS, table))
-    columns = describe(session, added.select)
-    _alter(session, table, [], [Planned(each.name, each.type) for each in columns if each.name not in known])
+    gained = [
+        Planned(each.name, each.type) for each in describe(session, added.select) if each.name not in known
+    ]
+    _alter(session, table, [], gained)
+    if filling := added.filling(DIALECT, [each.name for each in gained]):
+        session.run(f"UPDATE {table} SET {filling}")
     if added.outdated:
         session.run(f"DELETE FROM {table} WHERE {added.outdated}")
     _insert(session, table, added.select)

@@ -11,10 +11,22 @@ from pyspark.sql import types
 
 from basketsql.declarations import EngineOptions
 from basketsql.engines.spark import names as spark_names
+from basketsql.engines.spark.notes import column_comments
 from basketsql.engines.spark.session import Session, connect
 from basketsql.engines.spark.tables import Schema
 from basketsql.errors import Error, InputError
-from basketsql.workspace import Appended, Column, Kind, Planned, Row, Server, Sql, Stored, plain_number
+from basketsql.workspace import (
+    Appended,
+    Column,
+    Comments,
+    Kind,
+    Planned,
+    Row,
+    Server,
+    Sql,
+    Stored,
+    plain_number,
+)
 
 _ROWS_OF_SMALL_TABLE = 20_000
 _KINDS: dict[str, Kind] = {
@@ -177,6 +189,9 @@ class Spark(Server):
         minds_case = self._session.setting("spark.sql.caseSensitive") == "true"
         return super().find(parts) if minds_case and not found else found
 
+    def column_comments(self, schema: Sequence[str], table: Stored) -> dict[str, str]:
+        return column_comments(self._session, table.sql)
+
     def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
         schema = spark_names.destination(self._session, container, names)
         Schema(self._session, schema).recover(names)
@@ -196,7 +211,7 @@ class Spark(Server):
         schema: Sequence[str],
         replace: Mapping[str, Sql],
         append: Mapping[str, Appended],
-        comments: Mapping[str, str],
+        comments: Mapping[str, Comments],
     ) -> None:
         Schema(self._session, schema).publish(replace, append, comments)
 

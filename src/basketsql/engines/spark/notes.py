@@ -1,13 +1,12 @@
-"""Carries a Spark table's properties, comments and grants over to its successor."""
+"""Carries a Spark table's properties and grants over to its successor."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from basketsql.engines.spark.names import DIALECT
 from basketsql.engines.spark.session import Session
 from basketsql.errors import Error, InputError
-from basketsql.workspace import Planned, Sql
+from basketsql.workspace import Sql
 
 _REDACTED = "*********(redacted)"
 
@@ -19,6 +18,12 @@ def constant(text: str) -> str:
 
 def _properties(session: Session, table: Sql) -> dict[str, str]:
     return dict(session.run(f"SHOW TBLPROPERTIES {table}"))
+
+
+def column_comments(session: Session, table: Sql) -> dict[str, str]:
+    with session.working():
+        fields = session.spark.table(table).schema
+    return {each.name: each.metadata["comment"] for each in fields if each.metadata.get("comment")}
 
 
 def _grants(session: Session, table: Sql) -> set[tuple[str, str]]:
@@ -45,22 +50,13 @@ class Notes:
     session: Session
     table: Sql
     properties: dict[str, str]
-    column_comments: dict[str, str]
 
     @classmethod
     def on(cls, session: Session, table: Sql) -> "Notes":
-        with session.working():
-            fields = session.spark.table(table).schema
-        comments = {each.name: each.metadata["comment"] for each in fields if each.metadata.get("comment")}
         _refuse_filters(session, table)
-        return cls(session, table, _properties(session, table), comments)
+        return cls(session, table, _properties(session, table))
 
-    def check(self, planned: Sequence[Planned]) -> None:
-        for name in sorted(self.column_comments.keys() - {each.name for each in planned}):
-            raise InputError(
-                f"into: with these options the column {name} of {self.table} is dropped, and a comment "
-                f"depends on it; remove that, or choose another name"
-            )
+    def check(self) -> None:
         for name, value in self.properties.items():
             if _REDACTED in value:
                 raise InputError(
@@ -79,9 +75,6 @@ class Notes:
         ]
         if pairs:
             session.run(f"ALTER TABLE {successor} SET TBLPROPERTIES ({', '.join(pairs)})")
-        for name, comment in self.column_comments.items():
-            column = DIALECT.identifier(name)
-            session.run(f"ALTER TABLE {successor} ALTER COLUMN {column} COMMENT {constant(comment)}")
         if grants := _grants(session, self.table):
             for who, right in sorted(grants - _grants(session, successor)):
                 session.run(f"GRANT {right} ON TABLE {successor} TO {DIALECT.identifier(who)}")

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from basketsql.engines.spark import names as spark_names
 from basketsql.engines.spark.names import DIALECT
-from basketsql.engines.spark.notes import Notes, constant
+from basketsql.engines.spark.notes import Notes, column_comments, constant
 from basketsql.engines.spark.session import Session
 from basketsql.errors import Error, InputError
-from basketsql.workspace import Appended, Planned, Sql, Stored
+from basketsql.workspace import Appended, Comments, Planned, Sql, Stored
 
 _UNTYPED_FORMATS = ("csv", "json", "text", "xml", "hive")
 # With our own name in it, since a user's backup may well end in _old_ and a date.
@@ -86,8 +86,8 @@ class Schema:
         setting = "spark.sql.parquet.outputTimestampType"
         if "timestamp_ltz" in types and self._session.setting(setting) == "timestamp_millis":
             raise InputError(f"into: with {setting} at TIMESTAMP_MILLIS, times would lose their microseconds")
-        for name, table in spark_names.existing(self._session, self._parts, list(replace)).items():
-            Notes.on(self._session, table.sql).check(replace[name])
+        for table in spark_names.existing(self._session, self._parts, list(replace)).values():
+            Notes.on(self._session, table.sql).check()
 
     def _append(self, table: Sql, select: Sql) -> None:
         """By name. A session may be set not to fill the columns that a user added."""
@@ -129,21 +129,45 @@ class Schema:
         for each in sorted(returning, key=lambda each: _is_runs(each[1])):
             self._rename(each[0], each[1])
 
-    def _build(self, name: str, rows: Sql | Appended, before: Stored | None, comment: str) -> None:
+    def _create_described(self, name: str, select: Sql, comments: Comments) -> None:
+        """By way of a view, since altering each column is a commit of its own in some formats."""
+        with self._session.working():
+            names = self._session.spark.sql(select).columns
+        view = f"basketsql_described_{uuid.uuid4().hex[:8]}"
+        columns = (f"{DIALECT.identifier(each)} COMMENT {constant(comments.columns[each])}" for each in names)
+        self._session.run(f"CREATE TEMPORARY VIEW {view} ({', '.join(columns)}) AS\n{select}")
+        try:
+            self._create(name, f"SELECT * FROM {view}", comments.table)
+        finally:
+            self._session.run(f"DROP VIEW IF EXISTS {view}")
+
+    def _build(self, name: str, rows: Sql | Appended, before: Stored | None, comments: Comments) -> None:
+        session, table = self._session, self._table(name)
         if not isinstance(rows, Appended):
-            self._create(name, rows, comment)
+            self._create_described(name, rows, comments)
         elif before is None:
-            self._create(name, rows.select, comment)
+            self._create_described(name, rows.select, comments)
         elif _is_runs(before.name):
-            self._create(name, f"SELECT * FROM {before.sql}", comment)
-            self._append(self._table(name), rows.select)
+            with session.working():
+                old = {each.lower() for each in session.spark.table(before.sql).columns}
+            gained = (
+                f", {value} AS {DIALECT.identifier(each)}"
+                for each, value in rows.filled.items()
+                if each not in old
+            )
+            self._create(name, f"SELECT *{''.join(gained)} FROM {before.sql}", comments.table)
+            self._append(table, rows.select)
         else:
-            self._create(name, self._with(before.sql, rows), comment)
+            self._create(name, self._with(before.sql, rows), comments.table)
+        for column, text in comments.unlike(column_comments(session, table)).items():
+            session.run(
+                f"ALTER TABLE {table} ALTER COLUMN {DIALECT.identifier(column)} COMMENT {constant(text)}"
+            )
         if before:
             Notes.on(self._session, before.sql).copy_to(self._table(name))
 
     def publish(
-        self, replace: Mapping[str, Sql], append: Mapping[str, Appended], comments: Mapping[str, str]
+        self, replace: Mapping[str, Sql], append: Mapping[str, Appended], comments: Mapping[str, Comments]
     ) -> None:
         """All the old tables leave before any new one comes, so no reader meets the tables of two runs.
 
