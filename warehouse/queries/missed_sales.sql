@@ -1,12 +1,22 @@
--- Orders that held a reliable rule's left side but not its right, and what the missing item would have brought.
-WITH orders AS (
-    SELECT region, order_id, list(product_id) AS held FROM sales SEMI JOIN mart.nightly_days USING (day) GROUP BY ALL
+-- Orders that held a reliable finding's left side but not its right, and what the missing item would have brought.
+WITH held AS (
+    SELECT DISTINCT region, order_id, product_id AS item FROM sales WHERE day IN (SELECT day FROM mart.nightly_days)
+),
+sides AS (
+    SELECT *, count(*) OVER (PARTITION BY finding_id) AS items FROM mart.nightly_finding_items
+),
+missed AS (
+    SELECT finding_id, order_id
+    FROM sides JOIN held USING (region, item)
+    GROUP BY finding_id, order_id, items
+    HAVING count(*) = items - 1 AND max(side) = 'antecedent'
 )
-SELECT region, rule, count(*) AS orders, sum(price) AS missed
-FROM mart.nightly_rules
-JOIN orders USING (region)
-JOIN dim_product ON product_id = consequent[1]
-WHERE confidence > 0.8 AND len(consequent) = 1 AND list_has_all(held, antecedent) AND NOT list_has_all(held, consequent)
-GROUP BY ALL
+SELECT findings.region, rule, count(*) AS orders, sum(price) AS missed
+FROM mart.nightly_findings AS findings
+JOIN missed USING (finding_id)
+JOIN sides USING (finding_id)
+JOIN dim_product ON product_id = item
+WHERE confidence > 0.8 AND side = 'consequent'
+GROUP BY findings.region, rule
 ORDER BY missed DESC
 LIMIT 20;
