@@ -48,7 +48,7 @@ def _apart(code, job, source, **options):
     return json.loads(subprocess.check_output(command, env=environment, cwd=_ROOT))
 
 
-def _earlier_code():
+def earlier_code():
     folder = data.WORK / _EARLIER
     folder.mkdir(exist_ok=True)
     archive = subprocess.check_output(["git", "archive", _EARLIER, "src", "sql"], cwd=_ROOT)
@@ -63,7 +63,7 @@ def _holding(con, source):
 
 
 def _on_the_journey(con):
-    earlier, rows = _earlier_code(), []
+    earlier, rows = earlier_code(), []
     for table, column in _LEVELS.items():
         source, found = JOURNEY.format(column), _apart(_ROOT, _timed, table)
         runs = [(_ROOT, {}), (_ROOT, {"min_count": found["min_count"]}), (earlier, {"min_support": "auto"})]
