@@ -23,6 +23,7 @@ _PAIR_FINDINGS = """
     max_basket_size=%(max_basket_size)s
 ) %%}
 {%%- set min_count = basketsql.whole("min_count", min_count) %%}
+{%%- set customer = basketsql.column("customer", customer) %%}
 """
 _ASSOCIATION_RULES = """
 {%% macro association_rules(
@@ -39,7 +40,9 @@ _ASSOCIATION_RULES = """
 """
 _CHECKS = """\
 {%- set max_basket_size = basketsql.whole("max_basket_size", max_basket_size) %}
-{%- set label = label or "CAST(NULL AS TEXT)" %}
+{%- set basket, item = basketsql.key(basket), basketsql.column("item", item) %}
+{%- set segment = basketsql.column("segment", segment) %}
+{%- set label = basketsql.column("label", label) or "CAST(NULL AS TEXT)" %}
 {%- set engine = basketsql.engine() %}
 """
 

@@ -26,6 +26,11 @@ MODELS = {
         "ref('staged')",
         {"label": "product", "segment": "store", "customer": "customer_id", "min_count": 10},
     ),
+    "keyed": (
+        "pair_findings",
+        SOURCE,
+        {"basket": ["store", "nullif(order_id % 20000, 7)"], "customer": "customer_id"},
+    ),
     "usual": ("association_rules", "ref('staged')", {}),
     "pairs": ("association_rules", SOURCE, {"min_count": 50, "max_length": 2, "min_confidence": 0}),
     "stores": (
@@ -69,7 +74,9 @@ def write_project(folder, output, schema):
     staged = "{{ config(materialized='ephemeral') }} SELECT * FROM {{ " + SOURCE + " }}"
     (folder / "models/staged.sql").write_text(staged)
     for name, (macro, source, arguments) in MODELS.items():
-        write_model(folder, name, f"{macro}({source}, 'order_id', 'product_id', **{arguments})")
+        write_model(
+            folder, name, f"{macro}({source}, item='product_id', **{ {'basket': 'order_id'} | arguments })"
+        )
 
 
 def write_model(folder, name, call):
@@ -137,7 +144,9 @@ def test_dbt_build(engine, shop, tmp_path):
                 assert row[column] == (pytest.approx(value) if isinstance(value, float) else value)
 
 
-@pytest.mark.parametrize("argument", ["min_support=5", "max_length=9", "min_count='1; --'"])
+@pytest.mark.parametrize(
+    "argument", ["min_support=5", "max_length=9", "min_count='1; --'", "segment=['store']"]
+)
 def test_a_bad_argument_is_named(argument, tmp_path):
     write_project(tmp_path, {"type": "duckdb"}, "main")
     write_model(tmp_path, "bad", f"association_rules({SOURCE}, 'order_id', 'product', {argument})")

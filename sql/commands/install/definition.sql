@@ -7,10 +7,10 @@ WITH {{ form.given }}
 SELECT * FROM query(
 {%- for _ in form.numbers %}replace({% endfor %}{{ form.statement | literal }}
 {%- for number, default in form.numbers.items() %},
-    {% set text %}coalesce(CAST({{ number }} AS VARCHAR), '{{ default }}'){% endset %}
+    {% set text %}CAST({{ number }} AS VARCHAR){% endset %}
     '${{ number }}', CASE
-        WHEN regexp_full_match({{ text }}, '[1-9]\d{0,17}')
-            THEN {{ text }}
+        WHEN {{ number }} IS NULL THEN '{{ default }}'
+        WHEN regexp_full_match({{ text }}, '[1-9]\d{0,17}') THEN {{ text }}
         ELSE error(concat('{{ number }} must be a whole number of at least 1, not ', {{ number }}))
     END)
 {%- endfor %})

@@ -51,7 +51,9 @@ lowest AS (
 )
 SELECT
     CAST(
-        row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+        row_number() OVER (
+            ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, {{ d.by_value("item") }} ASC
+        ) AS INTEGER
     ) AS code,
     CAST(dense_rank() OVER (ORDER BY {{ d.by_value("item") }} ASC) AS INTEGER) AS item_id,
     segment, {{ m.leading("segment", layout.segments) }}item, total, lowest,

@@ -119,6 +119,7 @@ def test_an_item_is_named_by_value_or_else_by_label(shop, call, column, expected
         ("goes_with('nothing', basket, item, 1)", "nothing does not exist"),
         (BOX + "[1, 9])", "no item or label is '9'"),
         (BOX + "[1], top := 0)", "top must be a whole number"),
+        (BOX + "'bread')", r"'bread' can't be cast to .*\[\]"),
         ("complete_cart('never', [1])", "never_\\w+ does not exist"),
         ("pair_findings('t', basket, item, min_count := 0.5)", "min_count must be a whole number"),
         ("pair_findings('t', basket, item, max_basket_size := 1)", r"more than max_basket_size \(1\)"),
@@ -159,3 +160,26 @@ def test_a_with_query_in_a_file_attached_under_another_name(con, tmp_path):
 
 def test_dbt_has_the_current_statements():
     assert all(path.read_text() == text for path, text in dbt_macros.files().items()), "run make generated"
+
+
+def test_baskets_with_no_customer_stand_alone(shop):
+    call = "FROM pair_findings('t', basket, item, customer := nullif(basket, basket){})"
+    assert [row["customers"] for row in records(shop.sql(call.format("")))] == [0, 0]
+    assert shop.sql(call.format(", min_customers := 1")).fetchall() == []
+
+
+@pytest.mark.parametrize("key", ["(shop, receipt)", "{'a': shop, 'b': receipt}"])
+def test_a_key_with_a_null_part_is_no_key(con, key):
+    con.execute(
+        "CREATE TABLE t AS FROM (VALUES ('NULL', 1, 'a'), ('NULL', 1, 'b'), ('x', NULL, 'a'), ('x', NULL, 'c'), "
+        "(NULL, 2, 'a'), (NULL, 2, 'd')) AS lines (shop, receipt, item)"
+    )
+    basketsql.install(con)
+    assert con.sql(f"SELECT other, support FROM goes_with('t', {key}, item, 'a')").fetchall() == [("b", 1)]
+
+
+def test_an_enums_order_does_not_turn_a_rule_round(con):
+    store(con, ["pq"] * 30 + ["rs"] * 30)
+    basketsql.install(con)
+    found = con.sql("SELECT rule FROM pair_findings('t', basket, item::ENUM('s', 'r', 'q', 'p'))")
+    assert found.fetchall() == [("p => q",), ("r => s",)]

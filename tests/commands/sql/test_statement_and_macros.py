@@ -190,7 +190,14 @@ def test_sql_refusals(options, message):
 
 @pytest.mark.parametrize(
     "columns",
-    ["'basket', item", "basket, 'Item'", "basket, item, segment := 'item'", "basket, item, label := 'item'"],
+    [
+        "'basket', item",
+        "basket, 'Item'",
+        "('basket', 'item'), item",
+        "['basket', 'item'], item",
+        "basket, item, segment := 'item'",
+        "basket, item, label := 'item'",
+    ],
 )
 def test_a_quoted_column_raises(con, columns):
     store(con, ["pq", "pq"])

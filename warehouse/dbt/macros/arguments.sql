@@ -24,3 +24,17 @@
     {% endif %}
     {% do return((share * 10 ** 9 + 0.001) | int) %}
 {% endmacro %}
+
+{% macro column(name, value) %}
+    {% if value is not none and value is not string %}
+        {% do exceptions.raise_compiler_error(name ~ " must be one column or expression, as text, not " ~ value) %}
+    {% endif %}
+    {% do return(value) %}
+{% endmacro %}
+
+{#- Several columns make one key, which is NULL if any of them is. -#}
+{% macro key(columns) %}
+    {% if columns is string %}{% do return(columns) %}{% endif %}
+    {% set are_present = "(" ~ columns | join(") IS NOT NULL AND (") ~ ") IS NOT NULL" %}
+    {% do return("CASE WHEN " ~ are_present ~ " THEN (" ~ columns | join(", ") ~ ") END") %}
+{% endmacro %}

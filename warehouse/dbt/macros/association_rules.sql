@@ -11,7 +11,9 @@
 {%- set min_confidence = basketsql.billionths("min_confidence", min_confidence, true) %}
 {%- set max_length = basketsql.whole("max_length", max_length, 2, 4) %}
 {%- set max_basket_size = basketsql.whole("max_basket_size", max_basket_size) %}
-{%- set label = label or "CAST(NULL AS TEXT)" %}
+{%- set basket, item = basketsql.key(basket), basketsql.column("item", item) %}
+{%- set segment = basketsql.column("segment", segment) %}
+{%- set label = basketsql.column("label", label) or "CAST(NULL AS TEXT)" %}
 {%- set engine = basketsql.engine() %}
 WITH
 {%- if engine in ['duckdb'] and not segment %}
@@ -201,7 +203,9 @@ basketsql_codes AS MATERIALIZED (
     )
     SELECT
         CAST(
-            row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+            row_number() OVER (
+                ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC
+            ) AS INTEGER
         ) AS code,
         CAST(dense_rank() OVER (ORDER BY CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC) AS INTEGER) AS item_id,
         segment, item, total, lowest,
@@ -274,7 +278,9 @@ basketsql_codes AS MATERIALIZED (
     )
     SELECT
         CAST(
-            row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+            row_number() OVER (
+                ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC
+            ) AS INTEGER
         ) AS code,
         CAST(dense_rank() OVER (ORDER BY CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC) AS INTEGER) AS item_id,
         segment, segment_1, item, total, lowest,
@@ -1162,7 +1168,9 @@ basketsql_codes AS MATERIALIZED (
         )
         SELECT
             CAST(
-                row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+                row_number() OVER (
+                    ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, CASE WHEN pg_typeof(item) IN ('text', 'varchar', 'bpchar') THEN (CAST(item AS TEXT) COLLATE "C") END, item ASC
+                ) AS INTEGER
             ) AS code,
             CAST(dense_rank() OVER (ORDER BY CASE WHEN pg_typeof(item) IN ('text', 'varchar', 'bpchar') THEN (CAST(item AS TEXT) COLLATE "C") END, item ASC) AS INTEGER) AS item_id,
             segment, item, total, lowest,
@@ -1301,7 +1309,9 @@ basketsql_codes AS MATERIALIZED (
         )
         SELECT
             CAST(
-                row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+                row_number() OVER (
+                    ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, CASE WHEN pg_typeof(item) IN ('text', 'varchar', 'bpchar') THEN (CAST(item AS TEXT) COLLATE "C") END, item ASC
+                ) AS INTEGER
             ) AS code,
             CAST(dense_rank() OVER (ORDER BY CASE WHEN pg_typeof(item) IN ('text', 'varchar', 'bpchar') THEN (CAST(item AS TEXT) COLLATE "C") END, item ASC) AS INTEGER) AS item_id,
             segment, segment_1, item, total, lowest,

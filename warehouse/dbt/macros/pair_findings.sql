@@ -4,8 +4,11 @@
     max_basket_size=5000
 ) %}
 {%- set min_count = basketsql.whole("min_count", min_count) %}
+{%- set customer = basketsql.column("customer", customer) %}
 {%- set max_basket_size = basketsql.whole("max_basket_size", max_basket_size) %}
-{%- set label = label or "CAST(NULL AS TEXT)" %}
+{%- set basket, item = basketsql.key(basket), basketsql.column("item", item) %}
+{%- set segment = basketsql.column("segment", segment) %}
+{%- set label = basketsql.column("label", label) or "CAST(NULL AS TEXT)" %}
 {%- set engine = basketsql.engine() %}
 WITH
 {%- if engine in ['duckdb'] and not segment and not customer %}
@@ -318,7 +321,9 @@ basketsql_codes AS MATERIALIZED (
     )
     SELECT
         CAST(
-            row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+            row_number() OVER (
+                ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC
+            ) AS INTEGER
         ) AS code,
         CAST(dense_rank() OVER (ORDER BY CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC) AS INTEGER) AS item_id,
         segment, item, total, lowest,
@@ -391,7 +396,9 @@ basketsql_codes AS MATERIALIZED (
     )
     SELECT
         CAST(
-            row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+            row_number() OVER (
+                ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC
+            ) AS INTEGER
         ) AS code,
         CAST(dense_rank() OVER (ORDER BY CASE WHEN typeof(item) LIKE 'ENUM%' THEN CAST(item AS VARCHAR) END ASC, item ASC) AS INTEGER) AS item_id,
         segment, segment_1, item, total, lowest,
@@ -1252,7 +1259,9 @@ basketsql_codes AS MATERIALIZED (
         )
         SELECT
             CAST(
-                row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+                row_number() OVER (
+                    ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, CASE WHEN pg_typeof(item) IN ('text', 'varchar', 'bpchar') THEN (CAST(item AS TEXT) COLLATE "C") END, item ASC
+                ) AS INTEGER
             ) AS code,
             CAST(dense_rank() OVER (ORDER BY CASE WHEN pg_typeof(item) IN ('text', 'varchar', 'bpchar') THEN (CAST(item AS TEXT) COLLATE "C") END, item ASC) AS INTEGER) AS item_id,
             segment, item, total, lowest,
@@ -1439,7 +1448,9 @@ basketsql_codes AS MATERIALIZED (
         )
         SELECT
             CAST(
-                row_number() OVER (ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, item ASC) AS INTEGER
+                row_number() OVER (
+                    ORDER BY segment ASC, NOT may_lead ASC, needed ASC, count ASC, CASE WHEN pg_typeof(item) IN ('text', 'varchar', 'bpchar') THEN (CAST(item AS TEXT) COLLATE "C") END, item ASC
+                ) AS INTEGER
             ) AS code,
             CAST(dense_rank() OVER (ORDER BY CASE WHEN pg_typeof(item) IN ('text', 'varchar', 'bpchar') THEN (CAST(item AS TEXT) COLLATE "C") END, item ASC) AS INTEGER) AS item_id,
             segment, segment_1, item, total, lowest,

@@ -42,7 +42,7 @@ class Macro:
         render = Renderer(DUCKDB).render
         if "cart" in self.required:
             yield render("install/given.published")
-            yield render("install/given.texts", values=Sql("unnest(cart)"))
+            yield render("install/given.texts", values=Sql("unnest(CAST(cart AS VARCHAR[]))"))
             return
         yield render("install/given.rows", columns=columns)
         if "wanted" in self.required:
@@ -56,8 +56,8 @@ class Macro:
             added = sum(chosen, ())
             ours = {"basket": "key_1", "segment": "segment_1"}
             columns = {Sql(ours.get(name, name)): Sql(name) for name in ("basket", "item", "label", *added)}
-            numbers = {**self.numbers, **({"min_customers": 1} if "customer" in added else {})}
-            defaults = (f"{name} := {default}" for name, default in numbers.items())
+            numbers = {**self.numbers, **({"min_customers": 0} if "customer" in added else {})}
+            defaults = (f"{name} := {default or 'NULL'}" for name, default in numbers.items())
             yield Form(
                 [*map(Sql, (*self.required, *added, *defaults, *self.optional))],
                 Sql(",\n".join(self._given(columns))),
