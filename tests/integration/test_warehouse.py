@@ -22,7 +22,7 @@ ANSWERS = {
     "findings_of_product": "burger buns",
     "new_last_night": "strawberries",
     "nights": "-12-",
-    "cross_class": "salsa",
+    "cross_class": "beef patties",
     "missed_sales": "ketchup",
 }
 

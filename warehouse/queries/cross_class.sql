@@ -4,5 +4,5 @@ FROM mart.nightly_pairs AS pairs
 JOIN dim_product AS a ON a.product_id = pairs.item
 JOIN dim_product AS b ON b.product_id = pairs.other
 WHERE a.class <> b.class AND adjusted_lift > 2 AND count >= 20
-ORDER BY count - expected DESC
+ORDER BY adjusted_lift DESC
 LIMIT 20;
