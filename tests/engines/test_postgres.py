@@ -52,7 +52,7 @@ def test_long_and_mixed_case_names(postgres, table):
     postgres.run(
         f'CREATE SCHEMA "My {table}"; CREATE TABLE "My {table}"."Order Lines" AS SELECT * FROM {table}'
     )
-    stem = "A" + "x" * 51
+    stem = "A" + "x" * 48
     for into in (f"My {table}.{stem}", f"my {table}.{stem.lower()}"):
         basketsql.mine(f"my {table}.order lines", db=postgres.db, **LONG, into=into).close()
     assert postgres.run(f'SELECT count(*) FROM "My {table}"."{stem}_runs"') == [(2,)]

@@ -13,7 +13,7 @@ from basketsql.declarations.common_options import EngineOptions
 from basketsql.engines.spark.engine import Spark
 from basketsql.engines.spark.session import Session
 from basketsql.engines.spark.tables import Schema
-from basketsql.workspace.engine import Appended, Planned
+from basketsql.workspace.engine import Appended, Comments, Planned
 from basketsql.workspace.fragments import Sql
 from basketsql.workspace.steps import Table
 from basketsql.workspace.templates import Renderer
@@ -70,7 +70,11 @@ def test_a_switch_that_stops_anywhere_never_leaves_tables_of_two_runs(spark, for
 
     def publish(night):
         select = f"SELECT {night} AS night"
-        schema.publish({"a_items": select}, {"a_runs": Appended(select)}, dict.fromkeys(tables, "Ours."))
+        schema.publish(
+            {"a_items": select},
+            {"a_runs": Appended(select)},
+            dict.fromkeys(tables, Comments("Ours.", {"night": "Its number."})),
+        )
 
     def nights():
         there = [table for _, table, _ in spark.run(f"SHOW TABLES IN {name}") if table in tables]
@@ -92,7 +96,7 @@ def test_a_switch_that_stops_anywhere_never_leaves_tables_of_two_runs(spark, for
 def test_grants_are_copied_before_the_switch(spark):
     """Spark's own catalogue has no grants, so this answers as Databricks does."""
     schema = Schema(Session(spark.db), ["spark_catalog", "granting"])
-    tables = ({"a_items": "SELECT 1 AS item"}, {}, {"a_items": "Ours."})
+    tables = ({"a_items": "SELECT 1 AS item"}, {}, {"a_items": Comments("Ours.", {"item": "The item."})})
     schema.publish(*tables)
     real, granted = Session.run, []
 
@@ -224,7 +228,7 @@ def test_a_rerun_keeps_notes_and_leaves_what_was_shown(spark, connect_port, conf
     assert spark.db.table(items).schema["label"].metadata["comment"] == "a\\b"
     assert spark.db.catalog.getTable(items).description == comment
     assert spark.run(f"SELECT note FROM {runs}") == [(None,)] * 2
-    assert (len(spark.run("SHOW TABLES IN noted")), spark.scratch()) == (9, [])
+    assert (len(spark.run("SHOW TABLES IN noted")), spark.scratch()) == (10, [])
 
 
 @pytest.mark.floor

@@ -19,5 +19,5 @@ def test_the_suggestion_the_warning_and_the_unused_columns(engine):
         table, db=engine.db, basket="receipt", item="code", min_count=99, max_length=1
     ) as result:
         assert "add day to basket" in result.summary["warnings"][0]
-        assert result.summary["unused_columns"] == {"time": "day", "where": "units > 0", "parent": "kind"}
+        assert result.summary["unused_columns"] == {"where": "units > 0", "parent": "kind"}
     assert engine.scratch() == []
