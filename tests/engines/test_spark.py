@@ -280,6 +280,7 @@ def test_a_catalogue_that_cannot_rename_is_refused_at_once(spark, unmined):
 
 
 def test_a_spark_that_is_old_or_cannot_cache_is_refused_at_once(spark, unmined):
+    before = set(spark.db.sparkContext._jsc.getPersistentRDDs())
     forbidden = PySparkException("PERSIST TABLE is not supported on serverless compute")
     for change, message in [
         (patch.object(spark.db, "version", "3.5.1"), "Spark 4 or later, and this is 3.5.1"),
@@ -287,6 +288,7 @@ def test_a_spark_that_is_old_or_cannot_cache_is_refused_at_once(spark, unmined):
     ]:
         with change, pytest.raises(InputError, match=message):
             basketsql.mine("SELECT 1 AS basket, 1 AS item", db=spark.db, **SMALL)
+    assert set(spark.db.sparkContext._jsc.getPersistentRDDs()) <= before
 
 
 def test_times_are_not_published_to_the_millisecond(spark, configure):

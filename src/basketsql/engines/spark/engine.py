@@ -142,7 +142,9 @@ class Spark(Server):
     def _try_caching(self) -> None:
         try:
             with self._session.working():
-                _release(_checkpoint(self._spark.range(1)))
+                # The cache first, or its refusal would leave a checkpoint. No user has cached this range.
+                trial = self._spark.range(-2, -1)
+                _release(_checkpoint(trial.cache().unpersist()))
         except Error as error:
             raise InputError(
                 f"mining needs cache and localCheckpoint, which this Spark refuses ({error}); use a cluster "
