@@ -55,11 +55,18 @@ def _matrix(con, table, min_count):
     return matrix, items
 
 
-def _decoded(con, matrix, items, codes, supports):
+def _as_items(items, codes):
     import pyarrow
 
-    lists = pyarrow.ListArray.from_arrays(codes.offsets, items.take(codes.values))
-    return stored(con, items=lists, count=(supports.to_numpy() * matrix.shape[0]).round().astype("int64"))
+    return pyarrow.ListArray.from_arrays(codes.offsets, items.take(codes.values))
+
+
+def _as_counts(matrix, supports):
+    return (supports.to_numpy() * matrix.shape[0]).round().astype("int64")
+
+
+def _decoded(con, matrix, items, codes, supports):
+    return stored(con, items=_as_items(items, codes), count=_as_counts(matrix, supports))
 
 
 def ours(con, mining, table, show="itemsets", **options):
@@ -90,15 +97,49 @@ def pyfim_rules(con, mining, table, min_count, min_confidence):
     return stored(con, **{name: [each[place] for each in found] for place, name in enumerate(names)})
 
 
+def _rusket_itemsets(matrix, min_count, method):
+    import rusket
+
+    with warnings.catch_warnings(action="ignore"):
+        share = (min_count - 0.5) / matrix.shape[0]
+        return rusket.fpgrowth(matrix, min_support=share, use_colnames=False, method=method)
+
+
 def rusket(con, mining, table, min_count, method):
+    import pyarrow
+
+    matrix, items = _matrix(con, table, min_count)
+    with mining:
+        found = _rusket_itemsets(matrix, min_count, method)
+    return _decoded(con, matrix, items, pyarrow.array(found["itemsets"]), found["support"])
+
+
+def rusket_rules(con, mining, table, min_count):
+    """At confidence 0.1, with only the measures that our table has too."""
     import pyarrow
     import rusket
 
     matrix, items = _matrix(con, table, min_count)
-    with mining, warnings.catch_warnings(action="ignore"):
-        share = (min_count - 0.5) / matrix.shape[0]
-        found = rusket.fpgrowth(matrix, min_support=share, use_colnames=False, method=method)
-    return _decoded(con, matrix, items, pyarrow.array(found["itemsets"]), found["support"])
+    shares = {
+        "count": "support",
+        "antecedent_count": "antecedent support",
+        "consequent_count": "consequent support",
+    }
+    measures = ["confidence", "lift", "leverage", "conviction"]
+    with mining:
+        found = rusket.association_rules(
+            _rusket_itemsets(matrix, min_count, "fpgrowth"),
+            num_itemsets=matrix.shape[0],
+            # It divides one rounded share by another, and so would lose some rules of exactly a tenth.
+            min_threshold=0.1 - 1e-12,
+            return_metrics=[*shares.values(), *measures],
+        )
+    return stored(
+        con,
+        **{side: _as_items(items, pyarrow.array(found[f"{side}s"])) for side in ("antecedent", "consequent")},
+        **{name: _as_counts(matrix, found[share]) for name, share in shares.items()},
+        **{name: found[name] for name in measures},
+    )
 
 
 def mlxtend(con, mining, table, min_count):

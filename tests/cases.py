@@ -19,7 +19,7 @@ from tests.oracle import Oracle
 EXAMPLES = int(os.environ.get("BASKETSQL_EXAMPLES", "12"))
 ITEMS = "abcdefg"
 # Around the edges of a word (63 baskets), of two, and of a full row of words.
-SIZES = [1, 2, 5, 12, 30, 62, 63, 64, 125, 126, 127, 189, 190, 503, 504, 505, 1009]
+SIZES = [1, 2, 5, 12, 30, 62, 63, 64, 125, 126, 127, 252, 253, 504, 505, 1008, 1009]
 SCHEMA = pyarrow.schema(
     {
         **dict.fromkeys(["basket", "customer", "amount"], pyarrow.int64()),

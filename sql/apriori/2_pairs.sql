@@ -14,20 +14,20 @@
 {% import "levels/tuning.sql" as tuning %}
 {% set weight = variants.and_weight(is_weighted) %}
 WITH each_pair AS (
-    SELECT head, doublings, {{ d.each("tail") }} AS other{{ tuning.and_first_cell(sieve) }}{{ weight }}
-    FROM {{ suffixes }} AS suffixes
+    SELECT head, doublings, {{ d.each("tail") }} AS other{{ tuning.and_first_cell(array or sieve) }}{{ weight }}
+    FROM {{ tuning.with_first_cell(suffixes, array, sieve) }} AS suffixes
 ),
 counted AS (
     SELECT
-        {{ tuning.known_range("head", heads) }} AS head, {{ tuning.known_range("other", others) }} AS other,
+        {{ tuning.its_codes(array) }},
         {{ m.count_baskets(is_merged) }} AS count{{ variants.and_summed_weight(is_weighted) }}
     FROM each_pair
     {{ tuning.where_crowded(sieve) }}
-    GROUP BY 1, 2
+    GROUP BY {{ tuning.pair(array) }}
     HAVING {{ m.count_baskets(is_merged) }} >= {{ min_count }}
 )
-SELECT head AS left_id, other AS right_id, counted.count{{ weight }}
+SELECT left_id, right_id, counted.count{{ weight }}
 FROM counted
-JOIN {{ items }} AS a ON a.code = head
-{{ variants.join_for_bans(items, bans, b="other") }}
+JOIN {{ items }} AS a ON a.code = left_id
+{{ variants.join_for_bans(items, bans, b="right_id") }}
 WHERE counted.count >= a.min_count {{ variants.and_not_banned(bans) }}

@@ -11,7 +11,7 @@ SELECT CAST(row_number() OVER (ORDER BY item ASC) AS INTEGER) AS code, item
 FROM (SELECT DISTINCT unnest({{ _items(has_class) }}) AS item FROM {{ rules }})
 {% endmacro %}
 
-{% macro _bit() %}0 AS doublings, basket - basket % 63 AS word_start, {{ m.bit("basket % 63") }} AS bit{% endmacro %}
+{% macro _bit() %}0 AS doublings, {{ bits.word_and_bit("basket") }}{% endmacro %}
 
 {#- These two are for bitmaps/packed.sql. -#}
 {% macro items_held(layout, baskets, vocabulary) %}
@@ -56,7 +56,7 @@ SELECT coalesce(max(len(antecedent)), 1) AS length FROM {{ rules }}
 
     Reads: coded, bitmaps, waiting.
     Makes: rank, block, place, word.
-    A row is 63 baskets, of which the rule is first for some. -#}
+    A row is one word of baskets, of which the rule is first for some. -#}
 {% macro firsts(coded, bitmaps, waiting, longest, first, last) %}
 {% set tables = range(1, longest + 1) | each("b{}") %}
 {% set batch %}(SELECT * FROM {{ coded }} WHERE place BETWEEN {{ first }} AND {{ last }}){% endset %}
@@ -82,7 +82,7 @@ WHERE word <> 0
 
 {#- Reads: everyone, firsts.
     Makes: block, wn.
-    A row is 504 baskets, of which some have no rule yet. -#}
+    A row is one block of baskets, of which some have no rule yet. -#}
 {% macro waiting(everyone, firsts) %}
 SELECT * FROM (
     SELECT block
@@ -101,8 +101,7 @@ WHERE {{ bits.holds_any(8) }}
 SELECT baskets.*, rank
 FROM {{ baskets }} AS baskets
 LEFT JOIN (
-    SELECT rank, {{ d.int_div("block", 64) }} * 504 + (place - 1) * 63 + bit AS basket
-    FROM {{ firsts }}, range(63) AS bits (bit)
-    WHERE (word & {{ m.bit("bit") }}) <> 0
+    SELECT rank, ({{ d.int_div("block", 64) }} * 8 + place - 1) * {{ d.WORD_BITS }} + offset_in_word AS basket
+    FROM {{ bits.set_bits(firsts) }} AS matches
 ) AS matched USING (basket)
 {% endmacro %}

@@ -1,10 +1,10 @@
 {#- The bitmaps of any itemsets with this many parts, a word to a row. `bit` numbers the word's first.
 
     Makes: id, head, bit, word.
-    A row is 63 baskets of one itemset's bitmap. -#}
+    A row is one word of one itemset's bitmap. -#}
 {% import "bitmaps/words.sql" as bits %}
-{% set tables = range(1, parts + 1) | each("b{}") %}
-SELECT id, head, block * {{ 63 * words }} + 63 * (place - 1) AS bit, word
+{% set tables = range(1, length + 1) | each("b{}") %}
+SELECT id, head, (block * {{ words }} + place - 1) * {{ d.WORD_BITS }} AS bit, word
 FROM (
     SELECT id, head, block, {{ d.each_placed("words", "word") }}
     FROM (

@@ -23,7 +23,7 @@ FROM (
 ) AS gathered
 {% endmacro %}
 
-{#- The same by sorting, where the baskets cannot be read a slice at a time.
+{#- The same by sorting, where the baskets cannot be read a slice at a time, or the heads are few.
 
     Reads: suffixes.
     Makes: head, doublings, basket, tail, position.
@@ -33,19 +33,10 @@ SELECT *, {{ d.position("head", "basket" if has_ids else "tail", baskets.rows | 
 FROM {{ suffixes }} AS suffixes
 {% endmacro %}
 
-{#- Numbers the baskets of each segment and doublings from 0: a basket's position is its bit.
-
-    Reads: baskets.
-    Makes: basket, key_n, segment, doublings, band, codes, position.
-    A row is one basket. -#}
-{% macro segment_positions(baskets, part) %}
-SELECT *, {{ d.position("segment", "codes", baskets.rows) }} AS position
-FROM {{ baskets }}
-WHERE {{ m.in_slice(part) }}
+{#- Where bitmaps are shared, a segment stands as the head of all its baskets. -#}
+{% macro whole_baskets(has_ids, baskets) %}
+SELECT segment AS head, doublings, {{ "basket, " if has_ids else "" }}codes AS tail FROM {{ baskets }} AS baskets
 {% endmacro %}
-
-{#- A position as the first position of its word, and its bit in that word. -#}
-{% set _WORD_AND_BIT %}position - position % 63 AS word_start, {{ m.bit("position % 63") }} AS bit{% endset %}
 
 {#- Which of its head's baskets hold each needed pair. -#}
 {% macro pairs_held(needed, positions) %}
@@ -53,16 +44,11 @@ SELECT needed.itemset, doublings, word_start, bit
 FROM (
     SELECT head, doublings, word_start, bit, {{ d.each("tail") }} AS other
     FROM (
-        SELECT head, doublings, tail, {{ _WORD_AND_BIT }} FROM {{ positions }} AS positions {{ d.ONCE_A_ROW }}
+        SELECT head, doublings, tail, {{ bits.word_and_bit("position") }}
+        FROM {{ positions }} AS positions {{ d.ONCE_A_ROW }}
     ) AS bits
 ) AS pairs
 JOIN {{ d.smaller_side(needed) }} AS needed ON needed.prefix = head AND needed.sibling = other
-{% endmacro %}
-
-{#- Which of its segment's baskets hold each item. -#}
-{% macro items_held(positions) %}
-SELECT {{ d.each("codes") }} AS itemset, doublings, word_start, bit
-FROM (SELECT codes, doublings, {{ _WORD_AND_BIT }} FROM {{ positions }} AS positions {{ d.ONCE_A_ROW }}) AS bits
 {% endmacro %}
 
 {#- Which basket each bit stands for.
@@ -71,7 +57,7 @@ FROM (SELECT codes, doublings, {{ _WORD_AND_BIT }} FROM {{ positions }} AS posit
     Makes: head, bit, basket.
     A row is one bit of one head's bitmaps. -#}
 {% macro bit_baskets(words, part, positions) %}
-SELECT
-    head, CAST({{ bits.block(words, part) }} AS BIGINT) * {{ 63 * words }} + position % {{ 63 * words }} AS bit, basket
+{% set size = d.WORD_BITS * words %}
+SELECT head, CAST({{ bits.block(words, part) }} AS BIGINT) * {{ size }} + position % {{ size }} AS bit, basket
 FROM {{ positions }}
 {% endmacro %}

@@ -4,12 +4,12 @@
     [2, 5, 9] -> 2     [5, 9]
                  5     [9]
 
-    It can be kept to a slice of the baskets, to some heads, and to tails long enough to hold an itemset. -#}
+    It can be kept to some heads, and to tails long enough to hold an itemset. -#}
 SELECT head, doublings, {{ "basket, " if has_ids else "" }}{{ d.after("codes", "place") }} AS tail
 {% if is_weighted is defined and is_weighted %}
     , {{ m.basket_weight() }} AS weight
 {% endif %}
-FROM (SELECT *, {{ d.each_placed("codes", "head") }} FROM {{ baskets }} WHERE {{ m.in_slice(part) }}) AS placed
+FROM (SELECT *, {{ d.each_placed("codes", "head") }} FROM {{ baskets }} AS baskets) AS placed
 WHERE place <= {{ d.len("codes") }} - {{ shortest_tail }} AND head IS NOT NULL
 {% if first is defined %}
     AND head BETWEEN {{ first }} AND {{ last }}

@@ -1,19 +1,26 @@
-{#- Bitmaps. A table of them has the columns (itemset, block, w0 .. wN): in each word, 63 bits stand for 63
-    baskets, since the 64th is the sign. A block's number ends in its baskets' doublings. Rows of zeros are
-    not stored. Where the engine has fast bit strings, a row's words are joined into one, w0. -#}
+{#- Bitmaps. A table of them has the columns (itemset, block, w0 .. wN): each word is an integer, whose bits stand
+    for baskets. A block's number ends in its baskets' doublings. Rows of zeros are not stored. Where the engine
+    has fast bit strings, a row's words of 63 bits are joined into one, w0. -#}
+
+{#- A position as the first position of its word, and its bit in that word. -#}
+{% macro word_and_bit(position) -%}
+{{ position }} - {{ position }} % {{ d.WORD_BITS }} AS word_start,
+        CAST(1 AS {{ d.WORD }}) << CAST({{ position }} % {{ d.WORD_BITS }} AS INTEGER) AS bit
+{%- endmacro %}
 
 {% macro block(words, part) -%}
-({{ d.int_div("position", 63 * words) }} * {{ part.of }} + {{ part.number }}) * 64 + doublings
+({{ d.int_div("position", d.WORD_BITS * words) }} * {{ part.of }} + {{ part.number }}) * 64 + doublings
 {%- endmacro %}
 
 {#- Aggregates that make a row from its words. -#}
 {% macro row_of(word, position, words) -%}
-{% set offset %}{{ position }} % {{ 63 * words }}{% endset %}
+{% set offset %}{{ position }} % {{ d.WORD_BITS * words }}{% endset %}
 {% if d.HAS_BIT_STRINGS %}
     bit_or(CAST(CAST({{ word }} AS BIT(63)) AS BIT({{ 63 * words }})) >> {{ offset }}) AS w0
 {%- else %}
 {% for n in range(words) %}
-    bit_or(CASE WHEN {{ offset }} = {{ 63 * n }} THEN {{ word }} ELSE 0 END) AS w{{ n }}{{ "" if loop.last else "," }}
+    bit_or(CASE WHEN {{ offset }} = {{ d.WORD_BITS * n }} THEN {{ word }} ELSE 0 END) AS w{{ n }}
+    {{- "" if loop.last else "," }}
 {% endfor %}
 {%- endif %}
 {%- endmacro %}
@@ -70,4 +77,25 @@ JOIN (
 JOIN {{ bitmaps }} AS {{ table }}
     ON {{ d.same_pair(table ~ ".itemset", table ~ ".block", d.at("wanted.parts", loop.index + 1), "b1.block") }}
 {% endfor %}
+{%- endmacro %}
+
+{#- A relation's rows, once for each bit that is set in `word`, which is at `offset_in_word`. Looking nine bits up at once is
+    faster than trying each. -#}
+{% macro set_bits(relation) -%}
+(
+    SELECT pieces.*, start + nth AS offset_in_word
+    FROM (
+        SELECT words.*, start, CAST((word >> start) & 511 AS INTEGER) AS piece
+        FROM {{ relation }} AS words
+        CROSS JOIN (
+            SELECT CAST(9 * n AS INTEGER) AS start FROM (SELECT {{ d.each_number(0, d.WORD_BITS // 9 - 1) }} AS n) AS n
+        ) AS starts
+    ) AS pieces
+    JOIN (
+        SELECT CAST(piece AS INTEGER) AS piece, CAST(nth AS INTEGER) AS nth
+        FROM (SELECT {{ d.each_number(1, 511) }} AS piece) AS every
+        CROSS JOIN (SELECT {{ d.each_number(0, 8) }} AS nth) AS places
+        WHERE (piece & {{ m.bit("nth") }}) <> 0
+    ) AS ones ON ones.piece = pieces.piece
+)
 {%- endmacro %}

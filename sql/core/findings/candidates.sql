@@ -35,3 +35,15 @@ SELECT * FROM {{ tested }} AS tested WHERE id IN (SELECT id FROM {{ itemsets }} 
 {% set coded %}(SELECT id, codes FROM {{ lattice }} WHERE id IN (SELECT id FROM {{ itemsets }} AS chosen)){% endset %}
 SELECT {{ d.each(d.list("id, pair")) }} AS id FROM {{ m.pairs_in(coded, salt) }} AS pairs
 {% endmacro %}
+
+{#- Reads: itemsets, lattice.
+    Makes: id, codes.
+    A row is a side of two items or more, of some way to split one of the itemsets. -#}
+{% macro sides(itemsets, lattice, salt) %}
+SELECT id, {{ d.sorted("codes") }} AS codes
+FROM {{ lattice }}
+WHERE {{ d.len("codes") }} > 1 AND id IN (
+    SELECT {{ m.fingerprint(m.chosen("codes", "mask"), salt) }}
+    FROM (SELECT codes, {{ d.each_number(3, m.full_mask("codes", less=1)) }} AS mask FROM {{ itemsets }}) AS masks
+)
+{% endmacro %}

@@ -6,6 +6,7 @@
     A row is one cell whose pairs reach the minimum count together. -#}
 {% import "levels/tuning.sql" as tuning %}
 SELECT {{ tuning.cell(cells) }} AS cell
-FROM (SELECT doublings, {{ tuning.first_cell(cells) }}, unnest(tail) AS other FROM {{ suffixes }} AS suffixes) AS pairs
+{% set placed = tuning.with_first_cell(suffixes, none, {"cells": cells}) %}
+FROM (SELECT doublings, first_cell, unnest(tail) AS other FROM {{ placed }} AS suffixes) AS pairs
 GROUP BY cell
 HAVING {{ m.count_baskets(is_merged) }} >= {{ min_count }}

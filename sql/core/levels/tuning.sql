@@ -7,18 +7,34 @@ count(*) AS rows, CAST(sum(size - place) AS BIGINT) AS pairs,
         max(size - place) + 1 AS longest, {{ d.ones(m.bits_of("doublings")) }} AS weights
 {%- endmacro %}
 
-{#- A code as it is. Written so, the planner can tell its range, and count pairs in an array with no hashing. -#}
-{% macro known_range(code, codes) -%}
-{% if codes %}
-CAST(CAST({{ code }} - {{ codes.start }} AS UINTEGER) % {{ codes | length }} AS INTEGER) + {{ codes.start }}
-{%- else %}{{ code }}{% endif %}
+{#- Pairs can be counted in the cells of an array, with no hashing. A head's pairs lie in a run from its first cell.
+    In an `array` each pair has a cell of its own; in a `sieve` they share them (see levels/crowded_cells.sql). -#}
+{% macro with_first_cell(suffixes, array, sieve) -%}
+{% if array %}
+{% set width = array.others | length %}
+{% set start = array.cells - array.others.start % array.cells %}
+(
+    SELECT *, CAST((head - {{ array.heads.start }}) * {{ width }} + {{ start }} AS UINTEGER) AS first_cell
+    FROM {{ suffixes }}
+)
+{%- elif sieve %}(SELECT *, CAST(hash(head) % {{ sieve.cells }} AS UINTEGER) AS first_cell FROM {{ suffixes }})
+{%- else %}{{ suffixes }}{% endif %}
 {%- endmacro %}
 
-{#- The cell that a pair shares with others; see levels/crowded_cells.sql. -#}
-{% macro first_cell(cells) %}CAST(hash(head) % {{ cells }} AS UINTEGER) AS first_cell{% endmacro %}
+{% macro and_first_cell(cells) %}{{ ", first_cell" if cells else "" }}{% endmacro %}
+
+{#- The % also tells the planner how many cells there are. -#}
 {% macro cell(cells) %}(first_cell + CAST(other AS UINTEGER)) % {{ cells }}{% endmacro %}
 
-{% macro and_first_cell(sieve) %}{% if sieve %}, {{ first_cell(sieve.cells) }}{% endif %}{% endmacro %}
+{#- What pairs are grouped by, and a group's two codes. -#}
+{% macro pair(array) %}{{ cell(array.cells) if array else "head, other" }}{% endmacro %}
+{% macro its_codes(array) -%}
+{% if array %}
+CAST(({{ pair(array) }}) // {{ array.others | length }} + {{ array.heads.start }} AS INTEGER) AS left_id,
+        CAST(({{ pair(array) }}) % {{ array.others | length }} + {{ array.others.start }} AS INTEGER) AS right_id
+{%- else %}head AS left_id, other AS right_id{% endif %}
+{%- endmacro %}
+
 {% macro where_crowded(sieve) -%}
 {% if sieve %}WHERE {{ cell(sieve.cells) }} IN (SELECT cell FROM {{ d.smaller_side(sieve.crowded) }}){% endif %}
 {%- endmacro %}

@@ -3,12 +3,14 @@
     in the array that pairs are counted in.
 
     Reads: baskets, codes.
-    Makes: segment, doublings, basket, codes.
+    Makes: segment, doublings, basket, band, codes.
     A row is one basket. -#}
 {% set is_kept %}element BETWEEN first_other AND last_other OR element BETWEEN first_head AND last_head{% endset %}
 SELECT *
 FROM (
-    SELECT baskets.segment, doublings, {{ "basket, " if has_ids else "" }}{{ d.filter("codes", is_kept) }} AS codes
+    SELECT
+        baskets.segment, doublings, {{ "basket, " if has_ids else "" }}{{ "band, " if has_sizes else "" }}
+        {{ d.filter("codes", is_kept) }} AS codes
     FROM {{ baskets }} AS baskets
     JOIN (
         SELECT

@@ -4,6 +4,8 @@
 {% set DOUBLE, BIG, MATERIALIZED, NO_HASH = "DOUBLE", "HUGEINT", "MATERIALIZED ", "CAST(0 AS UBIGINT)" %}
 {#- Whether a LIMIT makes a statement stop early, at no other cost. -#}
 {% set STOPS_EARLY = true %}
+{#- The integer that bitmaps are made of, and the bits of it that are used: a multiple of 63, so never the sign. -#}
+{% set WORD, WORD_BITS = "HUGEINT", 126 %}
 {#- Whether one long string of bits is faster than as many integers. -#}
 {% set HAS_BIT_STRINGS = false %}
 

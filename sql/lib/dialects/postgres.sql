@@ -4,7 +4,7 @@
     "member", "row_id", "same_number", "same_pair", "timestamp",
 ] %}
 {% set DOUBLE, BIG, NO_HASH = "DOUBLE PRECISION", "NUMERIC", "CAST(0 AS BIGINT)" %}
-{% set HAS_BIT_STRINGS = true %}
+{% set WORD, WORD_BITS, HAS_BIT_STRINGS = "BIGINT", 63, true %}
 {% set NUMBER = "'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]{1,2})? *$'" %}
 
 {#- "C" orders text by its bytes, whatever the server's collation. -#}

@@ -4,6 +4,7 @@
     "unmeasured",
 ] %}
 {% set BIG, MATERIALIZED, NO_HASH = "DECIMAL(38, 0)", "", "CAST(0 AS BIGINT)" %}
+{% set WORD, WORD_BITS = "BIGINT", 63 %}
 {#- A LIMIT would draw all its rows into one task. -#}
 {% set STOPS_EARLY = false %}
 

@@ -1,7 +1,6 @@
 """The miner: baskets to codes, counting, levels, rules and findings."""
 
 from basketsql.core.answer import Answer, answer_from
-from basketsql.core.bitmaps import count_itemsets
 from basketsql.core.coding import Bans, BasketFacts, Coded, assign_codes, code_baskets, with_codes
 from basketsql.core.evidence import checked_magnitude, summing_type, warn_of_shared_baskets
 from basketsql.core.findings.finding import Findings, find
@@ -13,5 +12,6 @@ from basketsql.core.loading import load, names_given
 from basketsql.core.named_items import match, names_in
 from basketsql.core.overview import Overview, take_overview, warn_of_nulls
 from basketsql.core.pairs import HeadRange, PairCounter, suffixes_of
+from basketsql.core.recounting import count_itemsets
 from basketsql.core.searching import search
 from basketsql.core.standalone import UNKNOWN, plain_rows

@@ -50,6 +50,7 @@ class Answer:
 
 
 def answer_from(coded: Coded, frequent: Frequent, options: MiningOptions) -> Answer:
+    coded = replace(coded, bitmaps=frequent.bitmaps)
     workspace, is_needed = coded.workspace, options.rules or options.sifts_itemsets
     lattice = build_lattice(coded, frequent.itemsets, options, is_needed=is_needed)
     found = (

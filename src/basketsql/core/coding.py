@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from basketsql.core import strategy
+from basketsql.core.bitmaps import FirstBitmaps
 from basketsql.core.named_items import Name, match
 from basketsql.core.overview import Overview, count_items
 from basketsql.core.strategy import Shape
@@ -67,6 +68,8 @@ class Coded:
     facts: BasketFacts = BasketFacts()
     # Why there can be no rules, where that is plain already.
     hint: str | None = None
+    # Those of every frequent pair, with ids and bands where the baskets have them, if the levels left any.
+    bitmaps: FirstBitmaps | None = None
 
     @property
     def workspace(self) -> Workspace:
@@ -80,7 +83,7 @@ class Coded:
             (baskets.baskets, baskets.is_merged) if isinstance(baskets, Packed) else (baskets, self.is_merged)
         )
         items, shape = _counted_items(self.bare, codes, table, is_merged=is_merged)
-        return replace(self, items=items, baskets=table, is_merged=is_merged, shape=shape)
+        return replace(self, items=items, baskets=table, is_merged=is_merged, shape=shape, bitmaps=None)
 
 
 def _key_bounds(workspace: Workspace, layout: Layout, overview: Overview, parts: int) -> list[Row]:
@@ -171,8 +174,9 @@ def code_baskets(
     ancestry = workspace.table("coding/ancestry", layout=layout) if bans.ancestors else None
     if bans.groups or bans.ancestors:
         codes = workspace.table("coding/bans", layout=layout, codes=codes, ancestry=ancestry)
-    has_ids = bool(options.customer or options.value or options.allows_for_columns)
-    packed = pack(workspace, layout, overview, codes, has_ids=has_ids, has_sizes=options.needs_sizes)
+    packed = pack(
+        workspace, layout, overview, codes, has_ids=options.needs_ids, has_sizes=options.needs_sizes
+    )
     baskets = packed.baskets
     items, shape = _counted_items(workspace, codes, baskets, is_merged=packed.is_merged)
 

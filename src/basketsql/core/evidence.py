@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from basketsql.core import bitmaps, strategy
+from basketsql.core import strategy
 from basketsql.core.coding import BasketFacts, Coded
 from basketsql.core.overview import require_one_value
+from basketsql.core.recounting import bitmaps_for, combined
 from basketsql.declarations import MiningOptions
 from basketsql.errors import InputError
 from basketsql.sources import Layout
@@ -98,15 +99,15 @@ def occurrences_in_batches(
     """The baskets that hold each itemset, for a range of itemsets at a time."""
     workspace = coded.workspace
     wanted = workspace.table("evidence/wanted", found=itemsets, size=size or batch_size(workspace))
-    words, bit_baskets = bitmaps.words_of_itemsets(coded, wanted)
-    for span in workspace.rows("evidence/probes.batches", wanted=wanted) or [{"first": 1, "last": 0}]:
-        batch = {"wanted": wanted, **span}
-        occurrences = workspace.table(
-            "evidence/occurrences", baskets=coded.baskets, words=words, bit_baskets=bit_baskets, **batch
-        )
-        yield batch, occurrences
-        workspace.drop(occurrences)
-    workspace.drop(wanted, words, bit_baskets)
+    with bitmaps_for(coded, wanted, has_ids=True) as bitmaps:
+        words = combined(bitmaps, "bitmaps/any_words", wanted)
+        known = {"baskets": coded.baskets, "words": words, "bit_baskets": bitmaps.bit_baskets}
+        for span in workspace.rows("evidence/probes.batches", wanted=wanted) or [{"first": 1, "last": 0}]:
+            batch = {"wanted": wanted, **span}
+            occurrences = workspace.table("evidence/occurrences", **known, **batch)
+            yield batch, occurrences
+            workspace.drop(occurrences)
+    workspace.drop(wanted, words)
 
 
 def weigh(coded: Coded, found: Sql, rules: Sql | None = None) -> Evidence | None:

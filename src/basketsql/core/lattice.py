@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import count
 
-from basketsql.core.bitmaps import count_itemsets
 from basketsql.core.coding import Coded
+from basketsql.core.recounting import count_itemsets
 from basketsql.declarations import MiningOptions
 from basketsql.workspace import Sql, Table
 

@@ -9,10 +9,11 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from basketsql.core import bitmaps, strategy
-from basketsql.core.bitmaps import Bitmaps
+from basketsql.core import strategy
+from basketsql.core.bitmaps import Bitmaps, FirstBitmaps
 from basketsql.core.coding import Coded
 from basketsql.core.limits import SLACK, ItemsetBudget
+from basketsql.core.packing import pack_bitmaps
 from basketsql.core.pairs import PairCounter
 from basketsql.declarations import MiningOptions
 from basketsql.workspace import Part, Sql, Table, log, parts_of
@@ -31,6 +32,7 @@ class Frequent:
     budget: ItemsetBudget
     levels: list[dict[str, Any]]
     strategies: list[str]
+    bitmaps: FirstBitmaps | None
 
 
 def level_figures(
@@ -69,6 +71,7 @@ class LevelLoop:
         self._sets_aside = False
         self._strategies = list(coded.strategies)
         self._bitmaps: Bitmaps | None = None
+        self._kept: FirstBitmaps | None = None
         # Finished levels: as they were counted, or with their extras.
         self._plain: dict[int, Table] = {}
         self._with_extras: list[Table] = []
@@ -96,7 +99,7 @@ class LevelLoop:
             self._count_level(k, following, candidates, following.rows - ahead["implied"])
             level, joined = following, ahead["joined"]
         self._finish(len(self._figures), level, None)
-        workspace.drop(self._bitmaps.table if self._bitmaps else None)
+        self._use(None)
         return self._frequent()
 
     def _pairs(self, items: Table) -> Table:
@@ -132,18 +135,12 @@ class LevelLoop:
             workspace.drop(candidates)
             return 0, None
         self._consider_setting_aside(candidates.rows)
-        parents = {"level": level, "candidates": candidates}
-        if self._bitmaps:
-            self._bitmaps = self._bitmaps.of_children(workspace.subquery("levels/probes.parents", **parents))
-        elif self._is_shared:
-            self._bitmaps = bitmaps.shared(self._coded)
-        else:
-            needed = workspace.table("levels/probes.parents", **parents)
-            self._bitmaps = bitmaps.projected(self._coded, needed, shortest_tail=2)
-            workspace.drop(needed)
+        parents = workspace.subquery("levels/probes.parents", level=level, candidates=candidates)
+        bitmaps = self._bitmaps.of_children(parents) if self._bitmaps else self._first_bitmaps(level, parents)
+        self._use(bitmaps)
         following = None
         for part in self._parts(candidates.rows):
-            counts, stored = self._bitmaps.count(candidates, part)
+            counts, stored = bitmaps.count(candidates, part)
             known = {
                 "counts": counts,
                 "offset": following.rows if following else 0,
@@ -154,6 +151,19 @@ class LevelLoop:
             self._budget.check(k, following, pending=following.rows)
         workspace.drop(candidates)
         return candidates.rows, following
+
+    def _first_bitmaps(self, level: Table, parents: Sql) -> Bitmaps:
+        """Findings and evidence would pack the baskets again, so these are made to serve them too."""
+        marks = {"has_ids": self._options.needs_ids, "has_bands": self._options.needs_sizes}
+        if not any(marks.values()):
+            return pack_bitmaps(self._coded, None if self._is_shared else parents, shortest_tail=2, **marks)
+        self._kept = pack_bitmaps(self._coded, None if self._is_shared else level, shortest_tail=1, **marks)
+        return self._kept
+
+    def _use(self, bitmaps: Bitmaps | None) -> None:
+        if self._bitmaps and self._bitmaps is not self._kept:
+            self._bitmaps.drop()
+        self._bitmaps = bitmaps
 
     def _parts(self, rows: int) -> list[Part]:
         return parts_of(
@@ -229,4 +239,4 @@ class LevelLoop:
         itemsets = (
             subquery("levels/with_extras", plain=plain, with_extras=with_extras) if with_extras else plain
         )
-        return Frequent(itemsets, plain, with_extras, self._budget, self._figures, strategies)
+        return Frequent(itemsets, plain, with_extras, self._budget, self._figures, strategies, self._kept)

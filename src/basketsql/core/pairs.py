@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from basketsql.core import strategy
 from basketsql.core.coding import Coded
-from basketsql.workspace import WHOLE, Sql, Table
+from basketsql.workspace import Sql, Table
 
 
 def suffixes_of(coded: Coded, **choices: int) -> Sql:
     """Every basket's suffixes, or those that the choices of bitmaps/suffixes.sql pick."""
-    given = {"baskets": coded.baskets, "has_ids": False, "shortest_tail": 1, "heads": None, "part": WHOLE}
+    given = {"baskets": coded.baskets, "has_ids": False, "shortest_tail": 1, "heads": None}
     return coded.workspace.subquery("bitmaps/suffixes", **choices, **given)
 
 
@@ -21,6 +21,10 @@ class HeadRange:
     pairs: int
     # The highest count of any of the heads.
     commonest: int = 0
+
+    @property
+    def cells(self) -> int:
+        return len(self.heads) * len(self.others)
 
     def suffixes(self, coded: Coded, *, is_weighted: bool = False) -> Sql:
         return suffixes_of(coded, first=self.heads[0], last=self.heads[-1], is_weighted=is_weighted)
@@ -83,10 +87,10 @@ class PairCounter:
     def count(self, span: HeadRange, into: Table | None = None, least: int = 0) -> Table:
         coded = self._coded
         workspace = self._workspace.knowing(min_count=max(least, coded.shape.min_count or 0))
-        bits = 0 if self._sieve else strategy.array_bits(span.heads, span.others, span.pairs, self._most_bits)
+        bits = 0 if self._sieve else strategy.array_bits(span.cells, span.pairs, self._most_bits)
         if bits and not self.strategies:
             self.strategies.append("pairs in an array")
-        known = {"heads": span.heads, "others": span.others} if bits else {"heads": None, "others": None}
+        known = {"array": span if bits else None, "sieve": self._sieve}
         suffixes = span.suffixes(coded, is_weighted=self._is_weighted)
         with workspace.engine.grouping_in_arrays(bits):
-            return workspace.extend(into, "apriori/2_pairs", suffixes=suffixes, sieve=self._sieve, **known)
+            return workspace.extend(into, "apriori/2_pairs", suffixes=suffixes, **known)

@@ -56,7 +56,7 @@ def shares_bitmaps_for(shape: Shape, itemsets: int) -> bool:
 
 def entries_in_slice(heads: int) -> int:
     """A small slice stays in the processor's cache, but it should still fill a head's row of words."""
-    return max(500_000, 250 * heads)
+    return max(2_500_000, 500 * heads)
 
 
 def pairs_in_range(shape: Shape) -> float:
@@ -75,9 +75,9 @@ def array_bits_for(rows: int, most: int) -> int:
     return min(most, (rows // 6).bit_length())
 
 
-def array_bits(heads: range, others: range, pairs: int, most: int) -> int:
+def array_bits(cells: int, pairs: int, most: int) -> int:
     """The size of an array with a cell for each of these pairs, or 0 if that is too large."""
-    bits = sum((len(codes) + 1).bit_length() for codes in (heads, others))
+    bits = (cells + 1).bit_length()
     return bits if bits <= array_bits_for(pairs, most) else 0
 
 
@@ -88,9 +88,9 @@ def sieve_bits(shape: Shape, most: int) -> int:
     return min(bits + 1, most) if is_large and bits <= most else 0
 
 
-def words_in_row(typical_bits: float, widest: int) -> int:
+def words_in_row(typical: float, widest: int) -> int:
     """A word is cheapest in a wide row, but short bitmaps would leave that empty."""
-    return max(1, min(widest, math.ceil(typical_bits / BITS_IN_WORD)))
+    return max(1, min(widest, math.ceil(typical)))
 
 
 def sets_extras_aside(candidates: int) -> bool:

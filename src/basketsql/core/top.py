@@ -22,8 +22,8 @@ def narrowed(whole: Coded, bars: Table, options: MiningOptions, commonest: int |
     """The baskets with only the items that reach their segment's bar."""
     workspace = whole.workspace
     codes = workspace.table("top/codes", bars=bars, commonest=commonest)
-    has_ids = bool(options.customer or options.value)
-    baskets = workspace.table("top/baskets", baskets=whole.baskets, codes=codes, has_ids=has_ids)
+    kept = {"has_ids": options.needs_ids, "has_sizes": options.needs_sizes}
+    baskets = workspace.table("top/baskets", baskets=whole.baskets, codes=codes, **kept)
     return whole.recoded(codes, baskets)
 
 
@@ -32,6 +32,7 @@ def recounted(whole: Coded, answer: Answer) -> Answer:
     rows = whole.workspace.rows("top/probes.by_length", found=answer.found)
     lengths = {row["length"]: row["itemsets"] for row in rows}
     levels = [{**level, "frequent": lengths.get(level["length"], 0)} for level in answer.frequent.levels]
+    whole = replace(whole, bitmaps=answer.coded.bitmaps)
     return replace(answer, coded=whole, frequent=replace(answer.frequent, levels=levels))
 
 

@@ -176,6 +176,11 @@ class MiningOptions(
         return self.is_tested and not self.target and self.layout != "attributes"
 
     @property
+    def needs_ids(self) -> bool:
+        """Whether anything is to be looked up about the baskets that hold an itemset."""
+        return bool(self.customer or self.value or self.allows_for_columns)
+
+    @property
     def is_wide(self) -> bool:
         return self.layout in ("columns", "onehot", "attributes")
 

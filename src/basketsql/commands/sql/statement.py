@@ -43,7 +43,7 @@ def _levels(chain: Chain, options: MiningOptions, longest: int) -> Sql:
     for k in range(2, longest + 1):
         level = levels[k - 1]
         if k == 2:
-            every_head = {"heads": None, "others": None, "sieve": None, "min_count": options.count_floor}
+            every_head = {"array": None, "sieve": None, "min_count": options.count_floor}
             counts = chain.subquery("apriori/2_pairs", suffixes=positions, items=items, **every_head)
         else:
             joined = chain.subquery("apriori/3_candidates", k=k, level=level)

@@ -3,8 +3,7 @@
 from typing import cast
 
 from basketsql.core.answer import Answer
-from basketsql.core.bitmaps import count_itemsets
-from basketsql.core.findings.expecting import count_in_bands
+from basketsql.core.recounting import count_itemsets
 from basketsql.workspace import Chain, Sql, Table, Workspace
 
 
@@ -18,9 +17,11 @@ def set_apart(answer: Answer, findings: Table) -> Table | None:
     everywhere = coded.recoded(workspace.subquery("coding/pooled.items"), coded.pooled)
     bands = workspace.table("findings/bands.totals", baskets=coded.baskets, has_sizes=has_sizes)
     pooled_bands = workspace.subquery("findings/elsewhere.pooled_bands", bands=bands)
+    own: Sql
+    pooled: Sql
     if has_sizes:
-        own = count_in_bands(coded, parts, bands, shortest=1)
-        pooled = count_in_bands(everywhere, pooled_parts, pooled_bands, shortest=1)
+        own = count_itemsets(coded, parts, by_band=True)
+        pooled = count_itemsets(everywhere, pooled_parts, by_band=True)
     else:
         own = workspace.subquery("findings/elsewhere.in_one_band", counts=answer.lattice.table)
         pooled = workspace.subquery(
