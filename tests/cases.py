@@ -173,6 +173,7 @@ def _figures(row, expected):
 def assert_agrees(result, rows, options):
     oracle = Oracle(rows, **options)
     itemsets, rules = records(result.itemsets), records(result.rules)
+    assert (result.summary["itemsets"], result.summary["rules"]) == (len(itemsets), len(rules))
     found = {(row.get("shop"), tuple(row["items"])): _figures(row, oracle.itemsets) for row in itemsets}
     assert found == oracle.itemsets, options
     found = {

@@ -1,11 +1,13 @@
 """A result that is still open answers as its published tables do."""
 
 import logging
+from unittest.mock import patch
 
 import pytest
 
 import basketsql
 from basketsql import InputError
+from basketsql.engines.duck.engine import DuckDB
 from tests.helpers import (
     awkward_connection,
     mine_t,
@@ -44,10 +46,41 @@ def test_every_table_is_the_published_one(sales, options):
     assert scratch_tables(sales) == []
 
 
-def test_a_run_does_not_work_out_pairs(sales, caplog):
-    with caplog.at_level(logging.DEBUG, "basketsql.sql"), mine_t(sales):
-        assert "results/rules" in caplog.text
-        assert "results/pairs" not in caplog.text
+@pytest.mark.parametrize("name", ["rules", "itemsets", "pairs"])
+def test_a_large_table_is_made_once_when_it_is_first_read(sales, caplog, name):
+    with caplog.at_level(logging.DEBUG, "basketsql.sql"), mine_t(sales, customer="who") as result:
+        assert f"-- results/{name} ->" not in caplog.text
+        assert records(getattr(result, name)) == records(getattr(result, name)) != []
+        assert caplog.text.count(f"-- results/{name} ->") == 1
+
+
+def test_a_table_that_is_made_later_is_of_the_source_as_it_was(sales):
+    with mine_t(sales, customer="who") as early, mine_t(sales, customer="who") as late:
+        expected = records(early.rules), records(early.itemsets)
+        sales.execute("DROP TABLE t")
+        assert (records(late.rules), records(late.itemsets)) == expected
+
+
+def test_a_table_that_was_first_read_in_a_transaction_outlasts_its_rollback(sales):
+    with mine_t(sales, customer="who") as result:
+        sales.execute("BEGIN")
+        inside = records(result.rules)
+        sales.execute("ROLLBACK")
+        assert records(result.rules) == inside != []
+    assert scratch_tables(sales) == []
+
+
+def test_a_table_that_is_made_later_keeps_to_the_runs_limits(sales):
+    def limit():
+        return sales.sql("SELECT current_setting('memory_limit')").fetchall()[0][0]
+
+    before, seen, real = limit(), set(), DuckDB.create_scratch
+    with (
+        mine_t(sales, memory_limit="256MiB") as result,
+        patch.object(DuckDB, "create_scratch", lambda *given: seen.add(limit()) or real(*given)),
+    ):
+        assert records(result.rules)
+        assert (seen, limit()) == ({"256.0 MiB"}, before)
 
 
 def test_the_command_line_shows_pairs(tmp_path, capsys):
@@ -79,6 +112,7 @@ def test_suggestions_know_parents_and_leave_nothing(sales, asked):
         con.register("rows", sales.table("t").df())
         con.execute("CREATE TABLE t AS FROM rows")
         result = mine_t(con, taxonomy="kind")
+        assert records(result.rules) and records(result.parents)
         before = scratch_tables(con), con.sql(settings).fetchall()
         offered = basketsql.suggest(result, **asked)
         assert (scratch_tables(con), con.sql(settings).fetchall()) == before

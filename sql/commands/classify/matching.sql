@@ -11,11 +11,9 @@ SELECT CAST(row_number() OVER (ORDER BY item ASC) AS INTEGER) AS code, item
 FROM (SELECT DISTINCT unnest({{ _items(has_class) }}) AS item FROM {{ rules }})
 {% endmacro %}
 
-{% macro _bit() %}0 AS doublings, {{ bits.word_and_bit("basket") }}{% endmacro %}
-
 {#- These two are for bitmaps/packed.sql. -#}
 {% macro items_held(layout, baskets, vocabulary) %}
-SELECT code AS itemset, {{ _bit() }}
+SELECT code AS itemset, {{ bits.word_and_bit("basket") }}
 {% set text = m.as_text("item", layout.item_column) %}
 {% set spellings %}unnest([{{ text }}, {{ m.whole_as_text("item") }}]){% endset %}
 FROM (
@@ -27,7 +25,7 @@ JOIN {{ baskets }} AS baskets ON true{{ m.and_same_key(layout, "entries", "baske
 {% endmacro %}
 
 {% macro all_held(baskets) %}
-SELECT 0 AS itemset, {{ _bit() }} FROM {{ baskets }} AS baskets
+SELECT 0 AS itemset, {{ bits.word_and_bit("basket") }} FROM {{ baskets }} AS baskets
 {% endmacro %}
 
 {#- Each rule's codes, with the first repeated until all have as many, so that one statement matches them all.

@@ -10,8 +10,8 @@ FROM (
     {{ d.ONCE_A_ROW }}
 ) AS x
 JOIN (
-    SELECT prefix, -sibling AS band, bitmaps.* FROM {{ bitmaps }} AS bitmaps JOIN {{ parts }} AS parts USING (itemset)
-    WHERE sibling < 0
+    SELECT prefix, band, bitmaps.* FROM {{ bitmaps }} AS bitmaps JOIN {{ parts }} AS parts USING (itemset)
+    WHERE band IS NOT NULL
 ) AS y ON {{ d.same_pair("y.prefix", "y.block", "x.head", "x.block") }}
 GROUP BY id, band
 {% else %}

@@ -33,23 +33,35 @@ SELECT *, {{ d.position("head", "basket" if has_ids else "tail", baskets.rows | 
 FROM {{ suffixes }} AS suffixes
 {% endmacro %}
 
-{#- Where bitmaps are shared, a segment stands as the head of all its baskets. -#}
+{#- Where bitmaps are shared, a segment stands as the head of all its baskets: negated, to come before any code. -#}
 {% macro whole_baskets(has_ids, baskets) %}
-SELECT segment AS head, doublings, {{ "basket, " if has_ids else "" }}codes AS tail FROM {{ baskets }} AS baskets
+SELECT -segment AS head, doublings, {{ "basket, " if has_ids else "" }}codes AS tail FROM {{ baskets }} AS baskets
 {% endmacro %}
 
-{#- Which of its head's baskets hold each needed pair. -#}
-{% macro pairs_held(needed, positions) %}
-SELECT needed.itemset, doublings, word_start, bit
+{#- Which of its head's baskets hold each needed pair. Pairs are joined on one number, which leaves no gaps between
+    one head's and the next's. Where those are few, DuckDB looks them up in an array. -#}
+{% macro pairs_held(needed, positions, last_code) %}
+{% set numbered -%}
+(SELECT itemset, {{ _before("prefix", last_code) }} + sibling AS pair FROM {{ needed }} AS needed)
+{%- endset %}
+SELECT needed.itemset, word_key, bit
 FROM (
-    SELECT head, doublings, word_start, bit, {{ d.each("tail") }} AS other
+    SELECT before + other AS pair, word_key, bit
     FROM (
-        SELECT head, doublings, tail, {{ bits.word_and_bit("position") }}
-        FROM {{ positions }} AS positions {{ d.ONCE_A_ROW }}
-    ) AS bits
+        SELECT before, word_key, bit, {{ d.each("tail") }} AS other
+        FROM (
+            SELECT {{ _before("head", last_code) }} AS before, tail, {{ bits.word_and_bit("position", "doublings") }}
+            FROM {{ positions }} AS positions {{ d.ONCE_A_ROW }}
+        ) AS bits
+    ) AS others
 ) AS pairs
-JOIN {{ d.smaller_side(needed) }} AS needed ON needed.prefix = head AND needed.sibling = other
+JOIN {{ d.smaller_side(numbered) }} AS needed USING (pair)
 {% endmacro %}
+
+{% macro _before(head, last_code) -%}
+{% set twice %}CAST({{ head }} AS BIGINT) * ({{ 2 * last_code - 1 }} - CAST({{ head }} AS BIGINT)){% endset %}
+{{ d.int_div(twice, 2) }}
+{%- endmacro %}
 
 {#- Which basket each bit stands for.
 
@@ -57,7 +69,8 @@ JOIN {{ d.smaller_side(needed) }} AS needed ON needed.prefix = head AND needed.s
     Makes: head, bit, basket.
     A row is one bit of one head's bitmaps. -#}
 {% macro bit_baskets(words, part, positions) %}
-{% set size = d.WORD_BITS * words %}
-SELECT head, CAST({{ bits.block(words, part) }} AS BIGINT) * {{ size }} + position % {{ size }} AS bit, basket
+{% set size, block = d.WORD_BITS * words, bits.block("position", "doublings", words, part) %}
+SELECT
+    head, CAST({{ block }} AS BIGINT) * {{ size }} + position % {{ size }} AS bit, basket
 FROM {{ positions }}
 {% endmacro %}

@@ -9,12 +9,14 @@
     A row is one block of one itemset's bitmap. -#}
 {% import "bitmaps/words.sql" as bits %}
 WITH words AS (
-    SELECT itemset, doublings, word_start AS position, bit_or(bit) AS word
+    SELECT
+        itemset, word_key - word_key % {{ d.WORD_BITS }} AS position, word_key % {{ d.WORD_BITS }} AS doublings,
+        bit_or(bit) AS word
     FROM {{ held }} AS held
-    GROUP BY 1, 2, 3
+    GROUP BY itemset, word_key
 )
 SELECT
-    itemset, CAST({{ bits.block(words, part) }} AS BIGINT) AS block,
+    itemset, CAST({{ bits.block("position", "doublings", words, part) }} AS BIGINT) AS block,
 {{ bits.row_of("word", "position", words) }}
 FROM words
 GROUP BY 1, 2

@@ -14,7 +14,7 @@ parts.sibling = members.sibling{{ "" if is_shared else " AND parts.prefix = memb
 {%- endmacro %}
 
 {% macro of_items(items) %}
-SELECT code AS itemset, segment AS prefix, code AS sibling FROM {{ items }}
+SELECT code AS itemset, -segment AS prefix, code AS sibling FROM {{ items }}
 {% endmacro %}
 
 {#- Reads: itemsets.
@@ -28,13 +28,15 @@ FROM (SELECT DISTINCT prefix, sibling FROM {{ _members(itemsets, false) }}) AS p
 {#- With bands, each head also has a part for each of those; see slice.sql.
 
     Reads: parts, items, baskets.
-    Makes: itemset, prefix, sibling.
+    Makes: itemset, prefix, sibling, band.
     A row is one part. -#}
-{% macro listed(parts, items, baskets, has_bands) %}
-SELECT itemset, prefix, sibling FROM {{ parts }} AS parts
+{% macro listed(parts, items, baskets, has_bands, highest) %}
+SELECT itemset, prefix, sibling, CAST(NULL AS INTEGER) AS band FROM {{ parts }} AS parts
 {% if has_bands %}
 UNION ALL
-SELECT CAST((SELECT max(itemset) FROM {{ parts }} AS parts) + {{ d.row_id("prefix, band") }} AS INTEGER), prefix, -band
+SELECT
+    CAST((SELECT max(itemset) FROM {{ parts }} AS parts) + {{ d.row_id("prefix, band") }} AS INTEGER),
+    prefix, band + {{ highest }}, band
 FROM (
     SELECT DISTINCT prefix, items.segment FROM {{ parts }} AS parts JOIN {{ items }} AS items ON code = sibling
 ) AS heads

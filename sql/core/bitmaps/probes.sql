@@ -7,7 +7,7 @@
     A row is one head. -#}
 {% macro heads_of(parts, items) %}
 SELECT head, heads.pairs, rows, weights
-FROM (SELECT prefix AS head, count(*) AS pairs FROM {{ parts }} WHERE sibling > 0 GROUP BY prefix) AS heads
+FROM (SELECT prefix AS head, count(*) AS pairs FROM {{ parts }} WHERE band IS NULL GROUP BY prefix) AS heads
 JOIN {{ items }} AS items ON items.code = head
 {% endmacro %}
 

@@ -2,14 +2,14 @@
     for baskets. A block's number ends in its baskets' doublings. Rows of zeros are not stored. Where the engine
     has fast bit strings, a row's words of 63 bits are joined into one, w0. -#}
 
-{#- A position as the first position of its word, and its bit in that word. -#}
-{% macro word_and_bit(position) -%}
-{{ position }} - {{ position }} % {{ d.WORD_BITS }} AS word_start,
+{#- A position as its word's key, which is the word's first position plus doublings, and its bit in that word. -#}
+{% macro word_and_bit(position, doublings=0) -%}
+{{ position }} - {{ position }} % {{ d.WORD_BITS }} + {{ doublings }} AS word_key,
         CAST(1 AS {{ d.WORD }}) << CAST({{ position }} % {{ d.WORD_BITS }} AS INTEGER) AS bit
 {%- endmacro %}
 
-{% macro block(words, part) -%}
-({{ d.int_div("position", d.WORD_BITS * words) }} * {{ part.of }} + {{ part.number }}) * 64 + doublings
+{% macro block(position, doublings, words, part) -%}
+({{ d.int_div(position, d.WORD_BITS * words) }} * {{ part.of }} + {{ part.number }}) * 64 + {{ doublings }}
 {%- endmacro %}
 
 {#- Aggregates that make a row from its words. -#}
@@ -79,8 +79,8 @@ JOIN {{ bitmaps }} AS {{ table }}
 {% endfor %}
 {%- endmacro %}
 
-{#- A relation's rows, once for each bit that is set in `word`, which is at `offset_in_word`. Looking nine bits up at once is
-    faster than trying each. -#}
+{#- A relation's rows, once for each bit that is set in `word`, which is at `offset_in_word`. Looking nine bits up
+    at once is faster than trying each. -#}
 {% macro set_bits(relation) -%}
 (
     SELECT pieces.*, start + nth AS offset_in_word

@@ -4,7 +4,7 @@ WITH by_segment AS (
         count(*) AS items, count(min_count) AS heads, sum(rows) AS entries,
         {{ m.real("sum(count)") }} / max(total) AS support,
         sum(rows) FILTER (WHERE count < lowest) AS infrequent_entries,
-        sum(pairs) AS pairs, max(longest) AS longest, min(min_count) AS min_count
+        sum(pairs) AS pairs, max(longest) AS longest, min(min_count) AS min_count, max(code) AS highest
     FROM {{ items }}
     GROUP BY segment
 )
@@ -16,5 +16,6 @@ SELECT
     coalesce(sum({{ d.int_div("heads * (heads - 1)", 2) }} + heads * (items - heads)), 0) AS possible_pairs,
     coalesce(max(longest), 0) AS longest,
     coalesce(sum(support) / sum(items), 0) AS density,
-    min(min_count) AS min_count
+    min(min_count) AS min_count,
+    coalesce(max(highest), 0) AS highest
 FROM by_segment

@@ -30,6 +30,10 @@ WHERE id IN (
 SELECT * FROM {{ tested }} AS tested WHERE id IN (SELECT id FROM {{ itemsets }} AS chosen)
 {% endmacro %}
 
+{% macro of_findings(lattice, findings) %}
+SELECT * FROM {{ lattice }} WHERE id IN (SELECT itemset FROM {{ findings }})
+{% endmacro %}
+
 {#- The ids of these itemsets, and of the pairs in them. -#}
 {% macro with_pairs(itemsets, lattice, salt) %}
 {% set coded %}(SELECT id, codes FROM {{ lattice }} WHERE id IN (SELECT id FROM {{ itemsets }} AS chosen)){% endset %}

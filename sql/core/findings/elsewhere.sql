@@ -59,10 +59,6 @@ LEFT JOIN {{ counts }} USING (id)
 GROUP BY id, segment, codes
 {% endmacro %}
 
-{% macro itemsets(lattice, findings) %}
-SELECT * FROM {{ lattice }} WHERE id IN (SELECT itemset FROM {{ findings }})
-{% endmacro %}
-
 {% macro bands(segments, pooled_bands, bands) %}
 SELECT segments.segment, pooled.band, pooled.total - coalesce(own.total, 0) AS total
 FROM {{ segments }} AS segments

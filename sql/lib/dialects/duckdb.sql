@@ -73,7 +73,7 @@ CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END ASC, {{ item
 
 {#- Joining on one number, made from two tables, leaves the planner only the join order that works. -#}
 {% macro same_pair(a, b, x, y) -%}
-(CAST({{ a }} AS BIGINT) << 32) + {{ b }} = (CAST({{ x }} AS BIGINT) << 32) + {{ y }}
+CAST({{ a }} AS BIGINT) * 4294967296 + {{ b }} = CAST({{ x }} AS BIGINT) * 4294967296 + {{ y }}
 {%- endmacro %}
 
 {#- The side of a join to build the hash table from. The planner takes an unnest for as many rows as it reads, so

@@ -2,7 +2,7 @@
 
 from basketsql.core.answer import Answer, answer_from
 from basketsql.core.coding import Bans, BasketFacts, Coded, assign_codes, code_baskets, with_codes
-from basketsql.core.evidence import checked_magnitude, summing_type, warn_of_shared_baskets
+from basketsql.core.evidence import Evidence, checked_magnitude, summing_type, warn_of_shared_baskets, weigh
 from basketsql.core.findings.finding import Findings, find
 from basketsql.core.findings.standalone import knowing_findings, knowing_test, tested_pairs
 from basketsql.core.findings.testing import Tester

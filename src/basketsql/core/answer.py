@@ -45,9 +45,6 @@ class Answer:
         chosen = {"min_support": float(self.min_support)} if self.min_support else {}
         return {"min_count": self.min_count or max(self.options.count_floor, share), **chosen}
 
-    def with_evidence(self, rules: Sql) -> "Answer":
-        return self if self.evidence else replace(self, evidence=weigh(self.coded, self.found, rules))
-
 
 def answer_from(coded: Coded, frequent: Frequent, options: MiningOptions) -> Answer:
     coded = replace(coded, bitmaps=frequent.bitmaps)

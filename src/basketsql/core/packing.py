@@ -5,6 +5,9 @@ from basketsql.core.bitmaps import FirstBitmaps
 from basketsql.core.coding import Coded
 from basketsql.workspace import Part, Sql, Table, Workspace, parts_of
 
+# Enough for a basket of any size; see band in sql/lib/itemsets.sql.
+_MOST_BANDS = 120
+
 
 def _positions(workspace: Workspace, heads: Table | None, part: Part, shortest_tail: int) -> Sql:
     """With ids they are read twice, and so are stored: two evaluations may number them differently."""
@@ -39,6 +42,8 @@ def pack_bitmaps(
     With no pairs they are shared: for each item, a bitmap over all the baskets of its segment.
     """
     workspace = coded.workspace.knowing(baskets=coded.baskets, has_ids=has_ids, has_bands=has_bands)
+    highest = coded.shape.highest
+    workspace = workspace.knowing(highest=highest, last_code=highest + _MOST_BANDS * has_bands)
     parts = workspace.table(
         "bitmaps/parts.listed", parts=pairs or workspace.subquery("bitmaps/parts.of_items")
     )

@@ -28,6 +28,7 @@ def knowing_layout(chain: Chain, layout: Layout, options: MiningOptions) -> Chai
         "part": WHOLE,
         "blocks": WHOLE,
         "words": 4,
+        "last_code": 2**30,
         "offset": 0,
         "salt": 0,
         "bounds": None,

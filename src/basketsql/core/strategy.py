@@ -32,6 +32,7 @@ class Shape:
     longest: int
     density: float
     min_count: int | None
+    highest: int
 
 
 def packs_as_masks(codes: int) -> bool:
@@ -56,7 +57,7 @@ def shares_bitmaps_for(shape: Shape, itemsets: int) -> bool:
 
 def entries_in_slice(heads: int) -> int:
     """A small slice stays in the processor's cache, but it should still fill a head's row of words."""
-    return max(2_500_000, 500 * heads)
+    return max(1_500_000, 500 * heads)
 
 
 def pairs_in_range(shape: Shape) -> float:

@@ -1,13 +1,11 @@
 """Reads a result that is still open, from its temporary tables."""
 
-import os
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from basketsql.declarations import EngineOptions, ResultTable
-from basketsql.engines import connect
+from basketsql.declarations import ResultTable
 from basketsql.engines.duck.engine import DuckDB
 from basketsql.errors import InputError
 from basketsql.results import Listing, OnDemand, PastRun, Reader
@@ -22,7 +20,10 @@ class Live(Reader):
     def own(self, kind: ResultTable) -> Listing:
         """As the run made it."""
         listing = self.listings.get(kind) or self.listing(kind)
-        return listing.make() if isinstance(listing, OnDemand) else listing
+        if isinstance(listing, OnDemand):
+            with self.workspace.engine.tuned():
+                return listing.make()
+        return listing
 
     def stored(self, kind: ResultTable) -> Sql:
         return self.own(kind).table
@@ -44,17 +45,10 @@ class Live(Reader):
 
 
 @contextmanager
-def resumed(finished: Workspace, db: Any) -> Iterator[Workspace]:
+def resumed(finished: Workspace) -> Iterator[Workspace]:
     """A workspace that sees a finished run's tables. Its own tables and warnings go when it does."""
     with finished.turn:
-        if isinstance(finished.engine, DuckDB) and not isinstance(db, str | os.PathLike | None):
-            # The run gave the caller's settings back, so a new engine must put ours in place again.
-            with closing(Workspace(connect(db, EngineOptions()))) as workspace:
-                try:
-                    yield workspace
-                finally:
-                    workspace.engine.release(failed=False)
-            return
+        finished.engine.resume()
         workspace = Workspace(finished.engine)
         workspace.warnings = []
         with workspace.cleanup:

@@ -20,6 +20,7 @@ class Result:
     """A run's tables as relations, such as `rules` and `itemsets`, and its `summary`.
 
     The tables are temporary ones on the run's connection. They last until close(), which `with` calls.
+    A large one is made when it is first read.
     """
 
     def __init__(self, live: Live) -> None:
@@ -34,9 +35,10 @@ class Result:
         def __getattr__(self, name: str) -> Any:
             if name not in vars(self).get("_kinds", ()):
                 raise AttributeError(f"this result has no table {name!r}")
-            self._check_open()
+            with self.reading() as reader:
+                select = reader.own(self._kinds[name]).select
             with self._live.workspace.turn:
-                return self._live.workspace.engine.relation(self._live.own(self._kinds[name]).select)
+                return self._live.workspace.engine.relation(select)
 
     def __dir__(self) -> list[str]:
         return ["close", "report", "summary", "to_mlxtend", *self._kinds]
@@ -64,7 +66,7 @@ class Result:
     def reading(self) -> Iterator[Live]:
         """The tables behind the same interface as published ones."""
         self._check_open()
-        with resumed(self._live.workspace, self._live.db) as workspace:
+        with resumed(self._live.workspace) as workspace:
             yield replace(self._live, workspace=workspace)
 
     def to_mlxtend(self) -> Any:

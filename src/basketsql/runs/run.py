@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
@@ -100,10 +100,9 @@ class Run(Generic[Given]):
         self,
         tables: Mapping[ResultTable, Sql | Listing | OnDemand],
         figures: dict[str, Any],
-        also: Iterable[Listing] = (),
         additions: Mapping[ResultTable, Callable[[str], Appended]] | None = None,
     ) -> Result:
-        """Publish the tables. Those that are made on demand are published from `also`."""
+        """Publish the tables."""
         workspace = self.workspace
         listings = {
             kind: Listing.of(workspace, kind, each) if isinstance(each, Sql) else each
@@ -113,9 +112,9 @@ class Run(Generic[Given]):
         summary["seconds"] = round(time.perf_counter() - self._started, 3)
         if self._destination:
             selects = {
-                each.kind: each.select
-                for each in (*listings.values(), *also)
-                if isinstance(each, Listing) and each.kind and not self.night.is_backfill
+                kind: (each.make() if isinstance(each, OnDemand) else each).select
+                for kind, each in listings.items()
+                if not self.night.is_backfill
             }
             self._destination.publish(selects, self.record, summary, additions or {})
             log.info("published as %s_*", self.options.into)

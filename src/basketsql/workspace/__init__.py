@@ -18,5 +18,5 @@ from basketsql.workspace.expressions import Expression, name_parts
 from basketsql.workspace.fragments import Sql
 from basketsql.workspace.resources import ROOT
 from basketsql.workspace.scratch_files import DENIED, chosen_directory, private_name
-from basketsql.workspace.steps import WHOLE, Part, Table, Workspace, log, parts_of
+from basketsql.workspace.steps import WHOLE, Part, Table, Workspace, log, parts_of, sql_in
 from basketsql.workspace.templates import Renderer

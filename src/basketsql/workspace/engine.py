@@ -88,6 +88,8 @@ class Engine(ABC):
     is_borrowed = True
     # Whether this session can rely on `Stored.still`. If not, a source is copied before it is read.
     has_snapshots = True
+    # Whether temporary tables stay where they are after release(), so that work on them can be put off.
+    keeps_scratch = True
     # Whether a table's rows have a `rowid`, by which a run of them can be read without the others.
     has_row_ids = False
     # Whether a source's rows are read in the order in which they were written.
@@ -182,6 +184,9 @@ class Engine(ABC):
 
     def release(self, *, failed: bool) -> None:  # noqa: B027
         """The run is over: give back locks and settings. Temporary tables stay readable."""
+
+    def resume(self) -> None:  # noqa: B027
+        """Put our settings in place again, for more work on a finished run's tables."""
 
     @abstractmethod
     def close(self) -> None:

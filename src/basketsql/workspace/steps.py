@@ -5,7 +5,7 @@ import math
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from itertools import count
 from pathlib import Path
 from shutil import rmtree
@@ -50,6 +50,15 @@ class Slice(Part):
 def parts_of(size: float, room: float) -> list[Part]:
     parts = max(1, math.ceil(size / room))
     return [Part(number, parts) for number in range(parts)]
+
+
+def sql_in(thing: object) -> str:
+    """The names and statements in a list or a record, however deep."""
+    if is_dataclass(thing):
+        return sql_in(list(vars(thing).values()))
+    if isinstance(thing, list):
+        return " ".join(map(sql_in, thing))
+    return thing if isinstance(thing, Sql) else ""
 
 
 class Workspace(Renderer):
@@ -173,6 +182,13 @@ class Workspace(Renderer):
             if isinstance(table, Table) and table in self._tables:
                 self.engine.drop_scratch(table)
                 self._tables.remove(table)
+
+    def has(self, table: Sql) -> bool:
+        """One that was made in the caller's transaction goes if that is rolled back."""
+        try:
+            return table in self._tables and bool(self.columns(table))
+        except InputError:
+            return False
 
     def tables(self) -> list[Table]:
         return list(self._tables)

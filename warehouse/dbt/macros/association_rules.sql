@@ -397,7 +397,7 @@ basketsql_positions AS MATERIALIZED (
     ) AS position
     FROM (
         SELECT head, doublings, codes[place + 1:] AS tail
-        FROM (SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_checked_baskets WHERE true) AS placed
+        FROM (SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_checked_baskets AS baskets) AS placed
         WHERE place <= len(codes) - 1 AND head IS NOT NULL
     ) AS suffixes
 ),
@@ -424,21 +424,21 @@ basketsql_counted_2 AS MATERIALIZED (
             SELECT head, doublings, unnest(tail) AS other
             FROM (
             SELECT head, doublings, codes[place + 1:] AS tail
-            FROM (SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_checked_baskets WHERE true) AS placed
+            FROM (SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_checked_baskets AS baskets) AS placed
             WHERE place <= len(codes) - 1 AND head IS NOT NULL
         ) AS suffixes
         ),
         counted AS (
             SELECT
-                head AS head, other AS other,
+                head AS left_id, other AS right_id,
                 count(*) AS count
             FROM each_pair
-            GROUP BY 1, 2
+            GROUP BY head, other
             HAVING count(*) >= {{ min_count }}
         )
-        SELECT head AS left_id, other AS right_id, counted.count
+        SELECT left_id, right_id, counted.count
         FROM counted
-        JOIN basketsql_items AS a ON a.code = head
+        JOIN basketsql_items AS a ON a.code = left_id
         WHERE counted.count >= a.min_count
     ) AS counts
     JOIN basketsql_level_1 AS x ON x.itemset = counts.left_id
@@ -478,15 +478,15 @@ basketsql_counted_2 AS MATERIALIZED (
         ),
         counted AS (
             SELECT
-                head AS head, other AS other,
+                head AS left_id, other AS right_id,
                 count(*) AS count
             FROM each_pair
-            GROUP BY 1, 2
+            GROUP BY head, other
             HAVING count(*) >= {{ min_count }}
         )
-        SELECT head AS left_id, other AS right_id, counted.count
+        SELECT left_id, right_id, counted.count
         FROM counted
-        JOIN basketsql_items AS a ON a.code = head
+        JOIN basketsql_items AS a ON a.code = left_id
         WHERE counted.count >= a.min_count
     ) AS counts
     JOIN basketsql_level_1 AS x ON x.itemset = counts.left_id
@@ -600,28 +600,35 @@ basketsql_candidates_3 AS MATERIALIZED (
 ),
 basketsql_bitmaps_2 AS MATERIALIZED (
     WITH words AS (
-        SELECT itemset, doublings, word_start AS position, bit_or(bit) AS word
+        SELECT
+            itemset, word_key - word_key % 126 AS position, word_key % 126 AS doublings,
+            bit_or(bit) AS word
         FROM (
-        SELECT needed.itemset, doublings, word_start, bit
+        SELECT needed.itemset, word_key, bit
         FROM (
-            SELECT head, doublings, word_start, bit, unnest(tail) AS other
+            SELECT before + other AS pair, word_key, bit
             FROM (
-                SELECT head, doublings, tail, position - position % 63 AS word_start, (CAST(1 AS BIGINT) << CAST(position % 63 AS INTEGER)) AS bit FROM basketsql_positions AS positions
-            ) AS bits
+                SELECT before, word_key, bit, unnest(tail) AS other
+                FROM (
+                    SELECT (CAST(head AS BIGINT) * (2147483647 - CAST(head AS BIGINT)) // 2) AS before, tail, position - position % 126 + doublings AS word_key,
+                CAST(1 AS HUGEINT) << CAST(position % 126 AS INTEGER) AS bit
+                    FROM basketsql_positions AS positions
+                ) AS bits
+            ) AS others
         ) AS pairs
-        JOIN (SELECT unnest(list(small), recursive := true) FROM (
+        JOIN (SELECT unnest(list(small), recursive := true) FROM (SELECT itemset, (CAST(prefix AS BIGINT) * (2147483647 - CAST(prefix AS BIGINT)) // 2) + sibling AS pair FROM (
             SELECT itemset, prefix, sibling FROM basketsql_level_2 AS level
             WHERE itemset IN (SELECT unnest([left_id, right_id]) FROM basketsql_candidates_3)
-        ) AS small) AS needed ON needed.prefix = head AND needed.sibling = other
+        ) AS needed) AS small) AS needed USING (pair)
     ) AS held
-        GROUP BY 1, 2, 3
+        GROUP BY itemset, word_key
     )
     SELECT
-        itemset, CAST(((position // 252) * 1 + 0) * 64 + doublings AS BIGINT) AS block,
-        bit_or(CASE WHEN position % 252 = 0 THEN word ELSE 0 END) AS w0,
-        bit_or(CASE WHEN position % 252 = 63 THEN word ELSE 0 END) AS w1,
-        bit_or(CASE WHEN position % 252 = 126 THEN word ELSE 0 END) AS w2,
-        bit_or(CASE WHEN position % 252 = 189 THEN word ELSE 0 END) AS w3
+        itemset, CAST(((position // 504) * 1 + 0) * 64 + doublings AS BIGINT) AS block,
+        bit_or(CASE WHEN position % 504 = 0 THEN word ELSE 0 END) AS w0,
+        bit_or(CASE WHEN position % 504 = 126 THEN word ELSE 0 END) AS w1,
+        bit_or(CASE WHEN position % 504 = 252 THEN word ELSE 0 END) AS w2,
+        bit_or(CASE WHEN position % 504 = 378 THEN word ELSE 0 END) AS w3
     FROM words
     GROUP BY 1, 2
 ),
@@ -644,7 +651,7 @@ basketsql_counted_3 AS MATERIALIZED (
             ) AS BIGINT) AS count
         FROM basketsql_bitmaps_2 AS x
         JOIN basketsql_candidates_3 AS candidates ON candidates.left_id = x.itemset
-        JOIN basketsql_bitmaps_2 AS y ON (CAST(y.itemset AS BIGINT) << 32) + y.block = (CAST(right_id AS BIGINT) << 32) + x.block
+        JOIN basketsql_bitmaps_2 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(right_id AS BIGINT) * 4294967296 + x.block
         GROUP BY left_id, right_id
     ) AS counts
     JOIN basketsql_level_2 AS x ON x.itemset = counts.left_id
@@ -761,7 +768,7 @@ basketsql_bitmaps_3 AS MATERIALIZED (
         SELECT itemset, prefix, sibling FROM basketsql_level_3 AS level
         WHERE itemset IN (SELECT unnest([left_id, right_id]) FROM basketsql_candidates_4)
     ) AS needed ON needed.prefix = x.itemset
-        JOIN basketsql_bitmaps_2 AS y ON (CAST(y.itemset AS BIGINT) << 32) + y.block = (CAST(needed.sibling AS BIGINT) << 32) + x.block
+        JOIN basketsql_bitmaps_2 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(needed.sibling AS BIGINT) * 4294967296 + x.block
     ) AS anded
     WHERE (w0 | w1 | w2 | w3) <> 0
 ),
@@ -784,7 +791,7 @@ basketsql_counted_4 AS MATERIALIZED (
             ) AS BIGINT) AS count
         FROM basketsql_bitmaps_3 AS x
         JOIN basketsql_candidates_4 AS candidates ON candidates.left_id = x.itemset
-        JOIN basketsql_bitmaps_3 AS y ON (CAST(y.itemset AS BIGINT) << 32) + y.block = (CAST(right_id AS BIGINT) << 32) + x.block
+        JOIN basketsql_bitmaps_3 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(right_id AS BIGINT) * 4294967296 + x.block
         GROUP BY left_id, right_id
     ) AS counts
     JOIN basketsql_level_3 AS x ON x.itemset = counts.left_id
@@ -1441,7 +1448,7 @@ basketsql_positions AS MATERIALIZED (
         SELECT *, CAST(row_number() OVER (PARTITION BY head, doublings) - 1 AS INTEGER) AS position
         FROM (
             SELECT head, doublings, codes[place + 1:] AS tail
-            FROM (SELECT *, unnest(codes) AS head, generate_subscripts(codes, 1) AS place FROM basketsql_checked_baskets WHERE true) AS placed
+            FROM (SELECT *, unnest(codes) AS head, generate_subscripts(codes, 1) AS place FROM basketsql_checked_baskets AS baskets) AS placed
             WHERE place <= cardinality(codes) - 1 AND head IS NOT NULL
         ) AS suffixes
     ) AS step FULL JOIN (SELECT 0, 0, 0, 0, 0 WHERE (SELECT false)) AS n (a, b, c, d, e) ON false
@@ -1476,21 +1483,21 @@ basketsql_counted_2 AS MATERIALIZED (
                 SELECT head, doublings, unnest(tail) AS other
                 FROM (
                 SELECT head, doublings, codes[place + 1:] AS tail
-                FROM (SELECT *, unnest(codes) AS head, generate_subscripts(codes, 1) AS place FROM basketsql_checked_baskets WHERE true) AS placed
+                FROM (SELECT *, unnest(codes) AS head, generate_subscripts(codes, 1) AS place FROM basketsql_checked_baskets AS baskets) AS placed
                 WHERE place <= cardinality(codes) - 1 AND head IS NOT NULL
             ) AS suffixes
             ),
             counted AS (
                 SELECT
-                    head AS head, other AS other,
+                    head AS left_id, other AS right_id,
                     count(*) AS count
                 FROM each_pair
-                GROUP BY 1, 2
+                GROUP BY head, other
                 HAVING count(*) >= {{ min_count }}
             )
-            SELECT head AS left_id, other AS right_id, counted.count
+            SELECT left_id, right_id, counted.count
             FROM counted
-            JOIN basketsql_items AS a ON a.code = head
+            JOIN basketsql_items AS a ON a.code = left_id
             WHERE counted.count >= a.min_count
         ) AS counts
         JOIN basketsql_level_1 AS x ON x.itemset = counts.left_id
@@ -1542,15 +1549,15 @@ basketsql_counted_2 AS MATERIALIZED (
             ),
             counted AS (
                 SELECT
-                    head AS head, other AS other,
+                    head AS left_id, other AS right_id,
                     count(*) AS count
                 FROM each_pair
-                GROUP BY 1, 2
+                GROUP BY head, other
                 HAVING count(*) >= {{ min_count }}
             )
-            SELECT head AS left_id, other AS right_id, counted.count
+            SELECT left_id, right_id, counted.count
             FROM counted
-            JOIN basketsql_items AS a ON a.code = head
+            JOIN basketsql_items AS a ON a.code = left_id
             WHERE counted.count >= a.min_count
         ) AS counts
         JOIN basketsql_level_1 AS x ON x.itemset = counts.left_id
@@ -1684,21 +1691,28 @@ basketsql_candidates_3 AS MATERIALIZED (
 basketsql_bitmaps_2 AS MATERIALIZED (
     SELECT step.* FROM (SELECT step.* FROM (
         WITH words AS (
-            SELECT itemset, doublings, word_start AS position, bit_or(bit) AS word
+            SELECT
+                itemset, word_key - word_key % 63 AS position, word_key % 63 AS doublings,
+                bit_or(bit) AS word
             FROM (
-            SELECT needed.itemset, doublings, word_start, bit
+            SELECT needed.itemset, word_key, bit
             FROM (
-                SELECT head, doublings, word_start, bit, unnest(tail) AS other
+                SELECT before + other AS pair, word_key, bit
                 FROM (
-                    SELECT head, doublings, tail, position - position % 63 AS word_start, (CAST(1 AS BIGINT) << CAST(position % 63 AS INTEGER)) AS bit FROM basketsql_positions AS positions OFFSET 0
-                ) AS bits
+                    SELECT before, word_key, bit, unnest(tail) AS other
+                    FROM (
+                        SELECT (CAST(head AS BIGINT) * (2147483647 - CAST(head AS BIGINT)) / 2) AS before, tail, position - position % 63 + doublings AS word_key,
+                    CAST(1 AS BIGINT) << CAST(position % 63 AS INTEGER) AS bit
+                        FROM basketsql_positions AS positions OFFSET 0
+                    ) AS bits
+                ) AS others
             ) AS pairs
-            JOIN (
+            JOIN (SELECT itemset, (CAST(prefix AS BIGINT) * (2147483647 - CAST(prefix AS BIGINT)) / 2) + sibling AS pair FROM (
                 SELECT itemset, prefix, sibling FROM basketsql_level_2 AS level
                 WHERE itemset IN (SELECT unnest(ARRAY[left_id, right_id]) FROM basketsql_candidates_3)
-            ) AS needed ON needed.prefix = head AND needed.sibling = other
+            ) AS needed) AS needed USING (pair)
         ) AS held
-            GROUP BY 1, 2, 3
+            GROUP BY itemset, word_key
         )
         SELECT
             itemset, CAST(((position / 252) * 1 + 0) * 64 + doublings AS BIGINT) AS block,
@@ -1726,7 +1740,7 @@ basketsql_counted_3 AS MATERIALIZED (
                 ) AS BIGINT) AS count
             FROM basketsql_bitmaps_2 AS x
             JOIN basketsql_candidates_3 AS candidates ON candidates.left_id = x.itemset
-            JOIN basketsql_bitmaps_2 AS y ON (CAST(y.itemset AS BIGINT) << 32) + y.block = (CAST(right_id AS BIGINT) << 32) + x.block
+            JOIN basketsql_bitmaps_2 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(right_id AS BIGINT) * 4294967296 + x.block
             GROUP BY left_id, right_id
         ) AS counts
         JOIN basketsql_level_2 AS x ON x.itemset = counts.left_id
@@ -1864,7 +1878,7 @@ basketsql_bitmaps_3 AS MATERIALIZED (
             SELECT itemset, prefix, sibling FROM basketsql_level_3 AS level
             WHERE itemset IN (SELECT unnest(ARRAY[left_id, right_id]) FROM basketsql_candidates_4)
         ) AS needed ON needed.prefix = x.itemset
-            JOIN basketsql_bitmaps_2 AS y ON (CAST(y.itemset AS BIGINT) << 32) + y.block = (CAST(needed.sibling AS BIGINT) << 32) + x.block
+            JOIN basketsql_bitmaps_2 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(needed.sibling AS BIGINT) * 4294967296 + x.block
             OFFSET 0
         ) AS anded
         WHERE w0 <> CAST(0 AS BIT(252))
@@ -1889,7 +1903,7 @@ basketsql_counted_4 AS MATERIALIZED (
                 ) AS BIGINT) AS count
             FROM basketsql_bitmaps_3 AS x
             JOIN basketsql_candidates_4 AS candidates ON candidates.left_id = x.itemset
-            JOIN basketsql_bitmaps_3 AS y ON (CAST(y.itemset AS BIGINT) << 32) + y.block = (CAST(right_id AS BIGINT) << 32) + x.block
+            JOIN basketsql_bitmaps_3 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(right_id AS BIGINT) * 4294967296 + x.block
             GROUP BY left_id, right_id
         ) AS counts
         JOIN basketsql_level_3 AS x ON x.itemset = counts.left_id

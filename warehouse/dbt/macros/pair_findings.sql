@@ -619,21 +619,21 @@ basketsql_counted_2 AS MATERIALIZED (
             SELECT head, doublings, unnest(tail) AS other
             FROM (
             SELECT head, doublings, codes[place + 1:] AS tail
-            FROM (SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_checked_baskets WHERE true) AS placed
+            FROM (SELECT *, unnest(codes) AS head, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_checked_baskets AS baskets) AS placed
             WHERE place <= len(codes) - 1 AND head IS NOT NULL
         ) AS suffixes
         ),
         counted AS (
             SELECT
-                head AS head, other AS other,
+                head AS left_id, other AS right_id,
                 count(*) AS count
             FROM each_pair
-            GROUP BY 1, 2
+            GROUP BY head, other
             HAVING count(*) >= {{ min_count }}
         )
-        SELECT head AS left_id, other AS right_id, counted.count
+        SELECT left_id, right_id, counted.count
         FROM counted
-        JOIN basketsql_items AS a ON a.code = head
+        JOIN basketsql_items AS a ON a.code = left_id
         WHERE counted.count >= a.min_count
     ) AS counts
     JOIN basketsql_level_1 AS x ON x.itemset = counts.left_id
@@ -715,7 +715,7 @@ basketsql_tested AS MATERIALIZED (
             JOIN basketsql_item_counts AS x ON x.id = one AND x.band >= length
             -- Each key is made from both of those, or a planner with no statistics might join on the band alone.
             JOIN basketsql_item_counts AS y ON y.id = xor(splits.id, x.id) AND y.band = greatest(x.band, length)
-            JOIN basketsql_bands AS bands ON (CAST(bands.segment AS BIGINT) << 32) + bands.band = (CAST(splits.segment AS BIGINT) << 32) + x.band
+            JOIN basketsql_bands AS bands ON CAST(bands.segment AS BIGINT) * 4294967296 + bands.band = CAST(splits.segment AS BIGINT) * 4294967296 + x.band
             GROUP BY splits.id, splits.segment, length, splits.count, one, other
         )
         SELECT
@@ -1727,21 +1727,21 @@ basketsql_counted_2 AS MATERIALIZED (
                 SELECT head, doublings, unnest(tail) AS other
                 FROM (
                 SELECT head, doublings, codes[place + 1:] AS tail
-                FROM (SELECT *, unnest(codes) AS head, generate_subscripts(codes, 1) AS place FROM basketsql_checked_baskets WHERE true) AS placed
+                FROM (SELECT *, unnest(codes) AS head, generate_subscripts(codes, 1) AS place FROM basketsql_checked_baskets AS baskets) AS placed
                 WHERE place <= cardinality(codes) - 1 AND head IS NOT NULL
             ) AS suffixes
             ),
             counted AS (
                 SELECT
-                    head AS head, other AS other,
+                    head AS left_id, other AS right_id,
                     count(*) AS count
                 FROM each_pair
-                GROUP BY 1, 2
+                GROUP BY head, other
                 HAVING count(*) >= {{ min_count }}
             )
-            SELECT head AS left_id, other AS right_id, counted.count
+            SELECT left_id, right_id, counted.count
             FROM counted
-            JOIN basketsql_items AS a ON a.code = head
+            JOIN basketsql_items AS a ON a.code = left_id
             WHERE counted.count >= a.min_count
         ) AS counts
         JOIN basketsql_level_1 AS x ON x.itemset = counts.left_id
@@ -1851,7 +1851,7 @@ basketsql_tested AS MATERIALIZED (
                 JOIN basketsql_item_counts AS x ON x.id = one AND x.band >= length
                 -- Each key is made from both of those, or a planner with no statistics might join on the band alone.
                 JOIN basketsql_item_counts AS y ON y.id = (splits.id # x.id) AND y.band = greatest(x.band, length)
-                JOIN basketsql_bands AS bands ON (CAST(bands.segment AS BIGINT) << 32) + bands.band = (CAST(splits.segment AS BIGINT) << 32) + x.band
+                JOIN basketsql_bands AS bands ON CAST(bands.segment AS BIGINT) * 4294967296 + bands.band = CAST(splits.segment AS BIGINT) * 4294967296 + x.band
                 GROUP BY splits.id, splits.segment, length, splits.count, one, other
             )
             SELECT
@@ -2440,7 +2440,7 @@ basketsql_judged AS MATERIALIZED (
             ) AS pooled
             LEFT JOIN basketsql_bands AS own ON own.segment = segments.segment AND own.band = pooled.band
             WHERE pooled.total > coalesce(own.total, 0)
-        ) AS bands ON (CAST(bands.segment AS BIGINT) << 32) + bands.band = (CAST(splits.segment AS BIGINT) << 32) + x.band
+        ) AS bands ON CAST(bands.segment AS BIGINT) * 4294967296 + bands.band = CAST(splits.segment AS BIGINT) * 4294967296 + x.band
             GROUP BY splits.id, splits.segment, length, splits.count, one, other
         )
         SELECT
@@ -2822,7 +2822,7 @@ basketsql_judged AS MATERIALIZED (
                 ) AS pooled
                 LEFT JOIN basketsql_bands AS own ON own.segment = segments.segment AND own.band = pooled.band
                 WHERE pooled.total > coalesce(own.total, 0)
-            ) AS bands ON (CAST(bands.segment AS BIGINT) << 32) + bands.band = (CAST(splits.segment AS BIGINT) << 32) + x.band
+            ) AS bands ON CAST(bands.segment AS BIGINT) * 4294967296 + bands.band = CAST(splits.segment AS BIGINT) * 4294967296 + x.band
                 GROUP BY splits.id, splits.segment, length, splits.count, one, other
             )
             SELECT

@@ -1,120 +1,122 @@
-"""Decodes a run's answer into the tables that users see."""
+"""Decodes a run's answer into the tables that users see, each when it is first wanted."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from basketsql.commands.mine import tables
-from basketsql.core import Answer, Findings
+from basketsql.core import Answer, Evidence, Findings, weigh
 from basketsql.declarations import ResultTable
 from basketsql.results import Listing, OnDemand
-from basketsql.workspace import Sql, Table
+from basketsql.workspace import Sql, Table, sql_in
 
-Steps = dict[ResultTable, dict[str, object]]
+Reads = dict[str, object]
 
 
 class Decoder:
     def __init__(self, answer: Answer, findings: Findings) -> None:
         self._answer, self._findings, self._options = answer, findings, answer.options
-        workspace = answer.workspace
+        workspace, coded, options = answer.workspace, answer.coded, answer.options
         self._lookups = (
             workspace.table("results/lookups") if workspace.dialect.indexes_lists_cheaply else None
         )
-        self._workspace = workspace.knowing(lookups=self._lookups, facts=answer.coded.facts)
-
-    def _listing(self, kind: ResultTable, *, is_stored: bool = True, **reads: object) -> Listing:
-        names = kind.segment_names(self._answer.coded.layout.segment_names, self._options.as_json())
-        make = self._workspace.table if is_stored else self._workspace.subquery
-        return Listing.of(
-            self._workspace, kind, make(f"results/{kind.name}", segment_names=names, **reads), names
-        )
-
-    def stored(self, steps: Steps) -> dict[ResultTable, Listing]:
-        return {kind: self._listing(kind, is_stored=True, **reads) for kind, reads in steps.items()}
-
-    def items(self) -> Listing:
-        are_the_heads = not (self._options.heads_differ or self._options.sifts_itemsets)
-        return self._listing(tables.ITEMS, found=None if are_the_heads else self._answer.found)
-
-    def days(self) -> dict[ResultTable, Listing]:
-        calendar = self._answer.coded.layout.calendar
-        return (
-            {tables.DAYS: self._listing(tables.DAYS, days=calendar and calendar.days)}
-            if self._options.time
-            else {}
-        )
-
-    def itemsets(self) -> Listing:
-        answer, keep = self._answer, self._options.keep
-        plain, with_extras = answer.frequent.plain, answer.frequent.with_extras
-        if self._options.sifts_itemsets or not self._lookups:
-            plain, with_extras = answer.found, None
-        if keep != "all":
-            plain = self._workspace.table("rules/kept", found=plain, keep=keep)
-        return self._listing(tables.ITEMSETS, plain=plain, with_extras=with_extras)
-
-    def _valued(self, rules: Table) -> dict[str, Any]:
-        values = self._answer.evidence and self._answer.evidence.item_values
-        values = values and self._workspace.table("evidence/rule_values", item_values=values, rules=rules)
-        return {"rules": rules, "rule_values": values}
-
-    def rules(self) -> dict[ResultTable, Listing]:
-        """The rules, and the findings among them."""
-        answer, findings = self._answer, self._findings
-        expected = findings.expected if self._options.wants_expected else None
-        rules = self._listing(
-            tables.RULES, expected=expected, for_findings=False, **self._valued(answer.rules)
-        )
-        if not findings.ranked:
-            return {tables.RULES: rules}
-        known = {
-            "expected": None,
-            "options": replace(self._options, measures=()),
-            **self._valued(findings.ranked),
+        self._workspace = workspace.knowing(lookups=self._lookups, facts=coded.facts)
+        self._evidence = answer.evidence
+        self._stored: dict[ResultTable, Listing] = {}
+        self._kept = answer.found
+        if options.keep != "all":
+            self._kept = workspace.table("rules/kept", found=answer.found, keep=options.keep)
+        are_the_heads = not (options.heads_differ or options.sifts_itemsets)
+        # Each table that the run has, and what its step reads.
+        self._reads: dict[ResultTable, Callable[[], Reads]] = {
+            tables.ITEMS: lambda: {"found": None if are_the_heads else answer.found},
+            tables.ITEMSETS: self._itemsets,
+            tables.RULES: self._rules,
+            tables.FINDINGS: self._with_rules,
+            tables.THEMES: self._found,
+            tables.RULE_ITEMS: lambda: {"rules": self.stored(tables.RULES).table},
+            tables.PAIRS: self._pairs,
+            tables.FINDING_ITEMS: lambda: {"findings": self.stored(tables.FINDINGS).table},
         }
-        as_rules = self._workspace.subquery("results/rules", for_findings=True, **known)
-        return {tables.RULES: rules, **self.stored(self._finding_steps(as_rules))}
-
-    def _finding_steps(self, rules: Sql) -> Steps:
-        findings, none = self._findings, self._workspace.subquery("findings/none")
-        found: dict[str, object] = {"findings": findings.ranked or none, "themes": findings.themes or none}
-        own = {
-            "rules": rules,
-            "elsewhere": findings.elsewhere,
-            "seasons": findings.seasons,
-            "has_any": bool(findings.ranked),
-        }
-        return {tables.FINDINGS: found | own, tables.THEMES: found}
-
-    def derived(self, listings: dict[ResultTable, Listing]) -> Steps:
-        """The tables that follow from the answer, each with what its step reads."""
-        rules = listings[tables.RULES]
-        coded, expected = self._answer.coded, self._findings.of_pairs if self._options.findings else None
-        steps: Steps = {
-            tables.RULE_ITEMS: {"rules": rules.table},
-            tables.PAIRS: {
-                "found": self._answer.found,
-                "expected": expected,
-                "findings": self._findings.ranked,
-            },
-        }
-        if not self._findings.ranked:
-            # Empty ones, so that an earlier run's findings are not left beside these rules.
-            steps |= self._finding_steps(rules.table)
-        findings = listings.get(tables.FINDINGS) or self._listing(
-            tables.FINDINGS, is_stored=False, **steps[tables.FINDINGS]
-        )
-        steps[tables.FINDING_ITEMS] = {"findings": findings.table}
+        if options.time:
+            self._reads[tables.DAYS] = lambda: {"days": coded.layout.calendar and coded.layout.calendar.days}
         if coded.ancestry:
-            steps[tables.PARENTS] = {"ancestry": coded.ancestry, "counts": coded.overview.counts}
-        return steps
+            self._reads[tables.PARENTS] = lambda: {
+                "ancestry": coded.ancestry,
+                "counts": coded.overview.counts,
+            }
 
-    def on_demand(self, steps: Steps) -> dict[ResultTable, OnDemand]:
-        """The same tables, worked out only when they are read."""
-        coded = self._answer.coded
-        read: list[Sql] = [coded.items, coded.names, coded.overview.segments]
-        read += [each for reads in steps.values() for each in reads.values() if isinstance(each, Sql)]
-        return {
-            kind: OnDemand(partial(self._listing, kind, is_stored=False, **reads), " ".join(read))
-            for kind, reads in steps.items()
-        }
+    @property
+    def kinds(self) -> list[ResultTable]:
+        return list(self._reads)
+
+    def count_itemsets(self) -> int:
+        if self._options.sifts_itemsets:
+            return int(self._workspace.row("lib/relations.row_count", table=self._kept)["total"])
+        return sum(level["frequent"] for level in self._answer.frequent.levels)
+
+    def stored(self, kind: ResultTable) -> Listing:
+        workspace, listing = self._workspace, self._stored.get(kind)
+        if not (listing and workspace.has(listing.table)):
+            names = kind.segment_names(self._answer.coded.layout.segment_names, self._options.as_json())
+            table = workspace.table(f"results/{kind.name}", segment_names=names, **self._reads[kind]())
+            listing = self._stored[kind] = Listing.of(workspace, kind, table, names)
+        return listing
+
+    def on_demand(self) -> dict[ResultTable, OnDemand]:
+        answer, coded = self._answer, self._answer.coded
+        inputs: list[object] = [coded.items, coded.names, coded.overview, coded.ancestry, self._lookups]
+        inputs += [answer.found, self._findings.ranked, self._findings.of_pairs]
+        # The tables of items are large, and quickly made again.
+        inputs += [each.table for kind, each in self._stored.items() if kind not in tables.FOR_BI_TOOLS]
+        if not {tables.ITEMSETS, tables.RULES} <= self._stored.keys():
+            inputs += [answer.rules, answer.lattice, self._kept, self._findings.expected, self._evidence]
+            inputs += [answer.frequent.plain, answer.frequent.with_extras]
+            if (self._options.customer or self._options.value) and not self._evidence:
+                inputs += [coded.baskets, coded.facts, coded.bitmaps]
+        return {kind: OnDemand(partial(self.stored, kind), sql_in(inputs)) for kind in self._reads}
+
+    def _all_evidence(self) -> Evidence | None:
+        answer = self._answer
+        if not (self._evidence and self._workspace.has(self._evidence.totals)):
+            self._evidence = weigh(answer.coded, answer.found, self._findings.and_rules(answer))
+        return self._evidence
+
+    def _valued(self, rules: Table, evidence: Evidence | None) -> Reads:
+        values = evidence and evidence.item_values
+        values = values and self._workspace.table("evidence/rule_values", item_values=values, rules=rules)
+        return {"rules": rules, "rule_values": values, "evidence": evidence}
+
+    def _itemsets(self) -> Reads:
+        frequent = self._answer.frequent
+        if self._lookups and not self._options.sifts_itemsets:
+            return {"plain": frequent.plain, "with_extras": frequent.with_extras}
+        evidence = self._all_evidence() if self._options.customer else None
+        return {"plain": self._kept, "with_extras": None, "evidence": evidence}
+
+    def _rules(self) -> Reads:
+        expected = self._findings.expected if self._options.wants_expected else None
+        valued = self._valued(self._answer.rules, self._all_evidence())
+        return {"expected": expected, "for_findings": False, **valued}
+
+    def _found(self) -> Reads:
+        """With none, empty tables replace an earlier run's findings."""
+        none = self._workspace.subquery("findings/none")
+        return {"findings": self._findings.ranked or none, "themes": self._findings.themes or none}
+
+    def _with_rules(self) -> Reads:
+        findings, ranked = self._findings, self._findings.ranked
+        rules = self._rules_of(ranked) if ranked else self.stored(tables.RULES).table
+        known = {"elsewhere": findings.elsewhere, "seasons": findings.seasons, "has_any": bool(ranked)}
+        return {"rules": rules, **known, **self._found()}
+
+    def _rules_of(self, findings: Table) -> Sql:
+        """They need only their own evidence, which is a small part of all the rules'."""
+        own = self._workspace.subquery("findings/candidates.of_findings", findings=findings)
+        valued = self._valued(findings, self._evidence or weigh(self._answer.coded, own))
+        known = {"expected": None, "options": replace(self._options, measures=()), "for_findings": True}
+        return self._workspace.subquery("results/rules", **known, **valued)
+
+    def _pairs(self) -> Reads:
+        expected = self._findings.of_pairs if self._options.findings else None
+        return {"found": self._answer.found, "expected": expected, "findings": self._findings.ranked}

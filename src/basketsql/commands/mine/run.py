@@ -6,8 +6,19 @@ from basketsql.commands.mine import MineOptions
 from basketsql.commands.mine.decoding import Decoder
 from basketsql.commands.mine.flavours import Flavours
 from basketsql.commands.mine.news import of_night
-from basketsql.commands.mine.tables import FINDINGS, HISTORY, ITEMS, ITEMSETS, PAIRS, RULE_ITEMS, RULES
+from basketsql.commands.mine.tables import (
+    DAYS,
+    FINDINGS,
+    HISTORY,
+    ITEMS,
+    ITEMSETS,
+    PAIRS,
+    RULE_ITEMS,
+    RULES,
+    THEMES,
+)
 from basketsql.core import find, hints, load, names_given, search
+from basketsql.declarations import ResultTable
 from basketsql.runs import Result, Run
 from basketsql.sources import open_baskets, read_layout
 
@@ -32,15 +43,13 @@ def work(run: Run[MineOptions]) -> Result:
         findings = find(answer)
         flavours.judge(answer, findings)
         found = findings.ranked.rows if findings.ranked else 0
-        decoder = Decoder(answer.with_evidence(findings.and_rules(answer)), findings)
-        listings = {ITEMS: decoder.items(), ITEMSETS: decoder.itemsets(), **decoder.rules(), **decoder.days()}
-        derived = decoder.derived(listings)
-        wanted = {
-            kind: reads for kind, reads in derived.items() if kind is FINDINGS or not run.night.is_backfill
-        }
-        for_bi_tools, news = decoder.stored(wanted if run.published else {}), None
+        decoder, news = Decoder(answer, findings), None
+        for kind in decoder.kinds:
+            if _is_wanted_now(run, kind, has_findings=bool(findings.ranked)):
+                decoder.stored(kind)
+        itemsets = decoder.count_itemsets()
         if run.published:
-            listing = (listings | for_bi_tools)[FINDINGS]
+            listing = decoder.stored(FINDINGS)
             news = of_night(run.published, run.night, run.record, answer, listing, options.keep_history)
         if coded.hint:
             workspace.warn(coded.hint)
@@ -51,7 +60,7 @@ def work(run: Run[MineOptions]) -> Result:
         "rows": overview.rows,
         "baskets": overview.baskets,
         **answer.thresholds,
-        "itemsets": listings[ITEMSETS].count(),
+        "itemsets": itemsets,
         "rules": answer.rules.rows,
     }
     if options.has_findings:
@@ -67,4 +76,13 @@ def work(run: Run[MineOptions]) -> Result:
     figures |= news.figures if news else {}
     figures |= {"levels": answer.frequent.levels, "strategies": answer.frequent.strategies}
     additions = {HISTORY: news.history.addition} if news else None
-    return run.finish({**listings, **decoder.on_demand(derived)}, figures, for_bi_tools.values(), additions)
+    return run.finish(decoder.on_demand(), figures, additions)
+
+
+def _is_wanted_now(run: Run[MineOptions], kind: ResultTable, *, has_findings: bool) -> bool:
+    """The rest wait until someone reads them. Decoding and weighing every rule can be most of a run."""
+    if run.published and not run.night.is_backfill:
+        return True
+    if kind in (ITEMSETS, RULES):
+        return not run.workspace.engine.keeps_scratch
+    return kind in (ITEMS, DAYS) or (kind in (FINDINGS, THEMES) and has_findings)

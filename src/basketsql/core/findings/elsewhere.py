@@ -37,7 +37,10 @@ def judge(steps: Workspace | Chain, own: Sql, pooled: Sql, *, has_classes: bool 
     counts = steps.table("findings/elsewhere.counts", pooled=pooled, own=own)
     # From here on, the lattice has the counts in the other segments.
     steps = steps.knowing(lattice=steps.table("findings/elsewhere.lattice", counts=counts))
-    there = {name: steps.subquery(f"findings/elsewhere.{name}") for name in ("itemsets", "segments")}
+    there = {
+        "itemsets": steps.subquery("findings/candidates.of_findings"),
+        "segments": steps.subquery("findings/elsewhere.segments"),
+    }
     if has_classes:
         explanations = steps.subquery("findings/explanations.by_simpler_rules", **there)
     else:

@@ -68,9 +68,9 @@ class DuckDB(Engine):
 
     def __init__(self, connection: Any, settings: EngineOptions) -> None:
         super().__init__()
-        self._connection = connection
+        self._connection, self._settings = connection, settings
         self._catalogue = Catalogue(self._rows, self._rows_apart)
-        self._in_callers_transaction = False
+        self._in_callers_transaction = self._is_tuned = False
         self._needed: dict[str, str] = {}
         # Put the instance's settings, and the session's, back as they were.
         self._instance, self._session = ExitStack(), ExitStack()
@@ -79,14 +79,19 @@ class DuckDB(Engine):
             # A cursor is outside the caller's transaction: a syntax error there cannot abort it, and
             # settings can be put back through it after an abort.
             self._aside = connection.cursor()
+        self.resume()
+
+    def resume(self) -> None:
+        self._in_callers_transaction = False
+        with self._translating():
             # Not txid_current(), which fails while an attached catalogue of another kind is in USE.
             first, second = (self._rows("SELECT current_transaction_id()") for _ in range(2))
             self._in_callers_transaction = first == second
-            self._needed = duck_settings.unassumed(connection) if self.is_borrowed else {}
+            self._needed = duck_settings.unassumed(self._connection) if self.is_borrowed else {}
         # The source is then copied under the session's own settings, before we work under ours.
         self.has_snapshots = not self._needed
         try:
-            self._apply(settings)
+            self._apply(self._settings)
             self._session.enter_context(self._with(self._needed))
         except BaseException:
             self._instance.close()
@@ -288,17 +293,19 @@ class DuckDB(Engine):
     @contextmanager
     def tuned(self) -> Iterator[None]:
         order = "preserve_insertion_order"
-        if not self._may_tune(order):
+        if self._is_tuned or not self._may_tune(order):
             yield
             return
         with self._with({order: False}):
             try:
+                self._is_tuned = True
                 # DuckDB gives one thread each 122,880 rows of a table, but each of our rows stands for
                 # much work. This is its only switch for handing out smaller pieces.
                 with suppress(duckdb.Error):
                     self._connection.execute("PRAGMA verify_parallelism")
                 yield
             finally:
+                self._is_tuned = False
                 with suppress(duckdb.Error):
                     self._connection.execute("PRAGMA disable_verify_parallelism")
 

@@ -59,6 +59,7 @@ class Postgres(Server):
         # The caller's transaction probably sees each new commit, so a source must be copied to hold still.
         # It must also be copied if the user's SQL, such as day::text, needs their own settings.
         self.has_snapshots = session.is_plain and not session.in_transaction
+        self.keeps_scratch = not session.is_pooled
         self._settings: Mapping[str, str] = PLAIN
         self._is_publishing = False
         self._scratch: set[str] = set()
