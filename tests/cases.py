@@ -142,6 +142,7 @@ STRATEGIES = {
     "shares_bitmaps": [False, True],
     "shares_bitmaps_for": [False, True],
     "sets_extras_aside": [False, True],
+    "hands": [1, 1, 3],
     "words_in_row": [1, 2, 8],
 }
 

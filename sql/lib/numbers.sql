@@ -61,4 +61,7 @@ CASE WHEN {{ seen }} > 0 THEN ({{ seen }}) * ln(({{ seen }}) / greatest({{ predi
 {#- The date of a day's number; see sources/time/days.sql. -#}
 {% macro date_of(day) %}(DATE '0001-01-01' + CAST({{ day }} AS INTEGER)){% endmacro %}
 
+{#- The nearest integer. Engines' own casts differ on a half, or cut the fraction off. -#}
+{% macro nearest(number, type="INTEGER") %}CAST(floor({{ number }} + 0.5e0) AS {{ type }}){% endmacro %}
+
 {% macro billionths(number) %}CAST(floor(1e9 * ({{ number }}) + 0.5) AS BIGINT){% endmacro %}

@@ -44,7 +44,7 @@ def seen(tmp_path_factory):
 def test_the_stated_columns_are_the_real_ones_and_each_table_that_is_handed_over_is_read(seen):
     made, handed = seen
     stated = sql_guide.steps()
-    assert made.keys() ^ stated.keys() == {"apriori/7_rules", "bitmaps/numbering.sorted_head_positions"}
+    assert made.keys() ^ stated.keys() == {"apriori/7_rules"}
     for step, columns in made.items():
         makes = stated[step].makes
         if result := re.fullmatch(r"the result table `(\w+)`", makes):

@@ -3,20 +3,20 @@
     Reads: lists, weighted, affinities, siblings, members, purchases, lineage, vectors.
     Makes: person, product, in_cluster, score.
     A row is one product for one customer. -#}
-{% set in_batch %}cluster = {{ cluster }} AND person BETWEEN {{ first }} AND {{ last }}{% endset %}
-WITH list AS (
+{% set in_batch %}seat BETWEEN {{ first }} AND {{ last }}{% endset %}
+{% set first_cell %}(seat - {{ first }}) * {{ most }}{% endset %}
+WITH list AS NOT MATERIALIZED (
     SELECT * FROM {{ lists }} WHERE cluster = {{ cluster }}
 ),
-own AS (
+own AS NOT MATERIALIZED (
     SELECT * FROM {{ weighted }} WHERE {{ in_batch }}
 ),
 pulls AS (
-    SELECT person, product, sum(weight * affinity) / 1e9 AS pull
-    FROM own
-    JOIN (
-        SELECT feature, product, affinity FROM {{ affinities }} SEMI JOIN list USING (product)
-    ) AS affinities USING (feature)
-    GROUP BY person, product
+    -- This sum is most of the work. Seats and places are few, so it can be made in the cells of an array.
+    SELECT first_cell + place AS cell, {{ m.real("sum(weight * affinity)") }} / 1e9 AS pull
+    FROM (SELECT feature, weight, {{ first_cell }} AS first_cell FROM own) AS own
+    JOIN (SELECT feature, place, affinity FROM {{ affinities }} JOIN list USING (product)) AS listed USING (feature)
+    GROUP BY 1
 ),
 from_siblings AS (
     SELECT person, product, sum(affinity) / 1e3 AS sibling_affinity
@@ -29,10 +29,10 @@ SELECT
     {{ weights.overall }} * ln(overall) + {{ weights.cluster }} * ln(popularity / overall) + coalesce(pull, 0)
         + {{ weights.siblings }} * ln(1 + coalesce(sibling_affinity, 0)) + {{ weights.spending }}
             * ln(0.3 + coalesce(ratio, 0)) AS score
-FROM (SELECT person FROM {{ members }} WHERE {{ in_batch }}) AS batch
+FROM (SELECT person, seat FROM {{ members }} WHERE {{ in_batch }}) AS batch
 CROSS JOIN list
 ANTI JOIN {{ purchases }} USING (person, product)
-LEFT JOIN pulls USING (person, product)
+LEFT JOIN pulls ON pulls.cell = {{ first_cell }} + list.place
 LEFT JOIN from_siblings USING (person, product)
 LEFT JOIN (SELECT product, feature FROM {{ lineage }} WHERE level = {{ levels }}) AS classes USING (product)
 LEFT JOIN {{ vectors }} USING (person, feature)

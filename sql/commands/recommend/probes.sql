@@ -6,9 +6,9 @@ SELECT count(*) AS customers FROM {{ members }} ANTI JOIN {{ before }} USING (pe
 
 {#- Runs of `size` customers within a cluster. -#}
 {% macro batches(size, members) %}
-SELECT cluster, min(person) AS first, max(person) AS last
+SELECT cluster, min(seat) AS first, max(seat) AS last
 FROM (
-    SELECT cluster, person, (row_number() OVER (PARTITION BY cluster ORDER BY person ASC) - 1) // {{ size }} AS batch
+    SELECT cluster, seat, {{ d.int_div("(seat - min(seat) OVER (PARTITION BY cluster))", size) }} AS batch
     FROM {{ members }}
 ) AS numbered
 GROUP BY cluster, batch
@@ -25,4 +25,12 @@ SELECT
     ) / nullif({{ top }} * count(DISTINCT person), 0) AS {{ name }}{{ "" if loop.last else "," }}
 {% endfor %}
 FROM {{ later }}
+{% endmacro %}
+
+{% macro listed(lists) %}
+SELECT count(DISTINCT product) AS products FROM {{ lists }}
+{% endmacro %}
+
+{% macro no_pairs() %}
+SELECT 0 AS left_id, 0 AS right_id, 0 AS count WHERE false
 {% endmacro %}

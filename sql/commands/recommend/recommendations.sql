@@ -7,27 +7,35 @@
 CASE WHEN {{ share }} < 0.01 THEN 'under 1%' ELSE format('{:.0f}%', 100 * {{ share }}) END
 {%- endmacro %}
 {% set overall %}buyers / {{ total }}e0{% endset %}
-WITH telling AS (
-    SELECT affinities.feature, product, affinity, source.name, CAST(together AS DOUBLE) / source.buyers AS share
+WITH telling AS {{ d.MATERIALIZED }}(
+    SELECT feature, product, affinity, {{ m.real("together") }} / source.buyers AS share
     FROM {{ affinities }} AS affinities
     JOIN {{ features }} AS source USING (feature)
     JOIN {{ ranked }} AS ranked USING (product)
     WHERE affinity > 100 AND together >= 3
-        AND CAST(together AS DOUBLE) / source.buyers > 1.2 * ranked.buyers / {{ total }}e0
+        AND {{ m.real("together") }} / source.buyers > 1.2e0 * {{ m.real("ranked.buyers") }} / {{ total }}
+        AND product IN (SELECT product FROM {{ picks }})
 ),
-reasons AS (
-    SELECT person, product, arg_max({'name': telling.name, 'share': share}, (affinity, -feature)) AS why
-    FROM {{ picks }}
-    JOIN {{ weighted }} USING (person)
-    JOIN telling USING (feature, product)
-    GROUP BY person, product
+best AS (
+    -- One number orders by affinity, and then by the lowest feature.
+    SELECT picks.person, picks.product, min(telling.feature - CAST(affinity AS BIGINT) * {{ 2 ** 32 }}) AS both_keys
+    FROM {{ picks }} AS picks
+    JOIN {{ weighted }} AS weighted ON weighted.person = picks.person
+    JOIN telling ON {{ d.same_pair("telling.product", "telling.feature", "picks.product", "weighted.feature") }}
+    GROUP BY picks.person, picks.product
+),
+why AS (
+    SELECT person, best.product, name AS bought, telling.share
+    FROM best
+    JOIN telling ON telling.product = best.product AND telling.feature = (both_keys & {{ 2 ** 32 - 1 }})
+    JOIN {{ features }} AS features ON features.feature = telling.feature
 )
 SELECT
     customer, CAST(row_number() OVER (PARTITION BY person ORDER BY score DESC, product ASC) AS INTEGER) AS rank, item,
     label, score,
     CASE
-        WHEN why IS NOT NULL THEN concat(
-            'bought ', why.name, ': ', {{ percent("why.share") }}, ' of its buyers also buy this, against ',
+        WHEN bought IS NOT NULL THEN concat(
+            'bought ', bought, ': ', {{ percent("why.share") }}, ' of its buyers also buy this, against ',
             {{ percent(overall) }}, ' of all customers'
         )
         WHEN in_cluster > buyers / {{ total }}e0
@@ -38,4 +46,4 @@ FROM {{ picks }}
 JOIN {{ people }} USING (person)
 JOIN {{ products }} USING (product)
 JOIN {{ ranked }} USING (product)
-LEFT JOIN reasons USING (person, product)
+LEFT JOIN why USING (person, product)

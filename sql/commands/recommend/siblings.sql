@@ -6,5 +6,5 @@
 SELECT affinities.feature, affinities.product, affinity
 FROM {{ affinities }} AS affinities
 JOIN {{ lineage }} AS a ON a.product = affinities.feature AND a.level = 1
-JOIN {{ lineage }} AS b ON b.product = affinities.product AND b.feature = a.feature
+JOIN {{ lineage }} AS b ON {{ d.same_pair("b.product", "b.feature", "affinities.product", "a.feature") }}
 WHERE affinities.level = 0 AND affinity > 0

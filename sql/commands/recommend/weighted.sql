@@ -2,10 +2,10 @@
     which a short history cannot push far.
 
     Reads: holdings, members, codes.
-    Makes: person, cluster, feature, weight.
+    Makes: person, seat, feature, weight.
     A row is a customer and a feature. -#}
 SELECT
-    person, cluster, feature,
+    person, seat, feature,
     CAST(
         1e6 * CASE WHEN level = 0 THEN {{ weights.products }} ELSE {{ weights.parents }} END
             / (count(*) OVER (PARTITION BY person, level) + 10) AS BIGINT
@@ -13,4 +13,4 @@ SELECT
 FROM {{ holdings }}
 JOIN {{ members }} USING (person)
 WHERE feature IN (SELECT item FROM {{ codes }})
-ORDER BY cluster ASC, person ASC
+ORDER BY seat ASC

@@ -1,22 +1,37 @@
 {#- Scores whole carts from the lists. An item starts at its share, and each of the cart's items that lists it adds its
     gain. A cart's items repeat one another, so their sum is divided by the fourth root of their number. -#}
 
-{#- Reads: items.
-    Makes: code, item, label, share.
-    A row is one item. The best seller has code 1. -#}
-{% macro popular(items, total="sum(count) OVER ()") %}
-SELECT
-    CAST(row_number() OVER (ORDER BY count DESC, item ASC) AS INTEGER) AS code, item, label,
-    {{ m.real("count") }} / {{ m.real(total) }} AS share
-FROM {{ items }} AS items
+{#- The lists of the items that the carts hold. -#}
+{% macro lists(related, held) %}
+SELECT item, other, gain FROM {{ related }} AS related WHERE item IN (SELECT item FROM {{ held }} AS held)
 {% endmacro %}
 
-{#- Reads: related, popular.
+{#- Only the items that can matter: those that the carts hold, those in their lists, and enough best sellers.
+
+    Reads: items, lists, held.
+    Makes: code, item, label, share.
+    A row is one item. The best seller has code 1. -#}
+{% macro popular(items, lists, held, top) %}
+SELECT
+    CAST(row_number() OVER (ORDER BY count DESC, item ASC) AS INTEGER) AS code, item, label,
+    {{ m.real("count") }} / (SELECT {{ m.real("sum(count)") }} FROM {{ items }} AS items) AS share
+FROM {{ items }} AS items
+WHERE item IN (SELECT item FROM {{ held }} AS held UNION ALL SELECT other FROM {{ lists }} AS lists) OR count >= (
+    SELECT min(count) FROM (
+        SELECT count FROM {{ items }} AS items
+        WHERE NOT EXISTS (SELECT 1 FROM {{ held }} AS held WHERE held.item = items.item)
+        ORDER BY count DESC
+        LIMIT {{ top }}
+    ) AS best_sellers
+)
+{% endmacro %}
+
+{#- Reads: lists, popular.
     Makes: code, other, gain.
     A row is a place in a list, with its gain in whole units. -#}
-{% macro gains(related, popular) %}
+{% macro gains(lists, popular) %}
 SELECT a.code, b.code AS other, CAST(ceil(gain * {{ m.UNIT ** 2 }}) AS BIGINT) AS gain
-FROM {{ related }} AS related
+FROM {{ lists }} AS related
 JOIN {{ popular }} AS a ON a.item = related.item
 JOIN {{ popular }} AS b ON b.item = related.other
 WHERE gain > 0

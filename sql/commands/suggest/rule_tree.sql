@@ -7,13 +7,13 @@
 
 {% import "results/measures.sql" as measure %}
 
-{#- A glance at the first item on its left spares a few carts most of the rules.
+{#- Only a rule whose left side the carts have can apply. Where their items are many, just its first is looked for.
 
     Reads: rules, meanings.
     Makes: number, segment, segment_n, antecedent, consequent, confidence, lift, rule, sureness.
     A row is one rule. Where several rules offer an item, the one with the lowest number speaks for it.
     `sureness` is the lower bound of its confidence, so that a rule of three baskets does not lead. -#}
-{% macro rules(rules, meanings, by) %}
+{% macro rules(rules, meanings, by, are_few) %}
 {% set segment %}{% for name in by %}{{ name | identifier }} ASC{{ "" if loop.last else ", " }}{% endfor %}{% endset %}
 {% set sureness = measure.confidence_low("rules.count", "antecedent_count") %}
 SELECT
@@ -27,6 +27,10 @@ SELECT
     antecedent, consequent, confidence, lift, rule, {{ sureness }} AS sureness
 FROM {{ rules }} AS rules
 WHERE {{ d.at("antecedent", 1) }} IN (SELECT item FROM {{ meanings }})
+{% if are_few %}
+    {% set held %}(SELECT {{ d.gather("item") }} FROM {{ meanings }} WHERE item IS NOT NULL){% endset %}
+    AND {{ d.contains_all(held, "antecedent") }}
+{% endif %}
 {% endmacro %}
 
 {#- An item that is in few rules is probably rare, and comes first, so that few carts enter its branch.

@@ -17,9 +17,6 @@ parts.sibling = members.sibling{{ "" if is_shared else " AND parts.prefix = memb
 SELECT code AS itemset, -segment AS prefix, code AS sibling FROM {{ items }}
 {% endmacro %}
 
-{#- Reads: itemsets.
-    Makes: itemset, prefix, sibling.
-    A row is a head and one other item, of one of the itemsets. -#}
 {% macro of_itemsets(itemsets) %}
 SELECT CAST({{ d.row_id("prefix, sibling") }} AS INTEGER) AS itemset, prefix, sibling
 FROM (SELECT DISTINCT prefix, sibling FROM {{ _members(itemsets, false) }}) AS pairs

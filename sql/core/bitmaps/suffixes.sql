@@ -4,8 +4,10 @@
     [2, 5, 9] -> 2     [5, 9]
                  5     [9]
 
-    It can be kept to some heads, and to tails long enough to hold an itemset. -#}
-SELECT head, doublings, {{ "basket, " if has_ids else "" }}{{ d.after("codes", "place") }} AS tail
+    It can be kept to some heads, and to tails long enough to hold an itemset. Where baskets are too few to
+    share among the threads, the heads are dealt out to several `hands`. -#}
+{% for hand in range(hands) %}
+{{ "" if loop.first else "UNION ALL " }}SELECT head, doublings, {{ "basket, " if has_ids else "" }}{{ d.after("codes", "place") }} AS tail
 {% if is_weighted is defined and is_weighted %}
     , {{ m.basket_weight() }} AS weight
 {% endif %}
@@ -17,3 +19,7 @@ WHERE place <= {{ d.len("codes") }} - {{ shortest_tail }} AND head IS NOT NULL
 {% if heads %}
     AND head IN (SELECT head FROM {{ d.smaller_side(heads) }} AS heads)
 {% endif %}
+{% if hands > 1 %}
+    AND head % {{ hands }} = {{ hand }}
+{% endif %}
+{% endfor %}

@@ -10,11 +10,7 @@ FROM (
 ) AS prefixes
 {% endmacro %}
 
-{#- The itemsets of a level that some candidate needs.
-
-    Reads: level, candidates.
-    Makes: itemset, prefix, sibling.
-    A row is one itemset. -#}
+{#- The itemsets of a level that some candidate needs. -#}
 {% macro parents(level, candidates) %}
 SELECT itemset, prefix, sibling FROM {{ level }} AS level
 WHERE itemset IN (SELECT {{ d.each(d.list("left_id, right_id")) }} FROM {{ candidates }})

@@ -109,6 +109,7 @@ CAST(
 {% macro concat(a, b) %}list_concat({{ a }}, {{ b }}){% endmacro %}
 {% macro sorted(list) %}list_sort({{ list }}, 'ASC'){% endmacro %}
 {% macro contains(list, element) %}list_contains({{ list }}, {{ element }}){% endmacro %}
+{% macro contains_all(list, elements) %}list_has_all({{ list }}, {{ elements }}){% endmacro %}
 {% macro overlap(a, b) %}list_has_any({{ a }}, {{ b }}){% endmacro %}
 {% macro join(list, separator) %}array_to_string({{ list }}, {{ separator }}){% endmacro %}
 {% macro split(text, separator) %}string_split({{ text }}, {{ separator }}){% endmacro %}

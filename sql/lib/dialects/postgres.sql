@@ -82,6 +82,7 @@ CAST(row_number() OVER (PARTITION BY {{ group }}, doublings) - 1 AS INTEGER)
 {% macro concat(a, b) %}array_cat({{ a }}, {{ b }}){% endmacro %}
 {% macro sorted(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
 {% macro contains(list, element) %}({{ element }} = ANY ({{ list }})){% endmacro %}
+{% macro contains_all(list, elements) %}({{ list }} @> {{ elements }}){% endmacro %}
 {% macro overlap(a, b) %}({{ a }} && {{ b }}){% endmacro %}
 {% macro split(text, separator) %}string_to_array({{ text }}, {{ separator }}){% endmacro %}
 

@@ -85,6 +85,7 @@ END
 {% macro concat(a, b) %}concat({{ a }}, {{ b }}){% endmacro %}
 {% macro sorted(list) %}sort_array({{ list }}){% endmacro %}
 {% macro contains(list, element) %}array_contains({{ list }}, {{ element }}){% endmacro %}
+{% macro contains_all(list, elements) %}array_size(array_except({{ elements }}, {{ list }})) = 0{% endmacro %}
 {% macro overlap(a, b) %}arrays_overlap({{ a }}, {{ b }}){% endmacro %}
 {#- split takes a pattern, in which \Q and \E quote. -#}
 {% macro split(text, separator) -%}

@@ -1,5 +1,7 @@
 """The command line. It imports the library inside each command, so that --help is instant."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -22,6 +24,9 @@ def _fail(message: str, status: int) -> NoReturn:
 
 
 def main() -> None:
+    # Looking for garbage among the modules, as they load and again at the end, is a sixth of a small run.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     # A scheduler's SIGTERM cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Drivers warn their programmers, not our users.

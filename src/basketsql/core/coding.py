@@ -77,6 +77,11 @@ class Coded:
         known = {name: getattr(self, name) for name in ("layout", "items", "names", "bans", "is_merged")}
         return self.bare.knowing(segments=self.overview.segments, **known)
 
+    @property
+    def hands(self) -> int:
+        """See bitmaps/suffixes.sql."""
+        return strategy.hands(self.shape, self.baskets.rows, self.bare.engine.rows_for_all_threads)
+
     def recoded(self, codes: Sql, baskets: Table | Packed) -> "Coded":
         """The same source under other codes."""
         table, is_merged = (

@@ -43,7 +43,9 @@ def pack_bitmaps(
     """
     workspace = coded.workspace.knowing(baskets=coded.baskets, has_ids=has_ids, has_bands=has_bands)
     highest = coded.shape.highest
-    workspace = workspace.knowing(highest=highest, last_code=highest + _MOST_BANDS * has_bands)
+    workspace = workspace.knowing(
+        hands=coded.hands, highest=highest, last_code=highest + _MOST_BANDS * has_bands
+    )
     parts = workspace.table(
         "bitmaps/parts.listed", parts=pairs or workspace.subquery("bitmaps/parts.of_items")
     )

@@ -10,7 +10,7 @@ from basketsql.workspace import Sql, Table
 def suffixes_of(coded: Coded, **choices: int) -> Sql:
     """Every basket's suffixes, or those that the choices of bitmaps/suffixes.sql pick."""
     given = {"baskets": coded.baskets, "has_ids": False, "shortest_tail": 1, "heads": None}
-    return coded.workspace.subquery("bitmaps/suffixes", **choices, **given)
+    return coded.workspace.subquery("bitmaps/suffixes", hands=coded.hands, **choices, **given)
 
 
 @dataclass(frozen=True)

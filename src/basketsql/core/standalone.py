@@ -57,7 +57,7 @@ def baskets_of(chain: Chain) -> Sql:
 
 
 def suffixes_in(chain: Chain, baskets: Sql) -> Sql:
-    return chain.subquery("bitmaps/suffixes", baskets=baskets, shortest_tail=1, heads=None)
+    return chain.subquery("bitmaps/suffixes", baskets=baskets, shortest_tail=1, heads=None, hands=1)
 
 
 def positions_in(chain: Chain, baskets: Sql) -> Sql:

@@ -60,6 +60,11 @@ def entries_in_slice(heads: int) -> int:
     return max(1_500_000, 500 * heads)
 
 
+def hands(shape: Shape, baskets: int, enough: int) -> int:
+    """Each hand reads every entry again, so there must be many pairs to an entry."""
+    return max(1, min(math.ceil(enough / max(baskets, 1)), shape.pairs // (8 * shape.entries + 1), 16))
+
+
 def pairs_in_range(shape: Shape) -> float:
     """A small hash table is faster than a large one, but each range of heads reads all the baskets again."""
     different = min(shape.pairs, shape.possible_pairs)
@@ -69,6 +74,11 @@ def pairs_in_range(shape: Shape) -> float:
 def most_array_bits(cells: int) -> int:
     """A larger array takes longer to clear and read than hashing does."""
     return min(22, (cells // 2).bit_length())
+
+
+def small_array_bits(cells: int) -> int:
+    """An array of this size is cheap enough to allow for any GROUP BY."""
+    return min(18, most_array_bits(cells))
 
 
 def array_bits_for(rows: int, most: int) -> int:

@@ -84,6 +84,8 @@ class Engine(ABC):
     # Bytes that one statement can count on; None where the engine spreads and spills its own work.
     working_memory: int | None = None
     temp_directory: Path | None = None
+    # The rows that a table needs for every thread to get a fair share of it; 0 where that is not our concern.
+    rows_for_all_threads = 0
     # Whether the connection is the caller's, and so outlives the run.
     is_borrowed = True
     # Whether this session can rely on `Stored.still`. If not, a source is copied before it is read.

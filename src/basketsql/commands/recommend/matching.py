@@ -1,10 +1,11 @@
 """Mines affinities, and scores each cluster's list for its customers."""
 
+import math
 from typing import Any
 
 from basketsql.commands.recommend.clustering import Clusters
 from basketsql.commands.recommend.loading import Shoppers
-from basketsql.core import LevelLoop, take_overview, with_codes
+from basketsql.core import PairCounter, strategy, take_overview, with_codes
 from basketsql.declarations import MiningOptions
 from basketsql.sources import plain_layout
 from basketsql.workspace import Sql, Table, Workspace, log
@@ -12,7 +13,8 @@ from basketsql.workspace import Sql, Table, Workspace, log
 _LIST_LENGTH = 400
 # The most bought features of each kind that may speak for a product.
 _KNOWN = {"products": 3000, "parents": 300}
-_CUSTOMERS_IN_BATCH = 400
+_CUSTOMERS_IN_BATCH = 500
+_AFFINITIES_IN_BATCH = 1_000_000
 # docs/methods/recommend.md says how these were chosen.
 _WEIGHTS = {
     "overall": "1.2",
@@ -24,15 +26,14 @@ _WEIGHTS = {
 }
 
 
-def _mine_pairs(workspace: Workspace, holdings: Table, codes: Table) -> Sql:
-    options = MiningOptions(
-        min_count=1, max_length=2, rules=False, allow_empty=True, max_itemsets=codes.rows**2 + 1
-    )
+def _count_pairs(workspace: Workspace, holdings: Table, codes: Table) -> Table | None:
     histories = workspace.subquery("recommend/shoppers.histories", holdings=holdings)
     layout = plain_layout(workspace, histories, histories, 1, (), workspace.columns(histories)[1])
-    overview = take_overview(workspace, layout, options, exact=False)
-    coded = with_codes(workspace, layout, overview, codes)
-    return LevelLoop(coded, options, is_quiet=True).run().itemsets
+    overview = take_overview(workspace, layout, MiningOptions(allow_empty=True), exact=False)
+    counter, pairs = PairCounter(with_codes(workspace, layout, overview, codes)), None
+    for span in counter.ranges(math.inf):
+        pairs = counter.count(span, pairs)
+    return pairs
 
 
 class Matcher:
@@ -43,17 +44,27 @@ class Matcher:
             **vars(clusters),
             "total": shoppers.people.rows,
             "top": top,
+            "most": max(_LIST_LENGTH, min(top, shoppers.products.rows)),
             "weights": weights,
         }
         steps = workspace.knowing(**known)
         steps = steps.knowing(ranked=steps.table("recommend/ranked"))
-        steps = steps.knowing(lists=steps.table("recommend/lists", most=max(_LIST_LENGTH, top)))
+        steps = steps.knowing(lists=steps.table("recommend/lists"))
         codes = steps.table("recommend/codes", **_KNOWN)
 
         before = workspace.tables()
-        pairs = _mine_pairs(workspace, shoppers.holdings, codes)
-        affinities = steps.table("recommend/affinities", pairs=pairs, codes=codes)
-        workspace.drop_all(keep=[*before, affinities])
+        pairs = _count_pairs(workspace, shoppers.holdings, codes) or steps.subquery(
+            "recommend/probes.no_pairs"
+        )
+        listed = steps.row("recommend/probes.listed")["products"]
+        size = _AFFINITIES_IN_BATCH // (codes.rows + 1) + 1
+        ranges = (
+            {"first": first + 1, "last": min(first + size, listed)} for first in range(0, listed or 1, size)
+        )
+        strengths = steps.gather("recommend/affinities.strengths", ranges, pairs=pairs, codes=codes)
+        workspace.drop_all(keep=[*before, strengths])
+        affinities = steps.table("recommend/affinities.centred", strengths=strengths)
+        workspace.drop(strengths)
         log.info("mined %s affinities", f"{affinities.rows:,}")
         self._workspace = steps.knowing(
             affinities=affinities, weighted=steps.table("recommend/weighted", codes=codes)
@@ -63,9 +74,10 @@ class Matcher:
         workspace = self._workspace
         siblings = workspace.table("recommend/siblings")
         batches = workspace.rows("recommend/probes.batches", size=_CUSTOMERS_IN_BATCH)
-        picks = workspace.gather(
-            "recommend/picks", batches or [{"cluster": 0, "first": 1, "last": 0}], siblings=siblings
-        )
+        with workspace.engine.grouping_in_arrays(strategy.small_array_bits(workspace.engine.array_cells)):
+            picks = workspace.gather(
+                "recommend/picks", batches or [{"cluster": 0, "first": 1, "last": 0}], siblings=siblings
+            )
         # For customers who have bought nearly all of their cluster's list.
         popular = workspace.table("recommend/popular", picks=picks)
         return workspace.extend(picks, "lib/relations.select", relation=popular)

@@ -7,6 +7,7 @@ from basketsql.commands.recommend.clustering import cluster
 from basketsql.commands.recommend.loading import load
 from basketsql.commands.recommend.matching import Matcher
 from basketsql.commands.recommend.tables import CLUSTERS, CUSTOMERS, RECOMMENDATIONS
+from basketsql.core import strategy
 from basketsql.runs import Result, Run
 
 
@@ -14,7 +15,8 @@ def work(run: Run[RecommendOptions]) -> Result:
     workspace, shoppers = run.workspace, load(run)
     people = shoppers.people
     with workspace.engine.tuned():
-        clusters = cluster(workspace, shoppers, run.options.clusters)
+        with workspace.engine.grouping_in_arrays(strategy.small_array_bits(workspace.engine.array_cells)):
+            clusters = cluster(workspace, shoppers, run.options.clusters)
         matcher = Matcher(workspace, shoppers, clusters, run.options.top)
         picks = matcher.pick()
         tables = {

@@ -16,9 +16,9 @@ def _hit_rates(
     workspace: Workspace, held_out: Table, tables: dict[ResultTable, Table], top: int
 ) -> dict[str, Any]:
     """Held-out baskets are scored just as `suggest` would score them."""
-    scorer = CartScorer(workspace, tables[RELATED], tables[ITEMS])
+    scorer = CartScorer(workspace, tables[RELATED], tables[ITEMS], held_out, top)
     carts = workspace.table("related/holdout.carts", held_out=held_out, popular=scorer.popular)
-    found = workspace.row("related/holdout.hits", carts=carts, picks=scorer.picks(carts, top), top=top)
+    found = workspace.row("related/holdout.hits", carts=carts, picks=scorer.picks(carts), top=top)
     return {
         "baskets": found["baskets"],
         "hit_rate": found["hits"] / found["baskets"],

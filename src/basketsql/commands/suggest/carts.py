@@ -1,5 +1,6 @@
 """Reads the carts that `suggest` is given, and finds their items among the published ones."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +28,10 @@ class Carts:
     @property
     def known(self) -> dict[str, Any]:
         return {**vars(self), "keys": len(self.key_names)}
+
+    def tuned(self, workspace: Workspace) -> AbstractContextManager[None]:
+        """One cart is too little work to repay changing a setting."""
+        return nullcontext() if self.is_one else workspace.engine.tuned()
 
 
 def _carts(

@@ -14,14 +14,14 @@ def suggest_from_lists(reader: Reader, given: Any, options: SuggestOptions) -> L
     workspace = reader.workspace
     top = options.top or reader.latest_run("related").options.get("top", RelatedOptions.top)
     carts = read_carts(reader, given, options, [], FROM_LISTS.names())
-    with reader.unchanging(), workspace.engine.tuned():
-        named = meanings(reader, carts, None, "item")
-        scorer = CartScorer(workspace, reader.table(RELATED), reader.items)
-    workspace = workspace.knowing(popular=scorer.popular, **carts.known)
-    with workspace.engine.tuned():
+    with carts.tuned(workspace):
+        with reader.unchanging():
+            named = meanings(reader, carts, None, "item")
+            scorer = CartScorer(workspace, reader.table(RELATED), reader.items, named, top)
+        workspace = workspace.knowing(popular=scorer.popular, **carts.known)
         coded = workspace.table("suggest/from_lists.carts", meanings=named)
         workspace.drop(carts.rows)
-        known = {"picks": scorer.picks(coded, top), "carts": coded}
+        known = {"picks": scorer.picks(coded), "carts": coded}
     keys = list(filter(None, carts.key_names))
     order = [*((name, False) for name in keys), ("score", True), ("item", False)]
     return Listing(workspace, workspace.subquery("suggest/from_lists.suggestions", **known), order, keys)

@@ -9,6 +9,8 @@ from basketsql.core import strategy
 from basketsql.results import STRONGEST, Listing, Reader
 from basketsql.workspace import Table, Workspace, parts_of
 
+_FEW_ITEMS = 100
+
 
 def _picks(workspace: Workspace, carts: Table) -> Table | None:
     """Walks each cart down a tree of the rules' left sides; see suggest/rule_tree.sql."""
@@ -42,12 +44,20 @@ def suggest_from_rules(reader: Reader, given: Any, options: SuggestOptions) -> L
             f"{reader.name} has no table of parents, so a cart may be offered its own; publish it again"
         )
     carts = read_carts(reader, given, options, by, FROM_RULES.names())
-    with reader.unchanging(), workspace.engine.tuned():
-        named = meanings(reader, carts, parents, "frequent item")
-        rules = workspace.table("suggest/rule_tree.rules", rules=reader.table(RULES), meanings=named, by=by)
-        codes = workspace.table("suggest/rule_tree.codes", rules=rules, items=reader.items, segments=len(by))
-    workspace = workspace.knowing(rules=rules, codes=codes, top=options.top, by=by, **carts.known)
-    with workspace.engine.tuned():
+    with carts.tuned(workspace):
+        with reader.unchanging():
+            named = meanings(reader, carts, parents, "frequent item")
+            known = {
+                "rules": reader.table(RULES),
+                "meanings": named,
+                "by": by,
+                "are_few": named.rows <= _FEW_ITEMS,
+            }
+            rules = workspace.table("suggest/rule_tree.rules", **known)
+            codes = workspace.table(
+                "suggest/rule_tree.codes", rules=rules, items=reader.items, segments=len(by)
+            )
+        workspace = workspace.knowing(rules=rules, codes=codes, top=options.top, by=by, **carts.known)
         coded = workspace.table("suggest/from_rules.carts", meanings=named)
         workspace.drop(carts.rows)
         picks = _picks(workspace, coded)

@@ -39,6 +39,7 @@ _KINDS: dict[str, Kind] = {
 _ARRAY_BITS = "perfect_ht_threshold"
 _USUAL_ARRAY_BITS = 12
 _BYTES_OF_CELL = 32
+_ROWS_IN_VECTOR = 2048
 _ABORTED = "your open transaction is aborted: roll it back"
 
 
@@ -107,6 +108,8 @@ class DuckDB(Engine):
                 if before != getattr(settings, name):
                     duck_settings.change(self._aside, name, getattr(settings, name))
                     self._instance.callback(self._restore, name, before)
+            self._threads: int = duck_settings.current(self._aside, "threads")
+            self.rows_for_all_threads = 2 * _ROWS_IN_VECTOR * self._threads if self._threads > 1 else 0
             self.working_memory = duck_settings.memory_limit(self._aside)
 
     def _restore(self, name: str, before: Any) -> None:
@@ -314,8 +317,7 @@ class DuckDB(Engine):
         if not self._may_tune(_ARRAY_BITS):
             return 0
         # Each thread has an array of its own, and together they may take half of the memory.
-        threads: int = self._rows("SELECT current_setting('threads')")[0][0]
-        return (self.working_memory or 0) // (2 * threads * _BYTES_OF_CELL)
+        return (self.working_memory or 0) // (2 * self._threads * _BYTES_OF_CELL)
 
     @contextmanager
     def grouping_in_arrays(self, bits: int) -> Iterator[None]:
