@@ -8,7 +8,9 @@ from benchmarks import (
     customers,
     dates,
     default_run,
+    earlier,
     engines,
+    every_command,
     findings,
     growth,
     large,
@@ -20,6 +22,9 @@ from benchmarks import (
 )
 
 _ALL = (
+    peers.whole_job,
+    earlier.earlier,
+    every_command.every_command,
     large.large,
     large.billion,
     peers.itemsets,

@@ -11,13 +11,13 @@ from benchmarks.contenders import ours, rusket
 from benchmarks.racing import agreed, print_table, race
 
 # Title, table, and the count that the share comes to.
-_WORKLOADS = [
+LARGE = [
     ("journey categories, 0.5%", "categories_varied", 7616),
     ("journey product types, 0.1%", "types_varied", 1524),
     ("journey products, 0.01%", "products_varied", 153),
     ("generated, 0.1%", "generated_10m", 850),
 ]
-_CHECK = "count(*), sum(hash(list_sort(items::VARCHAR[])::VARCHAR, count))"
+SAME_ITEMSETS = "count(*), sum(hash(list_sort(items::VARCHAR[])::VARCHAR, count))"
 _HEADER = [
     "workload",
     "itemsets",
@@ -33,13 +33,13 @@ def _beside_rusket(title, table, min_count, **options):
     data.prepare(table)
     given = {"table": table, "min_count": min_count}
     entrants = [partial(ours, **given, **options), partial(rusket, **given, method="fpgrowth")]
-    timings = race(dict(enumerate(entrants)), _CHECK, rounds=3, timeout=600, is_capped=False)
+    timings = race(dict(enumerate(entrants)), SAME_ITEMSETS, rounds=3, timeout=600, is_capped=False)
     figures = [f"{figure:.2f}" for each in timings.values() for figure in (each.seconds, each.gibibytes)]
     return [title, f"{agreed(timings)[0]:,}", *figures, round(timings[0].seconds / timings[1].seconds, 2)]
 
 
 def large():
-    rows = [_beside_rusket(*workload) for workload in _WORKLOADS]
+    rows = [_beside_rusket(*workload) for workload in LARGE]
     mean = geometric_mean(row[-1] for row in rows)
     rows.append(_beside_rusket("102M generated rows, 0.1%, 2GB", "generated_100m", 8500, memory_limit="2GB"))
     print_table("Large tables: seconds from table to table", _HEADER, rows)

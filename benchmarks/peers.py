@@ -4,6 +4,7 @@ from functools import partial
 from statistics import geometric_mean
 
 from benchmarks import contenders, data
+from benchmarks.large import LARGE
 from benchmarks.racing import agreed, print_table, race
 
 # Title, table, N, and the count that the share comes to.
@@ -18,6 +19,18 @@ WORKLOADS = [
     ("chess, 60%", "chess", 3196, 1918),
     ("connect, 90%", "connect4", 67_557, 60_802),
 ]
+_WHOLE_JOBS = [
+    ("journey categories, 0.5%", "categories", 780),
+    ("journey product types, 0.1%", "types", 156),
+    ("journey products, count 20", "products", 20),
+    ("Online Retail, 1%", "online", 259),
+    ("retail, 0.05%", "retail", 45),
+    ("T10I4D100K, 0.1%", "t10", 100),
+]
+_SAME_RULES = """count(*), sum(hash(
+    list_sort(antecedent::VARCHAR[])::VARCHAR, list_sort(consequent::VARCHAR[])::VARCHAR,
+    count, antecedent_count, consequent_count
+))"""
 COMPILED = {
     "PyFIM fpgrowth": partial(contenders.pyfim, method="fpgrowth"),
     "PyFIM eclat": partial(contenders.pyfim, method="eclat"),
@@ -142,3 +155,20 @@ def rules():
             ]
         )
     print_table("Rules: seconds from table to table", ["workload", "rules", "basketsql", "peer"], rows)
+
+
+def _beside_rusket(title, table, min_count):
+    data.prepare(table)
+    given = {"table": table, "min_count": min_count}
+    entrants = [partial(contenders.ours, show="rules", **given), partial(contenders.rusket_rules, **given)]
+    timings = race(dict(enumerate(entrants)), _SAME_RULES, rounds=3, is_capped=False)
+    ratio = round(timings[0].seconds / timings[1].seconds, 2)
+    return [title, f"{agreed(timings)[0]:,}", *map(_time, timings.values()), ratio]
+
+
+def whole_job():
+    for size, workloads in (("up to 1.5M rows", _WHOLE_JOBS), ("10M rows and more", LARGE)):
+        rows = [_beside_rusket(*workload) for workload in workloads]
+        header = ["workload", "rules", "basketsql, s", "rusket, s", "our time over rusket's"]
+        print_table(f"From a table to a table of rules, {size}", header, rows)
+        print(f"\nGeometric mean: {geometric_mean(row[-1] for row in rows):.2f}")

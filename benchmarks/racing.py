@@ -4,10 +4,13 @@ import multiprocessing
 import re
 import resource
 import statistics
+import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks import data
 from benchmarks.contenders import Stopwatch
@@ -32,6 +35,17 @@ class Timing:
     @property
     def mining_seconds(self):
         return statistics.median(self.minings)
+
+
+@dataclass(frozen=True)
+class OnOtherCode:
+    """A contender that imports basketsql from this folder's src/."""
+
+    folder: Path
+    contender: Callable
+
+    def __call__(self, con, mining):
+        return self.contender(con, mining)
 
 
 def _serve(pipe, contender, check, is_capped):
@@ -76,7 +90,9 @@ def race(contenders, check="count(*)", rounds=5, timeout=60, is_capped=True):
         for name, contender in contenders.items():
             pipe, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs, contender, check, is_capped))
-            process.start()
+            other = [str(contender.folder / "src")] if isinstance(contender, OnOtherCode) else []
+            with patch.object(sys, "path", [*other, *sys.path]):
+                process.start()
             theirs.close()
             stack.callback(process.join)
             stack.callback(process.kill)
