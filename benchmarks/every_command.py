@@ -42,7 +42,12 @@ _RUNS = [
     ("related, published", "related", "sales", {**_MONEY, "taxonomy": "family", "into": "box"}),
     ("sequences", "sequences", "sales", {**_VISITS, "max_length": 2}),
     ("recommend", "recommend", "sales", {**_MONEY, "taxonomy": "family"}),
-    ("classify, published", "classify", "sales", {**_LONG, "target": "day < '{middle}' AS early", "into": "kind"}),
+    (
+        "classify, published",
+        "classify",
+        "sales",
+        {**_LONG, "target": "day < '{middle}' AS early", "into": "kind"},
+    ),
     ("predict", "predict", "kind", {"source": "sales"}),
     ("baskets", "baskets", "sales", {**_LONG, "holding": "{item}"}),
     ("show", "show", "shop", {"item": "{item}"}),

@@ -1,32 +1,39 @@
 {#- Gives each basket a position, which becomes its bit. -#}
 {% import "bitmaps/words.sql" as bits %}
 
-{#- Numbers each head's own baskets, for each doublings. Each head gathers its tails in a list, and a tail's place
-    there is its position. That needs no sort, but the baskets must be few enough to fit in memory.
+{#- Numbers each head's own baskets, for each doublings. Each head gathers them in a list, and a basket's index there
+    is its position. That needs no sort, but the baskets must be few enough to fit in memory.
 
-    head  tail          head  tail    position
-    2     [5, 9]   ->   2     [5, 9]  0
-    5     [9]           2     [9]     1
-    2     [9]           5     [9]     0
+    head  basket        head  basket  position
+    2     7        ->   2     7       0
+    5     7             2     8       1
+    2     8             5     7       0
 
     Reads: suffixes.
-    Makes: head, doublings, basket, tail, position.
-    A row is one basket of one head. -#}
-{% macro head_positions(has_ids, suffixes) %}
+    Makes: head, doublings, basket, place, position.
+    A row is one basket of one head. `place` is the head's in the basket. -#}
+{% macro head_positions(suffixes) %}
 SELECT
-    head, doublings, {{ "unnest(baskets) AS basket, " if has_ids else "" }}unnest(tails) AS tail,
-    CAST(unnest(range(len(tails))) AS INTEGER) AS position
+    head, doublings, unnest(baskets) AS basket, unnest(places) AS place,
+    CAST(unnest(range(len(baskets))) AS INTEGER) AS position
 FROM (
-    SELECT head, doublings, {{ "list(basket) AS baskets, " if has_ids else "" }}list(tail) AS tails
+    SELECT head, doublings, list(basket) AS baskets, list(CAST(place AS INTEGER)) AS places
     FROM {{ suffixes }} AS suffixes
     GROUP BY head, doublings
 ) AS gathered
 {% endmacro %}
 
+{#- Fetching the tails now is cheaper than carrying them through the step above. -#}
+{% macro with_tails(positions, baskets) %}
+SELECT head, positions.doublings, position, {{ d.after("codes", "place") }} AS tail
+FROM {{ positions }} AS positions
+JOIN {{ baskets }} AS baskets USING (basket)
+{% endmacro %}
+
 {#- The same by sorting, where the baskets cannot be read a slice at a time, or the heads are few.
 
     Reads: suffixes.
-    Makes: head, doublings, basket, tail, position.
+    Makes: head, doublings, basket, place, tail, position.
     A row is one basket of one head. -#}
 {% macro sorted_head_positions(has_ids, baskets, suffixes) %}
 SELECT *, {{ d.position("head", "basket" if has_ids else "tail", baskets.rows | default(0)) }} AS position

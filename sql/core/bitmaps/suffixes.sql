@@ -7,7 +7,8 @@
     It can be kept to some heads, and to tails long enough to hold an itemset. Where baskets are too few to
     share among the threads, the heads are dealt out to several `hands`. -#}
 {% for hand in range(hands) %}
-{{ "" if loop.first else "UNION ALL " }}SELECT head, doublings, {{ "basket, " if has_ids else "" }}{{ d.after("codes", "place") }} AS tail
+{{ "" if loop.first else "UNION ALL " }}SELECT head, doublings, {{ "basket, place, " if has_ids else "" }}
+    {{- d.after("codes", "place") }} AS tail
 {% if is_weighted is defined and is_weighted %}
     , {{ m.basket_weight() }} AS weight
 {% endif %}

@@ -12,6 +12,6 @@ from basketsql.core.loading import load, names_given
 from basketsql.core.named_items import match, names_in
 from basketsql.core.overview import Overview, take_overview, warn_of_nulls
 from basketsql.core.pairs import HeadRange, PairCounter, suffixes_of
-from basketsql.core.recounting import count_itemsets
+from basketsql.core.recounting import bitmaps_for, count_itemsets
 from basketsql.core.searching import search
 from basketsql.core.standalone import UNKNOWN, plain_rows

@@ -9,20 +9,25 @@ from basketsql.workspace import Part, Sql, Table, Workspace, parts_of
 _MOST_BANDS = 120
 
 
-def _positions(workspace: Workspace, heads: Table | None, part: Part, shortest_tail: int) -> Sql:
-    """With ids they are read twice, and so are stored: two evaluations may number them differently."""
-    known = workspace.known
-    make = workspace.table if known["has_ids"] else workspace.subquery
-    baskets = workspace.subquery("bitmaps/slice", part=part)
+def _positions(workspace: Workspace, heads: Table | None, part: Part, shortest_tail: int) -> tuple[Sql, Sql]:
+    """A slice's positions, and the same with their tails."""
+    known, by_lists = workspace.known, bool(heads) and workspace.dialect.numbers_by_lists
+    baskets = workspace.subquery("bitmaps/slice", part=part, by_row=by_lists)
     tails = {"heads": heads, "shortest_tail": shortest_tail + known["has_bands"]}
     suffixes = (
-        workspace.subquery("bitmaps/suffixes", baskets=baskets, **tails)
+        workspace.subquery("bitmaps/suffixes", baskets=baskets, has_ids=by_lists or known["has_ids"], **tails)
         if heads
         else workspace.subquery("bitmaps/numbering.whole_baskets", baskets=baskets)
     )
-    if heads and workspace.dialect.numbers_by_lists:
-        return make("bitmaps/numbering.head_positions", suffixes=suffixes)
-    return make("bitmaps/numbering.sorted_head_positions", suffixes=suffixes)
+    if by_lists:
+        numbered = workspace.table("bitmaps/numbering.head_positions", suffixes=suffixes)
+        return numbered, workspace.subquery(
+            "bitmaps/numbering.with_tails", positions=numbered, baskets=baskets
+        )
+    # With ids they are read twice, and two evaluations may number them differently.
+    make = workspace.table if known["has_ids"] else workspace.subquery
+    positions = make("bitmaps/numbering.sorted_head_positions", suffixes=suffixes)
+    return positions, positions
 
 
 def _slices(coded: Coded, heads: Table | None) -> list[Part]:
@@ -43,9 +48,7 @@ def pack_bitmaps(
     """
     workspace = coded.workspace.knowing(baskets=coded.baskets, has_ids=has_ids, has_bands=has_bands)
     highest = coded.shape.highest
-    workspace = workspace.knowing(
-        hands=coded.hands, highest=highest, last_code=highest + _MOST_BANDS * has_bands
-    )
+    workspace = workspace.knowing(hands=1, highest=highest, last_code=highest + _MOST_BANDS * has_bands)
     parts = workspace.table(
         "bitmaps/parts.listed", parts=pairs or workspace.subquery("bitmaps/parts.of_items")
     )
@@ -57,8 +60,8 @@ def pack_bitmaps(
     )
     table = bit_baskets = None
     for part in slices:
-        positions = _positions(workspace, heads, part, shortest_tail)
-        held = workspace.subquery("bitmaps/numbering.pairs_held", positions=positions, needed=parts)
+        positions, with_tails = _positions(workspace, heads, part, shortest_tail)
+        held = workspace.subquery("bitmaps/numbering.pairs_held", positions=with_tails, needed=parts)
         table = workspace.extend(table, "bitmaps/packed", held=held, part=part)
         if has_ids:
             bit_baskets = workspace.extend(

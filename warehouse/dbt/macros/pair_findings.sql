@@ -918,11 +918,13 @@ basketsql_wanted AS MATERIALIZED (
 ),
 basketsql_occurrences AS MATERIALIZED (
     SELECT id, basket
-    FROM (SELECT basket, codes, unnest(codes) AS first FROM basketsql_checked_baskets) AS entries
-    JOIN (
-        SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_wanted
-    ) AS wanted USING (first)
-    WHERE list_contains(codes, last)
+    FROM (
+        -- An item alone is its pair with itself.
+        SELECT basket, first, unnest(codes[(place - 1) + 1:]) AS last
+        FROM (SELECT basket, codes, unnest(codes) AS first, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_checked_baskets) AS entries
+        WHERE first IN (SELECT first FROM (SELECT unnest(list(small), recursive := true) FROM (SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_wanted) AS small) AS wanted)
+    ) AS pairs
+    JOIN (SELECT unnest(list(small), recursive := true) FROM (SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_wanted) AS small) AS wanted USING (first, last)
 ),
 basketsql_repeats AS MATERIALIZED (
     SELECT itemset AS id, alike
@@ -2093,11 +2095,13 @@ basketsql_wanted AS MATERIALIZED (
 basketsql_occurrences AS MATERIALIZED (
     SELECT step.* FROM (SELECT step.* FROM (
         SELECT id, basket
-        FROM (SELECT basket, codes, unnest(codes) AS first FROM basketsql_checked_baskets) AS entries
-        JOIN (
-            SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_wanted
-        ) AS wanted USING (first)
-        WHERE (last = ANY (codes))
+        FROM (
+            -- An item alone is its pair with itself.
+            SELECT basket, first, unnest(codes[(place - 1) + 1:]) AS last
+            FROM (SELECT basket, codes, unnest(codes) AS first, generate_subscripts(codes, 1) AS place FROM basketsql_checked_baskets) AS entries
+            WHERE first IN (SELECT first FROM (SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_wanted) AS wanted)
+        ) AS pairs
+        JOIN (SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_wanted) AS wanted USING (first, last)
     ) AS step FULL JOIN (SELECT 0, 0, 0, 0, 0 WHERE (SELECT false)) AS n (a, b, c, d, e) ON false
     WHERE (n.a, n.b, n.c, n.d, n.e) IS NULL) AS step -- These joins only steady the planner's guess.
     FULL JOIN (SELECT FROM generate_series(1, 20000) WHERE (SELECT false) OFFSET 0) AS padding ON false
@@ -2373,20 +2377,24 @@ basketsql_baskets2 AS MATERIALIZED (
 ),
 basketsql_own AS MATERIALIZED (
     SELECT id, band, count(*) AS count FROM (SELECT id, band
-    FROM (SELECT band, codes, unnest(codes) AS first FROM basketsql_checked_baskets) AS entries
-    JOIN (
-        SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_parts
-    ) AS wanted USING (first)
-    WHERE list_contains(codes, last)
+    FROM (
+        -- An item alone is its pair with itself.
+        SELECT band, first, unnest(codes[(place - 1) + 1:]) AS last
+        FROM (SELECT band, codes, unnest(codes) AS first, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_checked_baskets) AS entries
+        WHERE first IN (SELECT first FROM (SELECT unnest(list(small), recursive := true) FROM (SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_parts) AS small) AS wanted)
+    ) AS pairs
+    JOIN (SELECT unnest(list(small), recursive := true) FROM (SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_parts) AS small) AS wanted USING (first, last)
     ) AS occurrences GROUP BY id, band
 ),
 basketsql_pooled AS MATERIALIZED (
     SELECT id, band, count(*) AS count FROM (SELECT id, band
-    FROM (SELECT band, codes, unnest(codes) AS first FROM basketsql_baskets2) AS entries
-    JOIN (
-        SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_pooled_parts
-    ) AS wanted USING (first)
-    WHERE list_contains(codes, last)
+    FROM (
+        -- An item alone is its pair with itself.
+        SELECT band, first, unnest(codes[(place - 1) + 1:]) AS last
+        FROM (SELECT band, codes, unnest(codes) AS first, unnest(range(1, len(codes) + 1)) AS place FROM basketsql_baskets2) AS entries
+        WHERE first IN (SELECT first FROM (SELECT unnest(list(small), recursive := true) FROM (SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_pooled_parts) AS small) AS wanted)
+    ) AS pairs
+    JOIN (SELECT unnest(list(small), recursive := true) FROM (SELECT id, codes[1] AS first, codes[len(codes)] AS last FROM basketsql_pooled_parts) AS small) AS wanted USING (first, last)
     ) AS occurrences GROUP BY id, band
 ),
 basketsql_counts2 AS MATERIALIZED (
@@ -2739,11 +2747,13 @@ basketsql_baskets2 AS MATERIALIZED (
 basketsql_own AS MATERIALIZED (
     SELECT step.* FROM (SELECT step.* FROM (
         SELECT id, band, count(*) AS count FROM (SELECT id, band
-        FROM (SELECT band, codes, unnest(codes) AS first FROM basketsql_checked_baskets) AS entries
-        JOIN (
-            SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_parts
-        ) AS wanted USING (first)
-        WHERE (last = ANY (codes))
+        FROM (
+            -- An item alone is its pair with itself.
+            SELECT band, first, unnest(codes[(place - 1) + 1:]) AS last
+            FROM (SELECT band, codes, unnest(codes) AS first, generate_subscripts(codes, 1) AS place FROM basketsql_checked_baskets) AS entries
+            WHERE first IN (SELECT first FROM (SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_parts) AS wanted)
+        ) AS pairs
+        JOIN (SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_parts) AS wanted USING (first, last)
         ) AS occurrences GROUP BY id, band
     ) AS step FULL JOIN (SELECT 0, 0, 0, 0, 0 WHERE (SELECT false)) AS n (a, b, c, d, e) ON false
     WHERE (n.a, n.b, n.c, n.d, n.e) IS NULL) AS step -- These joins only steady the planner's guess.
@@ -2752,11 +2762,13 @@ basketsql_own AS MATERIALIZED (
 basketsql_pooled AS MATERIALIZED (
     SELECT step.* FROM (SELECT step.* FROM (
         SELECT id, band, count(*) AS count FROM (SELECT id, band
-        FROM (SELECT band, codes, unnest(codes) AS first FROM basketsql_baskets2) AS entries
-        JOIN (
-            SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_pooled_parts
-        ) AS wanted USING (first)
-        WHERE (last = ANY (codes))
+        FROM (
+            -- An item alone is its pair with itself.
+            SELECT band, first, unnest(codes[(place - 1) + 1:]) AS last
+            FROM (SELECT band, codes, unnest(codes) AS first, generate_subscripts(codes, 1) AS place FROM basketsql_baskets2) AS entries
+            WHERE first IN (SELECT first FROM (SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_pooled_parts) AS wanted)
+        ) AS pairs
+        JOIN (SELECT id, codes[1] AS first, codes[cardinality(codes)] AS last FROM basketsql_pooled_parts) AS wanted USING (first, last)
         ) AS occurrences GROUP BY id, band
     ) AS step FULL JOIN (SELECT 0, 0, 0, 0, 0 WHERE (SELECT false)) AS n (a, b, c, d, e) ON false
     WHERE (n.a, n.b, n.c, n.d, n.e) IS NULL) AS step -- These joins only steady the planner's guess.

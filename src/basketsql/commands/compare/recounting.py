@@ -1,10 +1,11 @@
 """Counts the rules of either period in both, and tests what changed."""
 
+from dataclasses import replace
 from fractions import Fraction
 from statistics import NormalDist
 
 from basketsql.commands.compare.tables import CHANGES, ITEM_CHANGES
-from basketsql.core import Answer, Coded, Findings, count_itemsets, evidence, with_codes
+from basketsql.core import Answer, Coded, Findings, bitmaps_for, count_itemsets, evidence, with_codes
 from basketsql.declarations import ResultTable
 from basketsql.results import Listing
 from basketsql.workspace import Sql, Table, Workspace
@@ -43,9 +44,13 @@ def recounted(
     codes = workspace.table("compare/recount.codes", counts=coded.overview.counts)
     both = with_codes(coded.bare, coded.layout, coded.overview, codes, has_ids=has_customers)
     wanted = workspace.table("compare/recount.wanted", items=both.items)
-    workspace = workspace.knowing(rules=rules, wanted=wanted, counts=count_itemsets(both, wanted))
-    workspace = workspace.knowing(counted=workspace.table("compare/recount.counted"))
-    workspace = workspace.knowing(alike=_alike(workspace, both) if has_customers and wanted.rows else None)
+    with bitmaps_for(both, wanted, has_ids=has_customers) as bitmaps:
+        both = replace(both, bitmaps=bitmaps)
+        workspace = workspace.knowing(rules=rules, wanted=wanted, counts=count_itemsets(both, wanted))
+        workspace = workspace.knowing(counted=workspace.table("compare/recount.counted"))
+        workspace = workspace.knowing(
+            alike=_alike(workspace, both) if has_customers and wanted.rows else None
+        )
     items = workspace.row("compare/recount.single_items")["total"]
     listings = {}
     for kind, tests in ((CHANGES, 2 * rules.rows), (ITEM_CHANGES, items)):
