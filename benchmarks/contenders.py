@@ -85,18 +85,6 @@ def pyfim(con, mining, table, min_count, method):
     return stored(con, items=[each[0] for each in found], count=[each[1] for each in found])
 
 
-def pyfim_rules(con, mining, table, min_count, min_confidence):
-    import fim
-
-    baskets = _lists(con, table)
-    with mining:
-        found = fim.fpgrowth(
-            baskets, target="r", supp=-min_count, conf=100 * min_confidence, zmin=2, mode="o", report="abh"
-        )
-    names = ("consequent", "antecedent", "count", "antecedent_count", "consequent_count")
-    return stored(con, **{name: [each[place] for each in found] for place, name in enumerate(names)})
-
-
 def _rusket_itemsets(matrix, min_count, method):
     import rusket
 
@@ -162,13 +150,3 @@ def efficient_apriori(con, mining, table, min_count):
         levels, _ = itemsets_from_transactions(baskets, (min_count - 0.5) / len(baskets), max_length=100)
     found = {items: count for level in levels.values() for items, count in level.items()}
     return stored(con, items=list(found), count=list(found.values()))
-
-
-def fastapriori(con, mining, table, min_count):
-    from fastapriori import find_associations
-
-    frame = con.sql(f"SELECT basket, item FROM {table} WHERE item IS NOT NULL").df()
-    with mining:
-        share = (min_count - 0.5) / frame["basket"].nunique()
-        found = find_associations(frame, "basket", "item", k=2, min_support=share)
-    return stored(con, count=found["instances"], **{name: found[name] for name in found.columns[:2]})

@@ -5,7 +5,7 @@ from functools import partial
 
 import basketsql
 from benchmarks import data
-from benchmarks.contenders import ours, stored
+from benchmarks.contenders import stored
 from benchmarks.growth import HEADER, rows_for
 from benchmarks.racing import agreed, print_table, race
 
@@ -113,15 +113,3 @@ def recommendations():
     print_table(
         "Precision at 10", ["held out from", "split", "basketsql", "popularity", "times popularity"], rows
     )
-    recommend = partial(
-        command_run,
-        command="recommend",
-        table="journey",
-        show="recommendations",
-        **split_options(*SPLITS[1][1:]),
-    )
-    timed = {
-        "mine on journey products, 0.01%": partial(ours, table="products", min_count=16),
-        "recommend": recommend,
-    }
-    print_table("Recommending", HEADER, rows_for(timed, rounds=1))

@@ -129,11 +129,8 @@ def findings():
 
 def findings_cost():
     runs = {
-        "categories": {"min_support": "1%"},
         "types": {"min_support": "0.1%"},
         "products": {"min_count": 20},
-        "online": {"min_support": "1%"},
-        "mushroom": {"min_support": "30%"},
         "generated_100m": {"min_support": "0.1%", "memory_limit": "2GB"},
     }
     data.prepare(*runs)

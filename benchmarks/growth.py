@@ -90,23 +90,3 @@ def variants():
     )
     rows += rows_for({"350,000 rows of 54 attributes, 27%, 1GB": wide})
     print_table("Variants", HEADER, rows)
-
-
-def _macro(con, mining, call):
-    con.execute(f"CREATE OR REPLACE TEMPORARY TABLE found AS FROM {call}")
-    return con.table("found")
-
-
-def macros():
-    data.prepare("retail", "categories")
-    basketsql.install(data.DATABASE)
-    rows = []
-    for table, support in (("retail", "0.05%"), ("categories", "0.5%")):
-        call = (
-            f"association_rules('{table}', basket, item, min_support := '{support}', min_confidence := 0.5)"
-        )
-        mine = partial(ours, table=table, show="rules", min_support=support, min_confidence=0.5)
-        pair = rows_for({f"mine, {table} at {support}": mine, "the macro": partial(_macro, call=call)})
-        assert pair[0][1] == pair[1][1], pair
-        rows += pair
-    print_table("Macros", HEADER, rows)

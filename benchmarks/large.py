@@ -4,11 +4,10 @@ import tempfile
 import threading
 from functools import partial
 from pathlib import Path
-from statistics import geometric_mean
 
 from benchmarks import data
-from benchmarks.contenders import ours, rusket
-from benchmarks.racing import agreed, print_table, race
+from benchmarks.contenders import ours
+from benchmarks.racing import print_table, race
 
 # Title, table, and the count that the share comes to.
 LARGE = [
@@ -18,32 +17,6 @@ LARGE = [
     ("generated, 0.1%", "generated_10m", 850),
 ]
 SAME_ITEMSETS = "count(*), sum(hash(list_sort(items::VARCHAR[])::VARCHAR, count))"
-_HEADER = [
-    "workload",
-    "itemsets",
-    "basketsql, s",
-    "GiB",
-    "rusket fpgrowth, s",
-    "GiB",
-    "our time over rusket's",
-]
-
-
-def _beside_rusket(title, table, min_count, **options):
-    data.prepare(table)
-    given = {"table": table, "min_count": min_count}
-    entrants = [partial(ours, **given, **options), partial(rusket, **given, method="fpgrowth")]
-    timings = race(dict(enumerate(entrants)), SAME_ITEMSETS, rounds=3, timeout=600, is_capped=False)
-    figures = [f"{figure:.2f}" for each in timings.values() for figure in (each.seconds, each.gibibytes)]
-    return [title, f"{agreed(timings)[0]:,}", *figures, round(timings[0].seconds / timings[1].seconds, 2)]
-
-
-def large():
-    rows = [_beside_rusket(*workload) for workload in LARGE]
-    mean = geometric_mean(row[-1] for row in rows)
-    rows.append(_beside_rusket("102M generated rows, 0.1%, 2GB", "generated_100m", 8500, memory_limit="2GB"))
-    print_table("Large tables: seconds from table to table", _HEADER, rows)
-    print(f"\nGeometric mean of our time over rusket's, on the first four: {mean:.2f}")
 
 
 def _watch(folder, sizes, done):

@@ -115,60 +115,24 @@ def itemsets():
     _chart(results)
 
 
-def rules():
-    rows = []
-    for title, table, min_count, confidence in [
-        ("T10I4D100K", "t10", 100, 0.9),
-        ("journey categories", "categories", 780, 0.3),
-    ]:
-        data.prepare(table)
-        given = {"table": table, "min_count": min_count, "min_confidence": confidence}
-        ours = partial(contenders.ours, show="rules", **given)
-        # PyFIM makes only consequents of one item.
-        timings = race(
-            {"ours": partial(ours, max_consequent=1), "PyFIM": partial(contenders.pyfim_rules, **given)},
-            "count(*), sum(count), sum(antecedent_count)",
-        )
-        rows.append(
-            [
-                f"{title}, one-item consequents",
-                f"{agreed(timings)[0]:,}",
-                _time(timings["ours"]),
-                f"PyFIM {_time(timings['PyFIM'])}",
-            ]
-        )
-        timings = race({"ours": ours})
-        rows.append([f"{title}, any consequent", f"{agreed(timings)[0]:,}", _time(timings["ours"]), ""])
-    for title, table, _, min_count in (WORKLOADS[0], WORKLOADS[2]):
-        data.prepare(table)
-        given = {"table": table, "min_count": min_count}
-        ours = partial(contenders.ours, show="rules", max_length=2, min_confidence=0, **given)
-        timings = race(
-            {"ours": ours, "peer": partial(contenders.fastapriori, **given)}, "count(*), sum(count)"
-        )
-        rows.append(
-            [
-                f"{title}, pairs only",
-                f"{agreed(timings)[0]:,}",
-                _time(timings["ours"]),
-                f"fastapriori {_time(timings['peer'])}",
-            ]
-        )
-    print_table("Rules: seconds from table to table", ["workload", "rules", "basketsql", "peer"], rows)
-
-
-def _beside_rusket(title, table, min_count):
+def _beside_rusket(title, table, min_count, **options):
     data.prepare(table)
     given = {"table": table, "min_count": min_count}
-    entrants = [partial(contenders.ours, show="rules", **given), partial(contenders.rusket_rules, **given)]
-    timings = race(dict(enumerate(entrants)), _SAME_RULES, rounds=3, is_capped=False)
+    entrants = [
+        partial(contenders.ours, show="rules", **given, **options),
+        partial(contenders.rusket_rules, **given),
+    ]
+    timings = race(dict(enumerate(entrants)), _SAME_RULES, rounds=3, timeout=600, is_capped=False)
     ratio = round(timings[0].seconds / timings[1].seconds, 2)
-    return [title, f"{agreed(timings)[0]:,}", *map(_time, timings.values()), ratio]
+    figures = [f"{figure:.2f}" for each in timings.values() for figure in (each.seconds, each.gibibytes)]
+    return [title, f"{agreed(timings)[0]:,}", *figures, ratio]
 
 
 def whole_job():
-    for size, workloads in (("up to 1.5M rows", _WHOLE_JOBS), ("10M rows and more", LARGE)):
+    header = ["workload", "rules", "basketsql, s", "GiB", "rusket, s", "GiB", "our time over rusket's"]
+    for size, workloads in (("up to 1.5M rows", _WHOLE_JOBS), ("10M rows or more", LARGE)):
         rows = [_beside_rusket(*workload) for workload in workloads]
-        header = ["workload", "rules", "basketsql, s", "rusket, s", "our time over rusket's"]
         print_table(f"From a table to a table of rules, {size}", header, rows)
         print(f"\nGeometric mean: {geometric_mean(row[-1] for row in rows):.2f}")
+    row = _beside_rusket("generated, 0.1%, 2GB for us", "generated_100m", 8500, memory_limit="2GB")
+    print_table("The same, 102M rows", header, [row])

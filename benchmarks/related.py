@@ -1,12 +1,9 @@
 """How good the lists of `related` are, beside popularity and EASE, and what they and `suggest` cost."""
 
-from functools import partial
 
 import basketsql
 from benchmarks import data
-from benchmarks.contenders import ours
-from benchmarks.customers import GOODS, SPLITS, command_run
-from benchmarks.growth import HEADER, rows_for
+from benchmarks.customers import GOODS, SPLITS
 from benchmarks.racing import print_table
 
 _LEVELS = {
@@ -136,35 +133,3 @@ def related():
     header = ["split", "items", "popularity", "basketsql", "EASE", "its penalty", "commonest first pick"]
     print_table("A hidden item in the top 10 (and over popularity)", header, hits)
     print_table("A switch in the top 3", ["split", "alternatives", "best sellers", "times"], switches)
-
-
-def _mine_and_suggest(con, mining, top):
-    options = {"basket": "basket", "item": "item", "memory_limit": "2GB"}
-    if not con.sql("FROM duckdb_databases() WHERE database_name = 'scratch'").fetchall():
-        con.execute("ATTACH ':memory:' AS scratch (READ_WRITE)")
-        basketsql.mine("categories", db=con, min_support="0.5%", into="scratch.main.a", **options).close()
-    return basketsql.suggest("scratch.main.a", db=con, carts="categories", top=top, **options)
-
-
-def related_cost():
-    data.prepare("journey", "products", "products_varied", "categories")
-    lists = partial(command_run, command="related", show="related", memory_limit="2GB")
-    plain = partial(lists, basket="basket", item="item")
-    everything = {
-        "basket": "basket_id",
-        "customer": "household_id",
-        "value": "sales_value",
-        **_LEVELS["products"],
-    }
-    products = {
-        "itemsets of products, 0.01%": partial(ours, table="products", min_count=16),
-        "related": partial(plain, table="products"),
-        "ten times over": partial(plain, table="products_varied"),
-        "once, with taxonomy, customer and value": partial(lists, table="journey", **everything),
-    }
-    carts = {
-        "mine on categories, 0.5%": partial(ours, table="categories", show="rules", min_support="0.5%"),
-        "suggest for every basket, top 5": partial(_mine_and_suggest, top=5),
-        "with no top": partial(_mine_and_suggest, top=None),
-    }
-    print_table("Related items and suggestions", HEADER, [*rows_for(products, 1), *rows_for(carts, 1)])

@@ -153,10 +153,7 @@ def forced(rng, in_parts=True):
     with ExitStack() as stack:
         for name, choices in STRATEGIES.items():
             stack.enter_context(patch.object(strategy, name, return_value=rng.choice(choices)))
-        # Masks cannot be forced: they are used whenever the codes fit in one.
-        if rng.random() < 0.5:
-            stack.enter_context(patch.object(strategy, "packs_as_masks", return_value=False))
-        # Nor can arrays, on an engine that has none. A small sieve makes pairs share its cells.
+        # Arrays cannot be forced on an engine that has none. A small sieve makes pairs share its cells.
         array, sieve = rng.choice([(0, 0), (14, 0), (0, rng.choice([3, 5]))])
         stack.enter_context(patch.object(strategy, "array_bits_for", lambda _, most: min(array, most)))
         stack.enter_context(patch.object(strategy, "sieve_bits", lambda _, most: min(sieve, most)))

@@ -56,7 +56,7 @@ def _mining(con):
             basketsql.mine("FROM t", db=con, **LONG, **{"min_count": 2, **options}).close()
     for is_shared in (True, False):
         with (
-            _forcing(shares_bitmaps=is_shared, merges=True, sets_extras_aside=True, packs_as_masks=is_shared),
+            _forcing(shares_bitmaps=is_shared, merges=True, sets_extras_aside=True),
             patch.object(Workspace, "parts", lambda *_: parts_of(2, 1)),
         ):
             basketsql.mine("t", db=con, **LONG, min_count=2).close()

@@ -33,7 +33,7 @@ JOIN {{ baskets }} AS baskets USING (basket)
 {#- The same by sorting, where the baskets cannot be read a slice at a time, or the heads are few.
 
     Reads: suffixes.
-    Makes: head, doublings, basket, place, tail, position.
+    Makes: head, doublings, basket, tail, position.
     A row is one basket of one head. -#}
 {% macro sorted_head_positions(has_ids, baskets, suffixes) %}
 SELECT *, {{ d.position("head", "basket" if has_ids else "tail", baskets.rows | default(0)) }} AS position

@@ -29,12 +29,7 @@ class Bans:
 @dataclass(frozen=True)
 class Packed:
     baskets: Table
-    is_masked: bool
     is_merged: bool
-
-    @property
-    def strategies(self) -> tuple[str, ...]:
-        return ("masks" if self.is_masked else "lists", *(["merged baskets"] if self.is_merged else []))
 
 
 @dataclass(frozen=True)
@@ -60,7 +55,6 @@ class Coded:
     is_merged: bool
     shape: Shape
     bans: Bans
-    strategies: tuple[str, ...]
     # With a taxonomy, each item's ancestors.
     ancestry: Table | None = None
     # To set segments apart: all their baskets as one segment, with `item_id` for codes.
@@ -114,34 +108,25 @@ def pack(
     if has_sizes:
         numbers = workspace.table("coding/all_codes", layout=layout, counts=overview.counts, codes=codes)
     entries = workspace.subquery("coding/coded_entries", layout=layout, codes=numbers)
-    is_masked = not (has_ids or has_sizes) and strategy.packs_as_masks(codes.rows)
-    size = overview.baskets * strategy.BYTES_OF_BASKET
-    size += 0 if is_masked else overview.entries * strategy.BYTES_OF_ENTRY
+    size = overview.baskets * strategy.BYTES_OF_BASKET + overview.entries * strategy.BYTES_OF_ENTRY
     parts = [{"part": part} for part in workspace.parts(size)]
-    bounds = _key_bounds(workspace, layout, overview, len(parts))
-    known = {"layout": layout, "entries": entries, "bounds": bounds}
-    first = baskets = (
-        workspace.gather("coding/masks.masked", parts, **known)
-        if is_masked
-        else workspace.gather("coding/listed", parts, keep_keys=has_ids, has_sizes=has_sizes, **known)
-    )
-
-    is_merged = False
+    known = {
+        "layout": layout,
+        "entries": entries,
+        "bounds": _key_bounds(workspace, layout, overview, len(parts)),
+    }
+    workspace = workspace.knowing(has_sizes=has_sizes)
+    listed = workspace.gather("coding/listed", parts, keep_keys=has_ids, **known)
     if has_ids:
-        baskets = workspace.table("evidence/baskets.numbered", baskets=baskets)
-    elif baskets.rows:
-        different = workspace.row("coding/probes.different_baskets", baskets=baskets, has_sizes=has_sizes)[
-            "different"
-        ]
-        if is_merged := strategy.merges(baskets.rows, different):
-            parts = [{"part": part} for part in workspace.parts(size * different / baskets.rows)]
-            baskets = workspace.gather("coding/merged", parts, baskets=baskets, has_sizes=has_sizes)
-    if is_masked:
-        masks, baskets = baskets, workspace.table("coding/masks.unmasked", baskets=baskets, items=codes.rows)
-        workspace.drop(masks)
-    if first is not baskets:
-        workspace.drop(first)
-    return Packed(baskets, is_masked, is_merged)
+        packed = Packed(workspace.table("evidence/baskets.numbered", baskets=listed), is_merged=False)
+    else:
+        different = workspace.row("coding/probes.different_baskets", baskets=listed)["different"]
+        if not (listed.rows and strategy.merges(listed.rows, different)):
+            return Packed(listed, is_merged=False)
+        parts = [{"part": part} for part in workspace.parts(size * different / listed.rows)]
+        packed = Packed(workspace.gather("coding/merged", parts, baskets=listed), is_merged=True)
+    workspace.drop(listed)
+    return packed
 
 
 def pool(coded: Coded, *, has_sizes: bool) -> Packed:
@@ -206,7 +191,7 @@ def code_baskets(
     names = workspace.table(
         "coding/names", codes=codes, counts=overview.counts, has_labels="label" in layout.carried
     )
-    known = (packed.is_merged, shape, bans, packed.strategies, ancestry)
+    known = (packed.is_merged, shape, bans, ancestry)
     return Coded(workspace, layout, overview, items, names, baskets, *known)
 
 
@@ -216,6 +201,4 @@ def with_codes(
     """Baskets under codes that the caller has chosen."""
     packed = pack(workspace, layout, overview, codes, has_ids=has_ids)
     items, shape = _counted_items(workspace, codes, packed.baskets, is_merged=packed.is_merged)
-    return Coded(
-        workspace, layout, overview, items, codes, packed.baskets, packed.is_merged, shape, Bans(), ()
-    )
+    return Coded(workspace, layout, overview, items, codes, packed.baskets, packed.is_merged, shape, Bans())

@@ -69,7 +69,7 @@ class LevelLoop:
         self._budget = ItemsetBudget(coded, options)
         self._is_shared = strategy.shares_bitmaps(coded.shape)
         self._sets_aside = False
-        self._strategies = list(coded.strategies)
+        self._strategies = ["merged baskets"] if coded.is_merged else []
         self._bitmaps: Bitmaps | None = None
         self._kept: FirstBitmaps | None = None
         # Finished levels: as they were counted, or with their extras.

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-BITS_IN_WORD = 63
 _PAIRS_WORTH_SIEVING = 8_000_000
 # Joining and counting a level in parts of this size lets a refusal come before the work is done.
 JOINED_IN_PART = 4_000_000
@@ -35,10 +34,6 @@ class Shape:
     highest: int
 
 
-def packs_as_masks(codes: int) -> bool:
-    return codes <= BITS_IN_WORD
-
-
 def merges(baskets: int, different: int) -> bool:
     """Merging splits bitmaps into a block for each doublings, so it has to save much."""
     return different * 4 <= baskets
@@ -50,9 +45,9 @@ def shares_bitmaps(shape: Shape) -> bool:
 
 
 def shares_bitmaps_for(shape: Shape, itemsets: int) -> bool:
-    """For a known number of itemsets. Projecting costs about as much for each pair as a word does."""
+    """For a known number of itemsets. Projecting costs about as much for each pair as 64 bits do."""
     baskets_in_segment = shape.entries / max(shape.heads * shape.density, 1e-9)
-    return shares_bitmaps(shape) or itemsets * baskets_in_segment / BITS_IN_WORD <= shape.pairs
+    return shares_bitmaps(shape) or itemsets * baskets_in_segment / 64 <= shape.pairs
 
 
 def entries_in_slice(heads: int) -> int:
