@@ -1,22 +1,11 @@
 """Each contender goes from a table (basket, item) in DuckDB to a table in DuckDB, as a skilled user would.
 
-Each returns that table as a relation. A peer's own mining runs inside `with mining:`, which times it.
+Each returns that table as a relation. What it hands to `afterwards` is done once that has been checked.
 """
 
-import time
 import warnings
 
 import basketsql
-
-
-class Stopwatch:
-    seconds = None
-
-    def __enter__(self):
-        self._started = time.perf_counter()
-
-    def __exit__(self, *_):
-        self.seconds = time.perf_counter() - self._started
 
 
 def stored(con, **columns):
@@ -69,19 +58,18 @@ def _decoded(con, matrix, items, codes, supports):
     return stored(con, items=_as_items(items, codes), count=_as_counts(matrix, supports))
 
 
-def ours(con, mining, table, show="itemsets", **options):
+def ours(con, afterwards, table, show="itemsets", **options):
     options = {"basket": "basket", "item": "item", "rules": show == "rules", "findings": False, **options}
     result = basketsql.mine(table, db=con, **options)
-    mining.finish = result.close
+    afterwards.callback(result.close)
     return getattr(result, show)
 
 
-def pyfim(con, mining, table, min_count, method):
+def pyfim(con, afterwards, table, min_count, method):
     import fim
 
     baskets = _lists(con, table)
-    with mining:
-        found = getattr(fim, method)(baskets, supp=-min_count, report="a")
+    found = getattr(fim, method)(baskets, supp=-min_count, report="a")
     return stored(con, items=[each[0] for each in found], count=[each[1] for each in found])
 
 
@@ -93,16 +81,15 @@ def _rusket_itemsets(matrix, min_count, method):
         return rusket.fpgrowth(matrix, min_support=share, use_colnames=False, method=method)
 
 
-def rusket(con, mining, table, min_count, method):
+def rusket(con, afterwards, table, min_count, method):
     import pyarrow
 
     matrix, items = _matrix(con, table, min_count)
-    with mining:
-        found = _rusket_itemsets(matrix, min_count, method)
+    found = _rusket_itemsets(matrix, min_count, method)
     return _decoded(con, matrix, items, pyarrow.array(found["itemsets"]), found["support"])
 
 
-def rusket_rules(con, mining, table, min_count):
+def rusket_rules(con, afterwards, table, min_count):
     """At confidence 0.1, with only the measures that our table has too."""
     import pyarrow
     import rusket
@@ -114,14 +101,13 @@ def rusket_rules(con, mining, table, min_count):
         "consequent_count": "consequent support",
     }
     measures = ["confidence", "lift", "leverage", "conviction"]
-    with mining:
-        found = rusket.association_rules(
-            _rusket_itemsets(matrix, min_count, "fpgrowth"),
-            num_itemsets=matrix.shape[0],
-            # It divides one rounded share by another, and so would lose some rules of exactly a tenth.
-            min_threshold=0.1 - 1e-12,
-            return_metrics=[*shares.values(), *measures],
-        )
+    found = rusket.association_rules(
+        _rusket_itemsets(matrix, min_count, "fpgrowth"),
+        num_itemsets=matrix.shape[0],
+        # It divides one rounded share by another, and so would lose some rules of exactly a tenth.
+        min_threshold=0.1 - 1e-12,
+        return_metrics=[*shares.values(), *measures],
+    )
     return stored(
         con,
         **{side: _as_items(items, pyarrow.array(found[f"{side}s"])) for side in ("antecedent", "consequent")},
@@ -130,23 +116,21 @@ def rusket_rules(con, mining, table, min_count):
     )
 
 
-def mlxtend(con, mining, table, min_count):
+def mlxtend(con, afterwards, table, min_count):
     import pandas
     import pyarrow
     from mlxtend.frequent_patterns import fpgrowth
 
     matrix, items = _matrix(con, table, min_count)
     frame = pandas.DataFrame(matrix.toarray())
-    with mining:
-        found = fpgrowth(frame, min_support=(min_count - 0.5) / matrix.shape[0])
+    found = fpgrowth(frame, min_support=(min_count - 0.5) / matrix.shape[0])
     return _decoded(con, matrix, items, pyarrow.array(map(list, found["itemsets"])), found["support"])
 
 
-def efficient_apriori(con, mining, table, min_count):
+def efficient_apriori(con, afterwards, table, min_count):
     from efficient_apriori.itemsets import itemsets_from_transactions
 
     baskets = _lists(con, table)
-    with mining:
-        levels, _ = itemsets_from_transactions(baskets, (min_count - 0.5) / len(baskets), max_length=100)
+    levels, _ = itemsets_from_transactions(baskets, (min_count - 0.5) / len(baskets), max_length=100)
     found = {items: count for level in levels.values() for items, count in level.items()}
     return stored(con, items=list(found), count=list(found.values()))

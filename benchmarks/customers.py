@@ -26,9 +26,9 @@ SPLITS = [
 ]
 
 
-def command_run(con, mining, command, table, show, **options):
+def command_run(con, afterwards, command, table, show, **options):
     result = getattr(basketsql, command)(table, db=con, **options)
-    mining.finish = result.close
+    afterwards.callback(result.close)
     return getattr(result, show)
 
 
@@ -39,7 +39,7 @@ def _clicks(con):
     ]
 
 
-def _rusket(con, mining):
+def _rusket(con, afterwards):
     import rusket
 
     with warnings.catch_warnings(action="ignore"):
@@ -47,7 +47,7 @@ def _rusket(con, mining):
     return stored(con, sequence=list(found["sequence"]), count=found["support"])
 
 
-def _prefixspan(con, mining):
+def _prefixspan(con, afterwards):
     from prefixspan import PrefixSpan
 
     found = PrefixSpan(_clicks(con)).frequent(_FIFA_COUNT)

@@ -35,7 +35,7 @@ def _seconds(title, timings):
     return _row(title, *(each.seconds for each in timings.values()))
 
 
-def _one_cart(con, mining, command):
+def _one_cart(con, afterwards, command):
     """The first round, which is not timed, publishes."""
     if not con.sql("FROM duckdb_databases() WHERE database_name = 'mart'").fetchall():
         con.execute("ATTACH ':memory:' AS mart (READ_WRITE)")

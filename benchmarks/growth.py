@@ -59,7 +59,7 @@ _BY_STORE = {
 }
 
 
-def _store_by_store(con, mining):
+def _store_by_store(con, afterwards):
     con.execute("CREATE OR REPLACE TEMPORARY TABLE found (count BIGINT)")
     for (store,) in con.sql("SELECT DISTINCT store_id FROM journey").fetchall():
         with basketsql.mine(

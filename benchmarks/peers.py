@@ -10,14 +10,10 @@ from benchmarks.racing import agreed, print_table, race
 # Title, table, N, and the count that the share comes to.
 WORKLOADS = [
     ("journey categories, 0.5%", "categories", 155_848, 780),
-    ("the same, 10 times over", "categories_10", 1_558_480, 7793),
-    ("journey products, 0.01%", "products", 155_848, 16),
     ("retail, 0.05%", "retail", 88_162, 45),
-    ("T10I4D100K, 0.1%", "t10", 100_000, 100),
-    ("online retail, 1%", "online", 25_900, 259),
+    ("Online Retail, 1%", "online", 25_900, 259),
     ("mushroom, 10%", "mushroom", 8124, 813),
     ("chess, 60%", "chess", 3196, 1918),
-    ("connect, 90%", "connect4", 67_557, 60_802),
 ]
 _WHOLE_JOBS = [
     ("journey categories, 0.5%", "categories", 780),
@@ -99,19 +95,6 @@ def itemsets():
     for prefix in ("", "PyFIM", "rusket"):
         mean = geometric_mean(ratio(each, prefix) for each in results.values())
         print(f"\nGeometric mean of our time over {prefix or 'the best peer'}'s: {mean:.2f}")
-    rows = [
-        [
-            title,
-            *(
-                f"{timing.gibibytes:.2f}"
-                for timing in (each["basketsql"], _best(each, "PyFIM"), _best(each, "rusket"))
-            ),
-            *(f"{_best(each, name).mining_seconds:.2f}" for name in ("PyFIM", "rusket")),
-        ]
-        for title, each in results.items()
-    ]
-    header = ["workload", "basketsql GiB", "PyFIM GiB", "rusket GiB", "PyFIM mining s", "rusket mining s"]
-    print_table("Peak memory, and the peers' mining time alone", header, rows)
     _chart(results)
 
 

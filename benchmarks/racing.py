@@ -13,7 +13,6 @@ from pathlib import Path
 from unittest.mock import patch
 
 from benchmarks import data
-from benchmarks.contenders import Stopwatch
 
 # A contender this slow is timed once: more runs would not change the picture.
 _SLOW = 8
@@ -23,7 +22,6 @@ _MEMORY_CAP = 16 * 2**30
 @dataclass
 class Timing:
     totals: list = field(default_factory=list)
-    minings: list = field(default_factory=list)
     gibibytes: float = 0
     answer: tuple = ()
     failure: str = ""
@@ -31,10 +29,6 @@ class Timing:
     @property
     def seconds(self):
         return statistics.median(self.totals)
-
-    @property
-    def mining_seconds(self):
-        return statistics.median(self.minings)
 
 
 @dataclass(frozen=True)
@@ -44,8 +38,8 @@ class OnOtherCode:
     folder: Path
     contender: Callable
 
-    def __call__(self, con, mining):
-        return self.contender(con, mining)
+    def __call__(self, con, afterwards):
+        return self.contender(con, afterwards)
 
 
 def _serve(pipe, contender, check, is_capped):
@@ -53,17 +47,17 @@ def _serve(pipe, contender, check, is_capped):
         resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP))
     con = data.connect()
     while pipe.recv():
-        mining = Stopwatch()
+        afterwards = ExitStack()
         started = time.perf_counter()
         try:
-            relation = contender(con, mining)
+            relation = contender(con, afterwards)
         except MemoryError:
             return
         seconds = time.perf_counter() - started
         # getrusage would also count what the parent held when it started this process.
         peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 2**20
-        pipe.send((seconds, mining.seconds, peak, relation.aggregate(check).fetchall()[0]))
-        getattr(mining, "finish", bool)()
+        pipe.send((seconds, peak, relation.aggregate(check).fetchall()[0]))
+        afterwards.close()
 
 
 def _run_once(process, pipe, timing, timeout):
@@ -73,12 +67,11 @@ def _run_once(process, pipe, timing, timeout):
             timing.failure = f"over {timeout} s"
             process.kill()
             return
-        seconds, mining, timing.gibibytes, timing.answer = pipe.recv()
+        seconds, timing.gibibytes, timing.answer = pipe.recv()
     except (EOFError, ConnectionError):
         timing.failure = "failed"
         return
     timing.totals.append(seconds)
-    timing.minings.append(mining or seconds)
 
 
 def race(contenders, check="count(*)", rounds=5, timeout=60, is_capped=True):

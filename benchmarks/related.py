@@ -1,6 +1,5 @@
 """How good the lists of `related` are, beside popularity and EASE, and what they and `suggest` cost."""
 
-
 import basketsql
 from benchmarks import data
 from benchmarks.customers import GOODS, SPLITS
