@@ -45,6 +45,8 @@ true
 {% endif %}
 {%- endmacro %}
 
+{% macro last(list) %}{{ d.at(list, d.len(list)) }}{% endmacro %}
+{% macro with_last(list, element) %}{{ d.concat(list, d.list(element)) }}{% endmacro %}
 {% macro or_no_numbers(list) %}coalesce({{ list }}, {{ d.no_numbers() }}){% endmacro %}
 
 {#- A relation (id, length, one, other, pair): every two codes of each itemset, and their fingerprint. -#}

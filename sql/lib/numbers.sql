@@ -64,4 +64,10 @@ CASE WHEN {{ seen }} > 0 THEN ({{ seen }}) * ln(({{ seen }}) / greatest({{ predi
 {#- The nearest integer. Engines' own casts differ on a half, or cut the fraction off. -#}
 {% macro nearest(number, type="INTEGER") %}CAST(floor({{ number }} + 0.5e0) AS {{ type }}){% endmacro %}
 
-{% macro billionths(number) %}CAST(floor(1e9 * ({{ number }}) + 0.5) AS BIGINT){% endmacro %}
+{% macro billionths(number) %}{{ nearest("1e9 * (" ~ number ~ ")", "BIGINT") }}{% endmacro %}
+
+{#- A draw from 0 up to 1, which depends only on these two integers. -#}
+{% macro lot(one, other) -%}
+{% set digits %}substring(md5(concat({{ d.text(one) }}, '-', {{ d.text(other) }})), 1, 8){% endset %}
+({{ real(d.from_hex(digits)) }} / {{ 2 ** 32 }})
+{%- endmacro %}

@@ -63,3 +63,9 @@ CASE WHEN count(*) OVER (PARTITION BY label) > 1 THEN concat(label, ' [', {{ ite
 CASE WHEN {{ value }} = floor({{ value }}) AND abs({{ value }}) < 1e18 THEN {{ d.text(whole) }}
             ELSE {{ d.text(value) }} END
 {%- endmacro %}
+
+{#- A number of 0 or more, with one decimal place. -#}
+{% macro in_tenths(number) -%}
+{% set tenths = m.nearest("10 * " ~ number, "BIGINT") %}
+concat({{ d.text(d.int_div(tenths, 10)) }}, '.', {{ d.text(tenths ~ " % 10") }})
+{%- endmacro %}

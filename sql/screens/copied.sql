@@ -1,9 +1,12 @@
 {#- A server's rows, from a file of JSON. Bytes came in hexadecimal. -#}
+{% macro as_bytes(value, column) -%}
+{{ d.transform(value, as_bytes("element", column.element)) if column.element else "unhex(" ~ value ~ ")" }}
+{%- endmacro %}
 SELECT *
 {% for column in binaries %}
     {% set name = column.name | identifier %}
     {{ "REPLACE (" if loop.first else "" }}
-    {% if column.element %}list_transform({{ name }}, lambda each: unhex(each)){% else %}unhex({{ name }}){% endif +%}
+    {{ as_bytes(name, column) }}
     AS {{ name }}{{ ")" if loop.last else "," }}
 {% endfor %}
 FROM read_json(

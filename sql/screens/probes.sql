@@ -21,10 +21,16 @@ SELECT
 FROM {{ _cells(column, rows) }} AS cells
 {% endmacro %}
 
+{#- Whether lists of lists that came as JSON hold only whole numbers. -#}
+{% macro holds_integers(column, rows) %}
+SELECT bool_and(regexp_full_match({{ column.name | identifier }}, '([][, ]+-?\d{1,18})*\]*')) AS fits FROM {{ rows }}
+{% endmacro %}
+
 {#- A row for each value of a column, or for each element if it holds lists. -#}
 {% macro _cells(column, rows) -%}
+{% set name = column.name | identifier %}
 (
-    SELECT {{ d.each(column.name | identifier) if column.element else column.name | identifier }} AS written
+    SELECT {% if column.element %}unnest({{ name }}, recursive := true){% else %}{{ name }}{% endif %} AS written
     FROM {{ rows }}
 )
 {%- endmacro %}

@@ -11,7 +11,7 @@
 {% macro seen(used, most) %}
 SELECT
     value, count(value) OVER () AS different,
-    coalesce(sum(rows) FILTER (WHERE value IS NULL) OVER (), 0) / {{ m.real("sum(rows) OVER ()") }} AS blank
+    sum(CASE WHEN value IS NULL THEN rows ELSE 0 END) OVER () / {{ m.real("sum(rows) OVER ()") }} AS blank
 FROM (SELECT {{ _value(used) }} AS value, count(*) AS rows FROM {{ used.rows }} AS rows GROUP BY 1) AS counted
 ORDER BY value IS NULL ASC, rows DESC, value ASC
 LIMIT {{ most }}
@@ -19,16 +19,17 @@ LIMIT {{ most }}
 
 {#- Unless `known` has every value, only one that is a known one spelt otherwise is sure to be unseen. -#}
 {% macro new(used, known, is_complete) %}
-{% set listed %}CAST({{ d.list(known | map("literal") | joined) }} AS VARCHAR[]){% endset %}
+{% set listed = d.list((known or [none]) | map("literal") | joined) %}
+{% set texts = d.transform(listed, d.text("element")) %}
 SELECT
     coalesce(sum(rows), 0) AS rows, coalesce(sum(rows) FILTER (WHERE value IS NULL), 0) AS blank,
     coalesce(sum(rows) FILTER (WHERE is_unseen), 0) AS unseen, min(value) FILTER (WHERE is_unseen) AS example
 FROM (
     SELECT
         *,
-        NOT {{ d.contains(listed, "value") }}
+        value IS NOT NULL AND NOT coalesce({{ d.contains(texts, "value") }}, false)
 {% if not is_complete %}
-            AND {{ d.contains(d.transform(listed, "lower(trim(element))"), "lower(trim(value))") }}
+            AND {{ d.contains(d.transform(texts, "lower(trim(element))"), "lower(trim(value))") }}
 {% endif %}
             AS is_unseen
     FROM (SELECT {{ _value(used) }} AS value, count(*) AS rows FROM {{ used.rows }} AS rows GROUP BY 1) AS counted
@@ -36,5 +37,5 @@ FROM (
 {% endmacro %}
 
 {% macro named(classifier) %}
-SELECT DISTINCT {{ d.each("antecedent") }} AS item FROM {{ classifier }}
+SELECT DISTINCT item FROM (SELECT {{ d.each("antecedent") }} AS item FROM {{ classifier }}) AS named
 {% endmacro %}

@@ -1,7 +1,10 @@
 {#- Cuts numeric columns where the class changes (Fayyad and Irani, 1993). -#}
 
 {#- x * log2(x), in millionths, so that sums are exact. n times an entropy is bits(n) less the sum of bits(count). -#}
-{% macro _bits(x) %}CAST(round(1e6 * ({{ x }}) * log2(greatest({{ x }}, 1))) AS BIGINT){% endmacro %}
+{% macro _bits(x) -%}
+{{ m.nearest("1e6 * " ~ m.real(x) ~ " * " ~ _log2("greatest(" ~ x ~ ", 1)"), "BIGINT") }}
+{%- endmacro %}
+{% macro _log2(x) %}(ln({{ m.real(x) }}) / ln({{ m.real(2) }})){% endmacro %}
 
 {#- A column's values in up to 1,000 steps of about equal size. A cut falls between two steps.
 
@@ -12,17 +15,16 @@
 WITH counted AS (
     SELECT {{ m.real("cell_" ~ place) }} AS value, class, count(*) AS times
     FROM {{ rows }} AS rows
-    WHERE isfinite({{ m.real("cell_" ~ place) }}) AND class IS NOT NULL
+    WHERE abs({{ m.real("cell_" ~ place) }}) < {{ m.real("'Infinity'") }} AND class IS NOT NULL
     GROUP BY 1, 2
+),
+ranked AS (
+    SELECT *, dense_rank() OVER (ORDER BY value ASC) AS nth, sum(times) OVER (ORDER BY value ASC) AS upto FROM counted
 ),
 stepped AS (
     SELECT
-        *,
-        CASE
-            WHEN count(DISTINCT value) OVER () <= 1000 THEN dense_rank() OVER (ORDER BY value ASC)
-            ELSE {{ d.div("1000 * sum(times) OVER (ORDER BY value ASC)", "sum(times) OVER ()") }}
-        END AS step
-    FROM counted
+        *, CASE WHEN max(nth) OVER () <= 1000 THEN nth ELSE {{ d.div("1000 * upto", "max(upto) OVER ()") }} END AS step
+    FROM ranked
 )
 SELECT
     {{ place }} AS place, CAST(step AS INTEGER) AS step, class, min(value) AS low, max(value) AS high,
@@ -40,7 +42,7 @@ GROUP BY 2, class
 {% macro best(steps, last) %}
 WITH ranges AS (
 {% if last %}
-    SELECT place, unnest([first, step + 1]) AS first, unnest([step, last]) AS last FROM {{ last }}
+    SELECT place, first, step AS last FROM {{ last }} UNION ALL SELECT place, step + 1, last FROM {{ last }}
 {% else %}
     SELECT place, min(step) AS first, max(step) AS last FROM {{ steps }} GROUP BY place
 {% endif %}
@@ -63,32 +65,43 @@ moves AS (
     FROM running
     GROUP BY place, first, last, step
 ),
-parts AS (
+sums AS (
     SELECT
         place, first, step, last, high AS below, lead(low) OVER so_far AS above, count(*) OVER whole AS steps,
-        sum(times) OVER whole AS n, sum(times) OVER so_far AS n_left, n - n_left AS n_right,
-        sum(arriving) OVER whole AS k, sum(arriving) OVER so_far AS k_left, k - sum(leaving) OVER so_far AS k_right,
-        {{ _bits("n") }} - sum(gained) OVER whole AS mixed,
-        {{ _bits("n_left") }} - sum(gained) OVER so_far AS mixed_left,
-        {{ _bits("n_right") }} - sum(lost) OVER whole + sum(lost) OVER so_far AS mixed_right
+        sum(times) OVER whole AS n, sum(times) OVER so_far AS n_left,
+        sum(arriving) OVER whole AS k, sum(arriving) OVER so_far AS k_left, sum(leaving) OVER so_far AS k_gone,
+        sum(gained) OVER whole AS gained, sum(gained) OVER so_far AS gained_left,
+        sum(lost) OVER whole - sum(lost) OVER so_far AS lost_right
     FROM moves
     WINDOW whole AS (PARTITION BY place, first), so_far AS (PARTITION BY place, first ORDER BY step ASC)
+),
+parts AS (
+    SELECT
+        *, {{ _bits("n") }} - gained AS mixed, {{ _bits("n_left") }} - gained_left AS mixed_left,
+        {{ _bits("n - n_left") }} - lost_right AS mixed_right
+    FROM sums
+    WHERE above IS NOT NULL
 )
 SELECT place, first, step, last, below, above
 FROM (
-    SELECT * FROM parts
-    WHERE above IS NOT NULL
-    QUALIFY row_number() OVER (PARTITION BY place, first ORDER BY mixed_left + mixed_right ASC, step ASC) = 1
-) AS purest
-WHERE (mixed - mixed_left - mixed_right) / 1e6 > log2(n - 1) + log2(pow(3, k) - 2) + 1e-4
-        - (k * mixed / 1e6 / n - k_left * mixed_left / 1e6 / n_left - k_right * mixed_right / 1e6 / n_right)
+    SELECT *, row_number() OVER (PARTITION BY place, first ORDER BY mixed_left + mixed_right ASC, step ASC) AS purity
+    FROM parts
+) AS placed
+WHERE purity = 1 AND (
+    {{ m.real("mixed - mixed_left - mixed_right") }} / 1e6
+        > {{ _log2("n - 1") }} + {{ _log2("pow(3, " ~ m.real("k") ~ ") - 2") }} + 1e-4 - (
+            k * {{ m.real("mixed") }} / n - k_left * {{ m.real("mixed_left") }} / n_left
+                - (k - k_gone) * {{ m.real("mixed_right") }} / (n - n_left)
+        ) / 1e6
     {{ "" if last else "OR steps = 2" }}
+)
 {% endmacro %}
 
 {#- Makes: the result table `cuts`.
     A row is one cut of one column. -#}
 {% macro listed(cells) %}
-SELECT {{ d.text("NULL") }} AS attribute, {{ m.real(0) }} AS cut, '' AS below, '' AS above WHERE false
+{% set blank = d.text("NULL") %}
+SELECT {{ blank }} AS attribute, {{ m.real(0) }} AS cut, {{ blank }} AS below, {{ blank }} AS above WHERE false
 {% for cell in cells %}
 {% for cut, below, above in cell.cuts %}
 UNION ALL SELECT {{ cell.name | literal }}, {{ m.real(cut | literal) }}, {{ below | literal }}, {{ above | literal }}

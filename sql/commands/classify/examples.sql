@@ -2,16 +2,17 @@
 
 {#- Reads: rows.
     Makes: basket, key_n, class, is_held_out.
-    A row is one basket. They are numbered from 0. -#}
+    A row is one basket. -#}
 {% macro numbered(rows, keys, has_class, has_holdout=false) %}
-SELECT row_number() OVER (ORDER BY {{ range(1, keys + 1) | each("key_{} ASC") | joined }}) - 1 AS basket, *
+SELECT {{ d.any_id() }} AS basket, *
 FROM (
     SELECT
         {{ m.numbered("key", keys) }},
 {% if has_class %}
-        min(class) AS class, {{ "bool_or(is_held_out)" if has_holdout else "false" }} AS is_held_out
+        {{ d.lowest("class") }} AS class,
+        {{ "bool_or(is_held_out)" if has_holdout else "false" }} AS is_held_out
 {% else %}
-        NULL AS class, true AS is_held_out
+        {{ d.text("NULL") }} AS class, true AS is_held_out
 {% endif %}
     FROM {{ rows }} AS rows
     WHERE {{ m.all_present("key", keys) }}
@@ -30,8 +31,13 @@ SELECT * FROM {{ baskets }} WHERE class IS NOT NULL AND is_held_out
 {#- The rows of a relation that belong to these baskets, or to none. -#}
 {% macro among(relation, baskets, keys) %}
 SELECT * FROM {{ relation }} AS rows
-ANTI JOIN (SELECT * FROM {{ baskets }} WHERE class IS NULL OR is_held_out) AS others
-    USING ({{ m.numbered("key", keys) }})
+WHERE NOT EXISTS (
+    SELECT 1 FROM {{ baskets }} AS others
+    WHERE (others.class IS NULL OR others.is_held_out)
+{% for n in range(1, keys + 1) %}
+        AND others.key_{{ n }} = rows.key_{{ n }}
+{% endfor %}
+)
 {% endmacro %}
 
 {% macro totals(baskets) %}

@@ -1,21 +1,24 @@
 {#- Finds the first rule that each basket matches. Baskets are bits, in rows of 8 words as in bitmaps/words.sql. -#}
 {% import "bitmaps/words.sql" as bits %}
 
-{% macro _items(has_class) %}antecedent{{ " || [class_item]" if has_class else "" }}{% endmacro %}
+{% macro _each_item(has_class) -%}
+{{ d.each(m.with_last("antecedent", "class_item") if has_class else "antecedent") }}
+{%- endmacro %}
 
 {#- Reads: rules.
     Makes: code, item.
     A row is an item that some rule names. -#}
 {% macro vocabulary(rules, has_class) %}
 SELECT CAST(row_number() OVER (ORDER BY item ASC) AS INTEGER) AS code, item
-FROM (SELECT DISTINCT unnest({{ _items(has_class) }}) AS item FROM {{ rules }})
+FROM (SELECT {{ _each_item(has_class) }} AS item FROM {{ rules }} AS rules) AS named
+GROUP BY item
 {% endmacro %}
 
 {#- These two are for bitmaps/packed.sql. -#}
 {% macro items_held(layout, baskets, vocabulary) %}
 SELECT code AS itemset, {{ bits.word_and_bit("basket") }}
 {% set text = m.as_text("item", layout.item_column) %}
-{% set spellings %}unnest([{{ text }}, {{ m.whole_as_text("item") }}]){% endset %}
+{% set spellings %}{{ d.each(d.list(text ~ ", " ~ m.whole_as_text("item"))) }}{% endset %}
 FROM (
     SELECT *, {{ spellings if layout.item_column.kind == "float" else text }} AS spelling
     FROM {{ layout.entries }} AS entries
@@ -34,16 +37,22 @@ SELECT 0 AS itemset, {{ bits.word_and_bit("basket") }} FROM {{ baskets }} AS bas
     Makes: place, rank, parts.
     A row is one rule. -#}
 {% macro coded(rules, vocabulary, has_class, longest) %}
-SELECT
-    row_number() OVER (ORDER BY rank ASC) AS place, rank,
-    list_resize({{ d.gather_set("code") }}, {{ longest }}, min(code)) AS parts
-FROM (SELECT rank, unnest({{ _items(has_class) }}) AS item FROM {{ rules }})
-JOIN {{ vocabulary }} USING (item)
-GROUP BY rank
+{% set parts -%}
+{% for n in range(1, longest + 1) %}
+coalesce({{ d.at("codes", n) }}, {{ d.at("codes", 1) }}){{ "" if loop.last else ", " }}
+{%- endfor %}
+{%- endset %}
+SELECT row_number() OVER (ORDER BY rank ASC) AS place, rank, {{ d.list(parts) }} AS parts
+FROM (
+    SELECT rank, {{ d.gather("code") }} AS codes
+    FROM (SELECT rank, {{ _each_item(has_class) }} AS item FROM {{ rules }} AS rules) AS named
+    JOIN {{ vocabulary }} USING (item)
+    GROUP BY rank
+) AS gathered
 {% endmacro %}
 
 {% macro longest(rules) %}
-SELECT coalesce(max(len(antecedent)), 1) AS length FROM {{ rules }}
+SELECT greatest(max({{ d.len("antecedent") }}), 1) AS length FROM {{ rules }} AS rules
 {% endmacro %}
 
 {#- For a batch of rules, the waiting baskets that each is the first to match.
@@ -63,6 +72,7 @@ WITH anded AS (
 {{ bits.anded(tables + ["waiting"], 8) }}
     {{ bits.joined_parts(bitmaps, batch, tables) }}
     JOIN {{ waiting }} AS waiting ON waiting.block = b1.block
+    {{ d.ONCE_A_ROW }}
 ),
 words AS (
     SELECT rank, block, {{ d.each_placed("words", "word") }}
@@ -84,12 +94,19 @@ WHERE word <> 0
 {% macro waiting(everyone, firsts) %}
 SELECT * FROM (
     SELECT block
-{% for n in range(8) %}
-        , w{{ n }} & ~coalesce(bit_or(word) FILTER (WHERE place = {{ n + 1 }}), 0) AS w{{ n }}
+{% for name in bits.columns(8).split() %}
+    {% set word = sql(name) %}
+        , coalesce(everyone.{{ word }} & ~taken.{{ word }}, everyone.{{ word }}) AS {{ word }}
 {% endfor %}
-    FROM {{ everyone }}
-    LEFT JOIN {{ firsts }} USING (block)
-    GROUP BY block, {{ range(8) | each("w{}") | joined }}
+    FROM {{ everyone }} AS everyone
+    LEFT JOIN (
+        SELECT block,
+{{ bits.row_of("word", "position", 8) }}
+        FROM (
+            SELECT block, word, CAST((place - 1) * {{ d.WORD_BITS }} AS INTEGER) AS position FROM {{ firsts }}
+        ) AS words
+        GROUP BY block
+    ) AS taken USING (block)
 ) AS rest
 WHERE {{ bits.holds_any(8) }}
 {% endmacro %}

@@ -7,7 +7,7 @@
     Makes: the columns that it reads.
     A row is a rule that is the first to get some basket right, which no earlier rule of `firsts` matches. -#}
 {% macro unblocked(rules, right, firsts) %}
-SELECT * FROM {{ rules }}
+SELECT * FROM {{ rules }} AS rules
 WHERE rank IN (
     SELECT own.rank FROM {{ right }} AS own
 {% if firsts %}
@@ -25,10 +25,10 @@ WHERE rank IN (
     Makes: the result table `classifier`.
     A row is one rule, or the default class. -#}
 {% macro classifier(kept, decided, classes, toll) %}
-WITH counts AS MATERIALIZED (
+WITH counts AS {{ d.MATERIALIZED }}(
     SELECT rank, class, count(*) AS baskets FROM {{ decided }} AS decided GROUP BY rank, class
 ),
-listed AS MATERIALIZED (
+listed AS {{ d.MATERIALIZED }}(
     SELECT row_number() OVER (ORDER BY rank ASC) AS length, *
     FROM {{ kept }} AS kept
     JOIN (SELECT rank, sum(baskets) AS decides FROM counts GROUP BY rank) AS matched USING (rank)
@@ -60,8 +60,8 @@ FROM listed
 WHERE length <= (SELECT length FROM best)
 UNION ALL
 SELECT
-    CAST(length + 1 AS INTEGER), 'otherwise => ' || item, [], class, size, share,
-    CAST(decides AS BIGINT), CAST(correct AS BIGINT)
+    CAST(length + 1 AS INTEGER), 'otherwise => ' || item, {{ d.filter(d.list("item"), "false") }}, class,
+    size, share, CAST(decides AS BIGINT), CAST(correct AS BIGINT)
 FROM best
 {% endmacro %}
 

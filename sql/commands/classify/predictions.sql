@@ -31,8 +31,9 @@ FROM {{ confusion }}, (SELECT class FROM {{ classes }} WHERE place = 1) AS commo
 {% endmacro %}
 
 {% macro of_list(classifier) %}
-SELECT
-    {{ m.real("sum(correct)") }} / sum(decides) AS training_accuracy,
-    arg_max({{ d.text("class") }}, rank) AS default_class
-FROM {{ classifier }}
+SELECT training_accuracy, {{ d.text("class") }} AS default_class
+FROM (
+    SELECT {{ m.real("sum(correct)") }} / sum(decides) AS training_accuracy, max(rank) AS rank FROM {{ classifier }}
+) AS totals
+JOIN {{ classifier }} USING (rank)
 {% endmacro %}

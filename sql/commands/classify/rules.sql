@@ -9,8 +9,7 @@
     A row is one itemset. -#}
 {% macro extended(level, items, k, budget) %}
 {% set order %}ORDER BY promise DESC, count DESC, {{ range(1, k + 1) | each("item_{} ASC") | joined }}{% endset %}
-SELECT * EXCLUDE (earlier_siblings)
-FROM (
+WITH placed AS (
     SELECT *, row_number() OVER (PARTITION BY prefix {{ order }}) - 1 AS earlier_siblings
     FROM (
         SELECT
@@ -20,8 +19,9 @@ FROM (
         JOIN {{ items }} AS class ON class.code = item_1
         JOIN {{ items }} AS rarest ON rarest.code = item_2
     ) AS promising
-) AS placed
-QUALIFY sum(earlier_siblings) OVER ({{ order }}) <= {{ budget }}
+)
+SELECT * FROM (SELECT *, sum(earlier_siblings) OVER ({{ order }}) AS joined FROM placed) AS running
+WHERE joined <= {{ budget }}
 {% endmacro %}
 
 {#- A confidence, marked down by one and a half standard errors (Wilson's bound). -#}
@@ -31,10 +31,13 @@ QUALIFY sum(earlier_siblings) OVER ({{ order }}) <= {{ budget }}
 {%- endmacro %}
 
 {#- The rules that still beat each simpler rule when both are marked down. A condition that sheds one wrong row by luck
-    does not pass. -#}
+    does not pass.
+
+    Reads: rules, lattice.
+    Makes: the columns that it reads.
+    A row is one rule. -#}
 {% macro reliable(rules, lattice, salt) %}
-SELECT * FROM {{ rules }}
-WHERE itemset NOT IN (
+WITH beaten AS (
     SELECT itemset
     FROM (
         SELECT *, {{ m.fingerprint(m.chosen("codes", "mask"), salt) }} AS removed
@@ -49,6 +52,7 @@ WHERE itemset NOT IN (
     WHERE {{ _cautious("own.count", "antecedent_count") }}
         <= {{ _cautious("whole.count", "simpler.count") }}
 )
+SELECT * FROM {{ rules }} AS rules WHERE NOT EXISTS (SELECT 1 FROM beaten WHERE beaten.itemset = rules.itemset)
 {% endmacro %}
 
 {#- By confidence, then support, then simplicity, and last by the items' text.
@@ -58,18 +62,20 @@ WHERE itemset NOT IN (
     A row is one class rule. -#}
 {% macro ranked(rules, lattice, items, names, lookups, classes) %}
 {% import "results/decoding.sql" as decode %}
-WITH used AS MATERIALIZED (
-    SELECT id, codes FROM {{ lattice }} WHERE id IN (SELECT unnest([antecedent, consequent]) FROM {{ rules }})
+WITH used AS {{ d.MATERIALIZED }}(
+    SELECT id, codes FROM {{ lattice }}
+    WHERE id IN (SELECT {{ d.each(d.list("antecedent, consequent")) }} FROM {{ rules }} AS rules)
 ),
-sides AS MATERIALIZED ({{ decode.decoded("used", "id", items, names, lookups, with_text=true) }})
+sides AS {{ d.MATERIALIZED }}({{ decode.decoded("used", "id", items, names, lookups, with_text=true) }})
 SELECT
     row_number() OVER (
-        ORDER BY {{ m.real("count") }} / antecedent_count DESC, count DESC, len(x.items) ASC, x.items ASC, y.items ASC
+        ORDER BY {{ m.real("count") }} / antecedent_count DESC, count DESC,
+            {{ d.len("x.items") }} ASC, x.items ASC, y.items ASC
     ) AS rank,
     x.text || ' => ' || y.text AS rule, x.items AS antecedent, class, classes.item AS class_item, count,
     {{ m.real("count") }} / antecedent_count AS confidence
 FROM {{ rules }} AS rules
 JOIN sides AS x ON x.id = rules.antecedent
 JOIN sides AS y ON y.id = rules.consequent
-JOIN {{ classes }} AS classes ON classes.item = y.items[1]
+JOIN {{ classes }} AS classes ON classes.item = {{ d.at("y.items", 1) }}
 {% endmacro %}

@@ -5,8 +5,15 @@
 {% if column.type == trained.type %}{{ value }}
 {% elif column.kind == "float" and trained.kind == "text" %}{{ m.whole_as_text(value) }}
 {% elif column.is_number and trained.kind == "float" %}CAST({{ value }} AS {{ trained.type }})
+{% elif trained.is_number %}
+{% set number = m.exact_cast(d.text(value), trained) %}
+{% set cast %}CAST({{ number }} AS {{ trained.type }}){% endset %}
+{#- 3.4 is no whole number, though some engines' casts would round it. #}
+{% if trained.kind == "float" %}{{ cast }}{% else %}CASE WHEN {{ cast }} = {{ number }} THEN {{ cast }} END{% endif +%}
 {% else %}{{ m.exact_cast(d.text(value), trained) }}{% endif %}
 {% endmacro %}
+
+{% macro double() %}{{ d.DOUBLE }}{% endmacro %}
 
 {#- For each such column, a value that is lost on the way. -#}
 {% macro unreadable(relation, pairs) %}

@@ -7,6 +7,6 @@
 SELECT
     feature, level, name, buyers,
     row_number() OVER (PARTITION BY level ORDER BY buyers DESC, feature ASC) AS place,
-    coalesce(CAST(spend AS DOUBLE) / nullif(sum(spend) OVER (PARTITION BY level), 0), 0) AS share
+    coalesce({{ m.real("spend") }} / {{ m.real("nullif(sum(spend) OVER (PARTITION BY level), 0)") }}, 0) AS share
 FROM (SELECT feature, count(*) AS buyers, sum(spend) AS spend FROM {{ holdings }} GROUP BY feature) AS totals
 JOIN (SELECT DISTINCT feature, level, name FROM {{ lineage }}) AS names USING (feature)

@@ -4,7 +4,7 @@
     Makes: cluster, feature, centre.
     A row is a cluster's mean for one feature. -#}
 {% macro centres(members, vectors) %}
-SELECT cluster, feature, CAST({{ d.div("summed", "size") }} AS BIGINT) AS centre
+SELECT cluster, feature, CAST({{ d.div("summed", "size") }} AS INTEGER) AS centre
 FROM (
     SELECT cluster, feature, sum(x) AS summed
     FROM {{ vectors }} JOIN {{ members }} USING (person)

@@ -4,20 +4,23 @@
     Makes: person, cluster, distance.
     A row is one customer. -#}
 WITH norms AS (
-    SELECT cluster, sum(centre * centre) AS norm FROM {{ centres }} GROUP BY cluster
+    SELECT cluster, CAST(sum(centre * centre) AS BIGINT) AS norm FROM {{ centres }} GROUP BY cluster
 ),
 products AS (
-    SELECT person, cluster, sum(x * centre) AS product
+    SELECT person, cluster, CAST(sum(x * centre) AS BIGINT) AS product
     FROM {{ vectors }}
     JOIN {{ centres }} USING (feature)
     GROUP BY person, cluster
 ),
-distances AS (
-    SELECT person, cluster, norm - 2 * coalesce(product, 0) AS distance
+nearest AS (
+    -- One number orders by distance, and then by cluster.
+    SELECT person, min((norm - 2 * coalesce(product, 0)) * {{ 2 ** 31 }} + cluster) AS both_keys
     FROM {{ people }} CROSS JOIN norms
     LEFT JOIN products USING (person, cluster)
+    GROUP BY person
 )
-SELECT person, coalesce(arg_min(cluster, (distance, cluster)), 1) AS cluster, min(distance) AS distance
+SELECT
+    person, coalesce(CAST(both_keys & {{ 2 ** 31 - 1 }} AS INTEGER), 1) AS cluster,
+    {{ d.int_div("(both_keys - (both_keys & " ~ (2 ** 31 - 1) ~ "))", 2 ** 31) }} AS distance
 FROM {{ people }}
-LEFT JOIN distances USING (person)
-GROUP BY person
+LEFT JOIN nearest USING (person)

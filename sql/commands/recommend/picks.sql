@@ -5,10 +5,10 @@
     A row is one product for one customer. -#}
 {% set in_batch %}seat BETWEEN {{ first }} AND {{ last }}{% endset %}
 {% set first_cell %}(seat - {{ first }}) * {{ most }}{% endset %}
-WITH list AS NOT MATERIALIZED (
+WITH list AS {{ d.INLINED }}(
     SELECT * FROM {{ lists }} WHERE cluster = {{ cluster }}
 ),
-own AS NOT MATERIALIZED (
+own AS {{ d.INLINED }}(
     SELECT * FROM {{ weighted }} WHERE {{ in_batch }}
 ),
 pulls AS (
@@ -19,21 +19,31 @@ pulls AS (
     GROUP BY 1
 ),
 from_siblings AS (
-    SELECT person, product, sum(affinity) / 1e3 AS sibling_affinity
+    SELECT person, product, {{ m.real("sum(affinity)") }} / 1e3 AS sibling_affinity
     FROM own
     JOIN {{ siblings }} USING (feature)
     GROUP BY person, product
+),
+unbought AS (
+    SELECT person, {{ first_cell }} + place AS cell, product, overall, in_cluster, popularity
+    FROM (SELECT person, seat FROM {{ members }} WHERE {{ in_batch }}) AS batch
+    CROSS JOIN list
+    WHERE NOT EXISTS (
+        SELECT 1 FROM {{ purchases }} AS bought WHERE bought.person = batch.person AND bought.product = list.product
+    )
+),
+scored AS (
+    SELECT
+        person, product, in_cluster,
+        {{ weights.overall }} * ln(overall) + {{ weights.cluster }} * ln(popularity / overall) + coalesce(pull, 0)
+            + {{ weights.siblings }} * ln(1 + coalesce(sibling_affinity, 0))
+            + {{ weights.spending }} * ln(0.3 + coalesce(ratio, 0)) AS score
+    FROM unbought
+    LEFT JOIN pulls USING (cell)
+    LEFT JOIN from_siblings USING (person, product)
+    LEFT JOIN (SELECT product, feature FROM {{ lineage }} WHERE level = {{ levels }}) AS classes USING (product)
+    LEFT JOIN {{ vectors }} USING (person, feature)
 )
-SELECT
-    person, product, in_cluster,
-    {{ weights.overall }} * ln(overall) + {{ weights.cluster }} * ln(popularity / overall) + coalesce(pull, 0)
-        + {{ weights.siblings }} * ln(1 + coalesce(sibling_affinity, 0)) + {{ weights.spending }}
-            * ln(0.3 + coalesce(ratio, 0)) AS score
-FROM (SELECT person, seat FROM {{ members }} WHERE {{ in_batch }}) AS batch
-CROSS JOIN list
-ANTI JOIN {{ purchases }} USING (person, product)
-LEFT JOIN pulls ON pulls.cell = {{ first_cell }} + list.place
-LEFT JOIN from_siblings USING (person, product)
-LEFT JOIN (SELECT product, feature FROM {{ lineage }} WHERE level = {{ levels }}) AS classes USING (product)
-LEFT JOIN {{ vectors }} USING (person, feature)
-QUALIFY row_number() OVER (PARTITION BY person ORDER BY score DESC, product ASC) <= {{ top }}
+SELECT person, product, in_cluster, score
+FROM (SELECT *, row_number() OVER (PARTITION BY person ORDER BY score DESC, product ASC) AS place FROM scored) AS placed
+WHERE place <= {{ top }}

@@ -11,10 +11,20 @@ WITH wanting AS (
         SELECT person, count(*) AS picked, min(score) AS lowest FROM {{ picks }} AS picks GROUP BY person
     ) AS picked USING (person)
     WHERE coalesce(picked, 0) < {{ top }}
+),
+lacked AS (
+    SELECT *, row_number() OVER (PARTITION BY person ORDER BY place ASC) AS turn
+    FROM (SELECT *, {{ d.each_number(1, "least(depth, " ~ ranked.rows ~ ")") }} AS place FROM wanting) AS places
+    JOIN {{ ranked }} AS ranked USING (place)
+    WHERE true
+{% for table in (purchases, picks) %}
+        AND NOT EXISTS (
+            SELECT 1 FROM {{ table }} AS had WHERE had.person = places.person AND had.product = ranked.product
+        )
+{% endfor %}
 )
-SELECT person, product, CAST(NULL AS DOUBLE) AS in_cluster, least(lowest, 0) + ln(buyers / {{ total }}e0) - 1 AS score
-FROM (SELECT *, unnest(range(1, least(depth, {{ ranked.rows }}) + 1)) AS place FROM wanting) AS places
-JOIN {{ ranked }} USING (place)
-ANTI JOIN {{ purchases }} USING (person, product)
-ANTI JOIN {{ picks }} AS picks USING (person, product)
-QUALIFY row_number() OVER (PARTITION BY person ORDER BY place ASC) <= missing
+SELECT
+    person, product, {{ m.real("NULL") }} AS in_cluster,
+    least(lowest, 0) + ln({{ m.real("buyers") }} / {{ total }}) - 1 AS score
+FROM lacked
+WHERE turn <= missing

@@ -1,7 +1,8 @@
 {#- Small questions about the recommender's tables. -#}
 
 {% macro moved(members, before) %}
-SELECT count(*) AS customers FROM {{ members }} ANTI JOIN {{ before }} USING (person, cluster)
+SELECT count(*) AS customers FROM {{ members }} AS own
+JOIN {{ before }} AS earlier ON earlier.person = own.person AND earlier.cluster <> own.cluster
 {% endmacro %}
 
 {#- Runs of `size` customers within a cluster. -#}
@@ -18,13 +19,12 @@ ORDER BY cluster ASC, batch ASC
 {#- Of `top` picks for each customer seen on both sides, the share bought in the held-out rows. -#}
 {% macro precision(picks, popular, later, top) %}
 SELECT
-    count(DISTINCT person) AS customers,
+    customers
 {% for name, table in {"precision": picks, "popularity_precision": popular}.items() %}
-    (
-        SELECT CAST(count(*) AS DOUBLE) FROM {{ table }} SEMI JOIN {{ later }} USING (person, product)
-    ) / nullif({{ top }} * count(DISTINCT person), 0) AS {{ name }}{{ "" if loop.last else "," }}
+    , (SELECT {{ m.real("count(*)") }} FROM {{ table }} JOIN {{ later }} USING (person, product))
+        / nullif({{ top }} * customers, 0) AS {{ name }}
 {% endfor %}
-FROM {{ later }}
+FROM (SELECT count(DISTINCT person) AS customers FROM {{ later }}) AS counted
 {% endmacro %}
 
 {% macro listed(lists) %}

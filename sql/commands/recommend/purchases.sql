@@ -5,12 +5,7 @@
     Makes: person, product, counts, spend.
     A row is a customer and a product. -#}
 SELECT
-    person, product,
-    bool_or(coalesce(gives_item, false))
-{% if excluded %}
-        AND item NOT IN (SELECT item FROM {{ excluded }} WHERE item IS NOT NULL)
-{% endif %}
-        AS counts,
+    person, product, bool_or(coalesce(gives_item, false) AND NOT is_excluded) AS counts,
 {% if has_value %}
     greatest(0, {{ m.exact_sum("CASE WHEN gives_item THEN value END", "DECIMAL(38, 8)") }}) AS spend
 FROM {{ seen }} AS seen
@@ -25,5 +20,11 @@ FROM (
 FROM {{ seen }} AS seen
 {% endif %}
 JOIN {{ people }} USING (customer)
-JOIN (SELECT product, item FROM {{ products }}) AS products USING (item)
-GROUP BY person, product, item
+JOIN (
+    SELECT
+        product, item,
+        {{ "item IN (SELECT item FROM " ~ excluded ~ " WHERE item IS NOT NULL)" if excluded else "false" }}
+            AS is_excluded
+    FROM {{ products }}
+) AS products USING (item)
+GROUP BY person, product

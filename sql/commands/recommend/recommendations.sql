@@ -4,9 +4,9 @@
     Makes: the result table `recommendations`.
     A row is one product for one customer. -#}
 {% macro percent(share) -%}
-CASE WHEN {{ share }} < 0.01 THEN 'under 1%' ELSE format('{:.0f}%', 100 * {{ share }}) END
+CASE WHEN {{ share }} < 0.01 THEN 'under 1%' ELSE concat({{ d.text(m.nearest("100 * " ~ share)) }}, '%') END
 {%- endmacro %}
-{% set overall %}buyers / {{ total }}e0{% endset %}
+{% set overall %}{{ m.real("buyers") }} / {{ total }}{% endset %}
 WITH telling AS {{ d.MATERIALIZED }}(
     SELECT feature, product, affinity, {{ m.real("together") }} / source.buyers AS share
     FROM {{ affinities }} AS affinities
@@ -35,10 +35,10 @@ SELECT
     label, score,
     CASE
         WHEN bought IS NOT NULL THEN concat(
-            'bought ', bought, ': ', {{ percent("why.share") }}, ' of its buyers also buy this, against ',
+            'bought ', bought, ': ', {{ percent("share") }}, ' of its buyers also buy this, against ',
             {{ percent(overall) }}, ' of all customers'
         )
-        WHEN in_cluster > buyers / {{ total }}e0
+        WHEN in_cluster > {{ overall }}
             THEN concat('bought by ', {{ percent("in_cluster") }}, ' of customers who shop alike')
         ELSE concat('bought by ', {{ percent(overall) }}, ' of all customers')
     END AS reason

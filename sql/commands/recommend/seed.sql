@@ -13,6 +13,7 @@ FROM weighed
 JOIN {{ members }} USING (person)
 WHERE norm + distance > 0
 {% endif %}
-ORDER BY {{ "(norm + distance) * " if members else "" }}pow(features, 2)
-    / (1 + md5_number_lower(concat(person, '-', {{ cluster }})) % 1000 / 1e3) DESC, person ASC
+ORDER BY
+    {{ m.real("norm + distance" if members else 1) }} * features * features / (1 + {{ m.lot("person", cluster) }}) DESC,
+    person ASC
 LIMIT 1

@@ -6,11 +6,12 @@
     Makes: person, feature, own, ratio, x.
     A row is a customer and a feature. -#}
 WITH shares AS (
-    SELECT person, feature, CAST(spend AS DOUBLE) / sum(spend) OVER (PARTITION BY person, level) AS own
+    SELECT
+        person, feature, {{ m.real("spend") }} / {{ m.real("sum(spend) OVER (PARTITION BY person, level)") }} AS own
     FROM {{ holdings }}
     WHERE spend > 0 AND level {{ "> 0" if levels else "= 0" }}
 )
-SELECT person, feature, own, own / share AS ratio, CAST(1000 * sqrt(own / sqrt(share + 0.02)) AS BIGINT) AS x
+SELECT person, feature, own, own / share AS ratio, {{ m.nearest("1000 * sqrt(own / sqrt(share + 0.02))") }} AS x
 FROM shares
 JOIN {{ features }} USING (feature)
 WHERE place <= {{ most }}

@@ -4,12 +4,11 @@
     Reads: holdings, members, codes.
     Makes: person, seat, feature, weight.
     A row is a customer and a feature. -#}
-SELECT
-    person, seat, feature,
-    CAST(
-        1e6 * CASE WHEN level = 0 THEN {{ weights.products }} ELSE {{ weights.parents }} END
-            / (count(*) OVER (PARTITION BY person, level) + 10) AS BIGINT
-    ) AS weight
+{% set weight -%}
+{{ m.real("CASE WHEN level = 0 THEN " ~ weights.products ~ " ELSE " ~ weights.parents ~ " END") }} * 1e6
+        / (count(*) OVER (PARTITION BY person, level) + 10)
+{%- endset %}
+SELECT person, seat, feature, {{ m.nearest(weight, "BIGINT") }} AS weight
 FROM {{ holdings }}
 JOIN {{ members }} USING (person)
 WHERE feature IN (SELECT item FROM {{ codes }})

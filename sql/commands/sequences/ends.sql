@@ -1,4 +1,5 @@
 {#- Where in a customer's history each sequence can end. -#}
+{% import "sequences/steps.sql" as sequence %}
 
 {#- Where each sequence can end, and the furthest that it may then reach.
 
@@ -34,7 +35,7 @@ SELECT id, prefix, step FROM {{ level }} WHERE id IN (SELECT prefix FROM {{ cand
     Makes: id, code, element, customer, horizon.
     A row is a sequence and an element in which it ends. -#}
 {% macro of_extensions(extended, needed) %}
-SELECT id, step // 2 AS code, element, customer, horizon
+SELECT id, {{ sequence.code("step") }} AS code, element, customer, horizon
 FROM {{ extended }} AS extended
 JOIN {{ needed }} USING (prefix, step)
 {% endmacro %}

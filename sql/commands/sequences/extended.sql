@@ -3,7 +3,7 @@
     Reads: reach, events, ends, wanted.
     Makes: prefix, step, element, customer, horizon.
     A row is a longer sequence and an element in which it ends. -#}
-SELECT * FROM (
+SELECT extensions.* FROM (
     SELECT id AS prefix, 2 * events.code AS step, element, events.customer, horizon
     FROM {{ reach }} AS reach
     JOIN {{ events }} AS events USING (element)
@@ -14,5 +14,5 @@ SELECT * FROM (
     WHERE events.code > ends.code
 ) AS extensions
 {% if wanted %}
-SEMI JOIN {{ wanted }} USING (prefix, step)
+JOIN {{ wanted }} AS wanted ON wanted.prefix = extensions.prefix AND wanted.step = extensions.step
 {% endif %}

@@ -5,7 +5,7 @@
     A row is one frequent sequence. -#}
 SELECT
     CAST(row_number() OVER (ORDER BY prefix ASC, step ASC) + {{ offset }} AS INTEGER) AS id,
-    prefix, step, list_append(steps, step) AS steps, counted.count
+    prefix, step, {{ m.with_last("steps", "step") }} AS steps, counted.count
 FROM (
     SELECT prefix, step, {{ "count(*)" if is_distinct else "count(DISTINCT customer)" }} AS count
     FROM {{ extended }} AS extended

@@ -8,7 +8,9 @@
 {% macro events(events, ends, customers) %}
 SELECT * FROM {{ events }}
 WHERE customer IN (
-    SELECT customer FROM {{ ends }} GROUP BY customer ORDER BY count(*) DESC, customer ASC LIMIT {{ customers }}
+    SELECT customer FROM (SELECT customer, count(*) AS ends FROM {{ ends }} GROUP BY customer) AS counted
+    ORDER BY ends DESC, customer ASC
+    LIMIT {{ customers }}
 )
 {% endmacro %}
 

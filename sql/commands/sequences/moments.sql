@@ -4,25 +4,26 @@
     It is counted in units of the limit's first digit, which suits times of any size. Beyond 1e19 such units, no
     two times are within the limit, and only their order is kept. -#}
 {% macro in_units(limit) -%}
-{% set text = "CAST(time AS VARCHAR)" %}
+{% set text = "lower(" ~ d.text("time") ~ ")" %}
 CASE
-            WHEN abs(time) > {{ m.real(limit.largest | literal) }}
-                THEN CAST(sign(time) * 50000000000000000000 + 100 * CAST(element AS BIGINT) AS {{ limit.type }})
-            WHEN abs(time) < {{ m.real(limit.smallest | literal) }} THEN 0
-            ELSE CAST(concat(
-                split_part({{ text }}, 'e', 1), 'e',
-                coalesce(TRY_CAST(split_part({{ text }}, 'e', 2) AS INTEGER), 0) - ({{ limit.power }})
-            ) AS {{ limit.type }})
-        END
+                WHEN abs(time) > {{ m.real(limit.largest | literal) }} THEN CAST(
+                    CASE WHEN time > 0 THEN {{ 5 * 10 ** 19 }} ELSE -{{ 5 * 10 ** 19 }} END
+                        + 100 * CAST(element AS BIGINT) AS {{ limit.type }}
+                )
+                WHEN abs(time) < {{ m.real(limit.smallest | literal) }} THEN CAST(0 AS {{ limit.type }})
+                ELSE CAST(concat(split_part({{ text }}, 'e', 1), 'e', {{ d.text(
+                    "coalesce(CAST(nullif(split_part(" ~ text ~ ", 'e', 2), '') AS INTEGER), 0) - (" ~ limit.power ~ ")"
+                ) }}) AS {{ limit.type }})
+            END
 {%- endmacro %}
 
 {% macro moment(time, limit) -%}
 {% if limit.is_zero %}element
 {%- elif time.kind == "float" %}{{ in_units(limit) }}
 {%- elif time.is_number %}CAST(time AS {{ limit.type }})
-{%- elif time.is_zoned %}CASE
-            WHEN isfinite(time) THEN make_timestamp(epoch_us(time))
-            ELSE CAST(CAST(time AS VARCHAR) AS TIMESTAMP)
-        END
+{%- elif time.is_zoned %}{{ d.in_utc("time") }}
+{%- elif time.kind == "date" %}{{ d.timestamp("time") }}
 {%- else %}time{% endif %}
 {%- endmacro %}
+
+{% macro interval(parts) %}{{ d.interval(**parts) }}{% endmacro %}

@@ -9,7 +9,7 @@ CASE WHEN {{ m.plain(time.sql, time.column) }} IS NOT NULL THEN {{ customer.sql 
     Makes: element, customer, code.
     A row is one item of one element. -#}
 {% macro events(elements) %}
-SELECT element, customer, unnest(codes) AS code FROM {{ elements }}
+SELECT element, customer, {{ d.each("codes") }} AS code FROM {{ elements }}
 {% endmacro %}
 
 {#- The last element in which each customer bought each item.

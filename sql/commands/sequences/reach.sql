@@ -8,13 +8,15 @@
 {% if is_bounded %}
 SELECT id, element, max(horizon) AS horizon
 FROM (
-    SELECT id, unnest(range(first_next, least(last_next, ends.horizon) + 1)) AS element, ends.horizon
-    FROM {{ ends }} AS ends
-    JOIN {{ elements }} USING (element)
+    SELECT id, horizon, {{ d.each_number("first_next", "last_next") }} AS element
+    FROM (
+        SELECT id, ends.horizon, first_next, least(last_next, ends.horizon) AS last_next
+        FROM {{ ends }} AS ends
+        JOIN {{ elements }} AS elements USING (element)
+    ) AS bounded
 ) AS reached
 GROUP BY id, element
 {% else %}
-SELECT id, unnest(range(first_next, last_next + 1)) AS element, horizon
+SELECT id, {{ d.each_number("first_next", "last_next") }} AS element, last_next AS horizon
 FROM ({{ sequence.earliest(ends, elements, has_min_gap) }}) AS earliest
-JOIN {{ elements }} USING (element)
 {% endif %}

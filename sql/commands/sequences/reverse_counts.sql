@@ -6,7 +6,7 @@ FROM (
     SELECT prefix, follower, count(DISTINCT customer) AS count
     FROM (SELECT id AS prefix, element FROM {{ reach }}) AS reach
     JOIN (SELECT id AS follower, element, customer FROM {{ holding }}) AS followers USING (element)
-    SEMI JOIN {{ wanted }} USING (prefix, follower)
+    JOIN (SELECT prefix, follower FROM {{ wanted }}) AS wanted USING (prefix, follower)
     GROUP BY prefix, follower
 ) AS counted
 JOIN {{ wanted }} USING (prefix, follower)

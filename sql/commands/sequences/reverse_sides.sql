@@ -3,9 +3,9 @@
     Reads: rules.
     Makes: id, steps, count.
     A row is one side. -#}
-SELECT CAST(row_number() OVER () AS INTEGER) AS id, steps, count
+SELECT CAST({{ d.row_id("steps") }} AS INTEGER) AS id, steps, count
 FROM (
-    SELECT DISTINCT unnest([earlier, later]) AS steps, unnest([antecedent_count, consequent_count]) AS count
-    FROM {{ rules }}
-    WHERE has_reverse AND reverse_count IS NULL
+    SELECT earlier AS steps, antecedent_count AS count FROM {{ rules }} WHERE has_reverse AND reverse_count IS NULL
+    UNION
+    SELECT later, consequent_count FROM {{ rules }} WHERE has_reverse AND reverse_count IS NULL
 ) AS sides

@@ -1,24 +1,18 @@
-{#- Reads: rules, reversed, lookups.
+{#- Reads: rules, reversed, decoded, visits.
     Makes: the result table `sequence_rules`.
     A row is one rule. -#}
-{% import "sequences/decoding.sql" as decode %}
 {% import "results/measures.sql" as measure %}
-{% set counts = ["count", "antecedent_count", "consequent_count", total] %}
-WITH counted AS MATERIALIZED (
-    SELECT rules.* REPLACE (CASE WHEN has_reverse THEN coalesce(reverse_count, reversed.count, 0) END AS reverse_count)
-    FROM {{ rules }} AS rules
-    LEFT JOIN {{ reversed }} AS reversed USING (earlier, later)
-)
+{% set counts = ["rules.count", "antecedent_count", "consequent_count", total] %}
 SELECT
-    concat({{ decode.text("left_ids") }}, ' => ', {{ decode.text("right_ids") }}) AS rule,
-    {{ decode.values("left_ids") }} AS antecedent,
-    {{ decode.values("right_ids") }}[1] AS consequent,
-    count, antecedent_count, reverse_count,
-    {{ m.real("count") }} / {{ total }} AS support,
-    {{ m.real("count") }} / antecedent_count AS confidence,
+    x.text || ' => ' || y.text AS rule, x.visits AS antecedent, visits.items AS consequent,
+    rules.count, antecedent_count,
+    CASE WHEN has_reverse THEN coalesce(reverse_count, reversed.count, 0) END AS reverse_count,
+    {{ m.real("rules.count") }} / {{ total }} AS support,
+    {{ m.real("rules.count") }} / antecedent_count AS confidence,
     {{ measure.lift(*counts) }} AS lift,
     {{ measure.lift_low(*counts) }} AS lift_low
-FROM (
-    SELECT *, {{ decode.elements("earlier") }} AS left_ids, {{ decode.elements("later") }} AS right_ids
-    FROM counted, {{ lookups }}
-) AS coded
+FROM {{ rules }} AS rules
+JOIN {{ decoded }} AS x ON x.steps = rules.earlier
+JOIN {{ decoded }} AS y ON y.steps = rules.later
+JOIN {{ visits }} AS visits ON visits.id = y.id
+LEFT JOIN {{ reversed }} AS reversed ON reversed.earlier = rules.earlier AND reversed.later = rules.later

@@ -2,10 +2,11 @@
 
 {#- A repeat is a rule whose last visit has an item of an earlier one. -#}
 {% macro repeats(table, are_wanted=true) %}
-SELECT * FROM {{ table }} WHERE {{ "" if are_wanted else "NOT " }}list_has_any(flatten(antecedent), consequent)
+SELECT * FROM {{ table }} AS rules
+WHERE {{ "" if are_wanted else "NOT " }}{{ d.nest_overlaps("antecedent", "consequent") }}
 {% endmacro %}
 
-{#- The rules that more customers followed than reversed, beyond chance: a sign test, corrected for all the rules.
+{#- The rules that more customers followed than reversed, beyond chance: a sign test, at 1 in 20 for all the rules.
 
     Everything comes before Christmas cake. So where a side has ten rules or more, their median log odds of coming in
     this order is put down to the calendar, and a rule must beat that.
@@ -14,28 +15,35 @@ SELECT * FROM {{ table }} WHERE {{ "" if are_wanted else "NOT " }}list_has_any(f
     Makes: the columns that it reads, with basketsql_strength.
     A row is one rule. -#}
 {% macro in_order(rules) %}
-WITH allowed AS (
-    SELECT
-        *,
-        ln((count + 0.5) / (reverse_count + 0.5)) AS odds,
-{% for side in ["antecedent", "consequent"] %}
-        {% set same %}OVER (PARTITION BY {{ side }}){% endset %}
-        if(count(*) {{ same }} >= 10, greatest(0, median(odds) {{ same }}), 0){{ " +" if loop.first else "" }}
-{% endfor %}
-            AS usual_odds,
-        count(*) OVER () AS tests
-    FROM {{ rules }}
+WITH reversible AS (
+    SELECT *, ln(({{ m.real("count") }} + 0.5) / (reverse_count + 0.5)) AS odds
+    FROM {{ rules }} AS rules
     WHERE reverse_count IS NOT NULL
 ),
+allowed AS (
+    SELECT reversible.*, coalesce(of_antecedent, 0) + coalesce(of_consequent, 0) AS usual_odds
+    FROM reversible
+{% for side in ["antecedent", "consequent"] %}
+    LEFT JOIN (
+        SELECT {{ side }} AS side, greatest(0, {{ d.median("odds") }}) AS of_{{ side }}
+        FROM reversible
+        GROUP BY {{ side }}
+        HAVING count(*) >= 10
+    ) AS {{ side }}s ON {{ side }}s.side = {{ side }}
+{% endfor %}
+),
 tested AS (
-    SELECT
-        *,
-        (count + reverse_count) / (1 + exp(-usual_odds)) AS forward,
-        (count + reverse_count) / (1 + exp(usual_odds)) AS backward,
-        count * ln(count / forward) + reverse_count * ln(greatest(reverse_count, 1) / backward) AS basketsql_strength
-    FROM allowed
+    SELECT *, count * ln(count / onward) + reverse_count * ln(greatest(reverse_count, 1) / turned) AS basketsql_strength
+    FROM (
+        SELECT
+            *, (count + reverse_count) / (1 + exp(-usual_odds)) AS onward,
+            (count + reverse_count) / (1 + exp(usual_odds)) AS turned
+        FROM allowed
+    ) AS expected
 )
-SELECT * EXCLUDE (odds, usual_odds, tests, forward, backward)
+SELECT
+    rule, antecedent, consequent, count, antecedent_count, reverse_count, support, confidence, lift, lift_low,
+    basketsql_strength
 FROM tested
-WHERE count > forward AND basketsql_strength >= ln(tests / 0.05)
+WHERE count > onward AND basketsql_strength >= (SELECT ln(20 * {{ m.real("greatest(count(*), 1)") }}) FROM reversible)
 {% endmacro %}

@@ -1,9 +1,9 @@
-{#- Reads: found, lookups.
+{#- Reads: kept, decoded.
     Makes: the result table `sequences`.
     A row is one sequence. -#}
-{% import "sequences/decoding.sql" as decode %}
 SELECT
-    {{ decode.values("elements") }} AS sequence, CAST(len(steps) AS INTEGER) AS length,
-    count, {{ m.real("count") }} / {{ total }} AS support
-FROM (SELECT *, {{ decode.elements("steps") }} AS elements FROM {{ found }} AS found, {{ lookups }}) AS coded
-WHERE len(steps) >= {{ options.min_length }}
+    visits AS sequence, CAST({{ d.len("steps") }} AS INTEGER) AS length, count,
+    {{ m.real("count") }} / {{ total }} AS support
+FROM {{ kept }} AS kept
+JOIN {{ decoded }} AS decoded USING (steps)
+WHERE {{ d.len("steps") }} >= {{ options.min_length }}

@@ -1,13 +1,10 @@
 {#- Lines of words. A word's time is its visit, where the file marks visits or lists hold lists, and otherwise its
     place. -#}
-SELECT *, {{ "coalesce(visit[place], place)" if has_visits else "place" }} AS time
+SELECT *, {{ "coalesce(" ~ d.at("visit", "place") ~ ", place)" if has_visits else "place" }} AS time
 FROM (
-{% if is_nested %}
-    SELECT *, unnest(bought) AS item
-    FROM (SELECT *, unnest(listed) AS bought, generate_subscripts(listed, 1) AS place FROM {{ rows }} AS rows) AS visits
-{% else %}
-    SELECT *, unnest(listed) AS item, generate_subscripts(listed, 1) AS place FROM {{ rows }} AS rows
-{% endif %}
+    SELECT *{{ ", " ~ d.each("bought") ~ " AS item" if is_nested else "" }}
+    FROM (SELECT *, {{ d.each_placed("listed", "bought" if is_nested else "item") }} FROM {{ rows }} AS rows) AS placed
+    WHERE place > 0
 ) AS words
 {% if labels %}
 LEFT JOIN (SELECT item, max(label) AS label FROM {{ labels }} GROUP BY item) AS labels USING (item)

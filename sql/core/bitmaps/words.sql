@@ -16,7 +16,7 @@
 {% macro row_of(word, position, words) -%}
 {% set offset %}{{ position }} % {{ d.WORD_BITS * words }}{% endset %}
 {% if d.HAS_BIT_STRINGS %}
-    bit_or(CAST(CAST({{ word }} AS BIT(63)) AS BIT({{ 63 * words }})) >> {{ offset }}) AS w0
+    bit_or(CAST(CAST({{ word }} AS BIT(63)) AS BIT({{ 63 * words }})) >> CAST({{ offset }} AS INTEGER)) AS w0
 {%- else %}
 {% for n in range(words) %}
     bit_or(CASE WHEN {{ offset }} = {{ d.WORD_BITS * n }} THEN {{ word }} ELSE 0 END) AS w{{ n }}
@@ -24,6 +24,8 @@
 {% endfor %}
 {%- endif %}
 {%- endmacro %}
+
+{% macro columns(words) %}{{ range(1 if d.HAS_BIT_STRINGS else words) | each("w{}") | joined(" ") }}{% endmacro %}
 
 {% macro _common(tables, n) %}{{ tables | each("{}.w" ~ n) | joined(" & ") }}{% endmacro %}
 
@@ -71,7 +73,7 @@ CAST(sum(
 {% macro joined_parts(bitmaps, wanted, tables) -%}
 FROM {{ bitmaps }} AS b1
 JOIN (
-    SELECT * FROM {{ wanted }} WHERE {{ d.len("parts") }} = {{ tables | length }}
+    SELECT * FROM {{ wanted }} AS wanted WHERE {{ d.len("parts") }} = {{ tables | length }}
 ) AS wanted ON {{ d.at("wanted.parts", 1) }} = b1.itemset
 {% for table in tables[1:] %}
 JOIN {{ bitmaps }} AS {{ table }}

@@ -2,6 +2,7 @@
     gives its own spellings, and lists those that it shares with this one. Lists count from 1. -#}
 
 {% set DOUBLE, BIG, MATERIALIZED, NO_HASH = "DOUBLE", "HUGEINT", "MATERIALIZED ", "CAST(0 AS UBIGINT)" %}
+{% set INLINED = "NOT MATERIALIZED " %}
 {#- Whether a LIMIT makes a statement stop early, at no other cost. -#}
 {% set STOPS_EARLY = true %}
 {#- The integer that bitmaps are made of, and the bits of it that are used: a multiple of 63, so never the sign. -#}
@@ -23,6 +24,10 @@
 {% macro try_zoned(text) %}TRY_CAST({{ text }} AS TIMESTAMPTZ){% endmacro %}
 {% macro in_utc(value) -%}
 CASE WHEN isfinite({{ value }}) THEN make_timestamp(epoch_us({{ value }})) ELSE {{ timestamp(text(value)) }} END
+{%- endmacro %}
+{% macro interval(months, days, hours, minutes, microseconds) -%}
+CAST('{{ months }} months {{ days }} days {{ hours }} hours {{ minutes }} minutes {{ microseconds }} microseconds'
+    AS INTERVAL)
 {%- endmacro %}
 {#- Days since 0001-01-01. Infinity is taken as 9999-12-31. -#}
 {% macro day_number(time) -%}
@@ -68,6 +73,7 @@ CASE WHEN typeof({{ item }}) LIKE 'ENUM%' THEN {{ text(item) }} END ASC, {{ item
 {% macro xor(a, b) %}xor({{ a }}, {{ b }}){% endmacro %}
 {% macro ones(word) %}CAST(bit_count({{ word }}) AS SMALLINT){% endmacro %}
 {% macro hash(number) %}hash(CAST({{ number }} AS BIGINT)){% endmacro %}
+{% macro from_hex(text) %}CAST('0x' || {{ text }} AS BIGINT){% endmacro %}
 {% macro part_of(value, parts) %}hash({{ value }}) % {{ parts }}{% endmacro %}
 {% macro about_distinct(value) %}approx_count_distinct(hash({{ value }})){% endmacro %}
 
@@ -124,11 +130,18 @@ list_aggregate(list_transform({{ list }}, lambda element: {{ term }}), 'bit_xor'
 {#- Aggregates. A set is gathered, and then tidied: sorted, with each element once. -#}
 {% macro gather(value) %}list({{ value }}){% endmacro %}
 {% macro gather_by(value, order) %}list({{ value }} ORDER BY {{ order }} ASC){% endmacro %}
+{% macro median(number) %}median({{ number }}){% endmacro %}
+{#- As min, for a value of any type. -#}
+{% macro lowest(value) %}min({{ value }}){% endmacro %}
 {% macro gather_set(value) %}list_sort(list({{ value }}), 'ASC'){% endmacro %}
 {% macro tidy(set) -%}
 {% set is_new %}place = 1 OR element <> {{ set }}[place - 1]{% endset %}
 {{ filter(set, is_new) }}
 {%- endmacro %}
+
+{#- A list of lists, as users get it: the aggregate that makes one, and whether it shares an element with a list. -#}
+{% macro nest_by(list, order) %}{{ d.gather_by(list, order) }}{% endmacro %}
+{% macro nest_overlaps(nest, list) %}{{ d.overlap("flatten(" ~ nest ~ ")", list) }}{% endmacro %}
 
 {#- A row for each element. Each stands alone in a SELECT list, at most once. -#}
 {% macro each(list) %}unnest({{ list }}){% endmacro %}

@@ -1,7 +1,7 @@
 {#- Where PostgreSQL 14 or later differs from duckdb.sql, which explains each name. -#}
 {% set AS_IN_DUCKDB = [
-    "MATERIALIZED", "STOPS_EARLY", "after", "any_id", "at", "day_number", "each", "first", "join", "json", "lower",
-    "member", "row_id", "same_number", "same_pair", "timestamp",
+    "INLINED", "MATERIALIZED", "STOPS_EARLY", "after", "any_id", "at", "day_number", "each", "first", "interval",
+    "join", "json", "lower", "member", "row_id", "same_number", "same_pair", "timestamp",
 ] %}
 {% set DOUBLE, BIG, NO_HASH = "DOUBLE PRECISION", "NUMERIC", "CAST(0 AS BIGINT)" %}
 {% set WORD, WORD_BITS, HAS_BIT_STRINGS = "BIGINT", 63, true %}
@@ -55,6 +55,7 @@ CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(it
 {% macro xor(a, b) %}({{ a }} # {{ b }}){% endmacro %}
 {% macro ones(word) %}bit_count(CAST({{ word }} AS BIT(64))){% endmacro %}
 {% macro hash(number) %}hashint8extended({{ number }}, 0){% endmacro %}
+{% macro from_hex(text) %}CAST(CAST('x' || lpad({{ text }}, 16, '0') AS BIT(64)) AS BIGINT){% endmacro %}
 {% macro part_of(value, parts) %}{{ value }} % {{ parts }}{% endmacro %}
 {% macro about_distinct(value) %}count(DISTINCT hash_array_extended(ARRAY[{{ value }}], 0)){% endmacro %}
 
@@ -100,9 +101,17 @@ CASE WHEN {{ list }} IS NOT NULL THEN ARRAY(
 {% macro xor_of(list, term) %}(SELECT bit_xor({{ term }}) FROM unnest({{ list }}) AS element){% endmacro %}
 
 {% macro gather(value) %}array_agg({{ value }}){% endmacro %}
+{% macro median(number) %}percentile_cont(0.5) WITHIN GROUP (ORDER BY {{ number }}){% endmacro %}
+{% macro lowest(value) %}(array_agg({{ value }} ORDER BY {{ value }}))[1]{% endmacro %}
 {% macro gather_set(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
 {% macro tidy(set) %}{{ set }}{% endmacro %}
 {% macro gather_by(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
+
+{#- The lists in an array must all have one length, so a list of lists is JSON. -#}
+{% macro nest_by(list, order) %}jsonb_agg({{ list }} ORDER BY {{ order }}){% endmacro %}
+{% macro nest_overlaps(nest, list) -%}
+({{ nest }} @> ANY (ARRAY(SELECT jsonb_build_array(jsonb_build_array(one)) FROM unnest({{ list }}) AS one)))
+{%- endmacro %}
 
 {% macro each_placed(list, name) -%}
 unnest({{ list }}) AS {{ name }}, generate_subscripts({{ list }}, 1) AS place

@@ -1,9 +1,9 @@
 {#- Where Spark SQL 4 differs from duckdb.sql, which explains each name. -#}
 {% set AS_IN_DUCKDB = [
-    "DOUBLE", "HAS_BIT_STRINGS", "ONCE_A_ROW", "as_item", "comparable", "may_be_nan", "same_number",
-    "unmeasured",
+    "DOUBLE", "HAS_BIT_STRINGS", "ONCE_A_ROW", "as_item", "comparable", "lowest", "may_be_nan", "median",
+    "nest_by", "nest_overlaps", "same_number", "unmeasured",
 ] %}
-{% set BIG, MATERIALIZED, NO_HASH = "DECIMAL(38, 0)", "", "CAST(0 AS BIGINT)" %}
+{% set BIG, INLINED, MATERIALIZED, NO_HASH = "DECIMAL(38, 0)", "", "", "CAST(0 AS BIGINT)" %}
 {% set WORD, WORD_BITS = "BIGINT", 63 %}
 {#- A LIMIT would draw all its rows into one task. -#}
 {% set STOPS_EARLY = false %}
@@ -27,6 +27,9 @@ END
 {#- Counted from the epoch, since the session's zone has an hour that comes twice. -#}
 {% macro in_utc(value) -%}
 timestampadd(MICROSECOND, unix_micros({{ value }}), TIMESTAMP_NTZ '1970-01-01 00:00:00')
+{%- endmacro %}
+{% macro interval(months, days, hours, minutes, microseconds) -%}
+make_interval(0, {{ months }}, 0, {{ days }}, {{ hours }}, {{ minutes }}, {{ microseconds }} * 0.000001)
 {%- endmacro %}
 {% macro day_number(time) %}date_diff(CAST({{ time }} AS DATE), DATE '0001-01-01'){% endmacro %}
 {% macro utc_text(value) %}concat({{ text(in_utc(value)) }}, '+00'){% endmacro %}
@@ -54,6 +57,7 @@ END
 {% macro xor(a, b) %}({{ a }} ^ {{ b }}){% endmacro %}
 {% macro ones(word) %}bit_count({{ word }}){% endmacro %}
 {% macro hash(number) %}xxhash64(CAST({{ number }} AS BIGINT)){% endmacro %}
+{% macro from_hex(text) %}CAST(conv({{ text }}, 16, 10) AS BIGINT){% endmacro %}
 {% macro part_of(value, parts) %}pmod(xxhash64({{ value }}), {{ parts }}){% endmacro %}
 {% macro about_distinct(value) %}approx_count_distinct(xxhash64({{ value }})){% endmacro %}
 {% macro same_pair(a, b, x, y) %}{{ a }} = {{ x }} AND {{ b }} = {{ y }}{% endmacro %}

@@ -32,7 +32,6 @@ class Command:
     tables: tuple[ResultTable, ...] = ()
     # The figure of its summary that says how much data it had.
     size: str = "baskets"
-    only_on_duckdb: bool = False
     # Whose job files it can take the source's options from.
     borrows_jobs_of: "Command | None" = None
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -48,6 +48,11 @@ def connect(db: Any, settings: EngineOptions, *, write: bool = False, create: bo
     else:
         raise InputError(f"db must be a file's path, a URL or an open connection, not {type(db).__name__}")
     return engine
+
+
+def local_workspace() -> AbstractContextManager[Workspace]:
+    """In this process's memory, for reading and writing files and for what must not vary by engine."""
+    return closing(Workspace(connect(None, EngineOptions())))
 
 
 @contextmanager

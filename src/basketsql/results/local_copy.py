@@ -1,25 +1,25 @@
 """Brings result rows from a server into an in-memory DuckDB, which prints and exports them."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 
-from basketsql.declarations import EngineOptions
-from basketsql.engines import connect
+from basketsql.engines import local_workspace
 from basketsql.results.listing import Listing
 from basketsql.workspace import Column, Server, Sql, Workspace
 
 _JSON_TYPES = {"integer": "BIGINT", "float": "DOUBLE", "boolean": "BOOLEAN"}
 _CHECKED_KINDS = ("decimal", "date", "timestamp")
+_LISTS_OF_LISTS = ("sequence", "antecedent")
 _BINARY_TYPES = ("bytea", "binary")
 
 
 def _value(column: Column) -> Column:
-    return column.element or column
+    return _value(column.element) if column.element else column
 
 
 def _local_type(column: Column, type: str) -> Sql:
-    return Sql(f"{type}[]" if column.element else type)
+    return Sql(f"{_local_type(column.element, type)}[]" if column.element else type)
 
 
 def _exact_type(local: Workspace, rows: Sql, column: Column) -> str:
@@ -51,6 +51,10 @@ def _copied(listing: Listing, local: Workspace) -> Listing:
     types = {each.name: _local_type(each, _JSON_TYPES.get(_value(each).kind, "VARCHAR")) for each in columns}
     as_text = local.subquery("screens/copied", path=str(path), types=types, binaries=[])
     types |= {each.name: _local_type(each, _exact_type(local, as_text, each)) for each in checked}
+    for each in columns:
+        if each.name in _LISTS_OF_LISTS and each.type == listing.workspace.dialect.type_of_nested_lists:
+            is_whole = local.row("screens/probes.holds_integers", rows=as_text, column=each)["fits"]
+            types[each.name] = Sql("BIGINT[][]" if is_whole else "VARCHAR[][]")
     table = local.table("screens/copied", path=str(path), types=types, binaries=binaries)
     return replace(listing, workspace=local, table=table)
 
@@ -60,5 +64,5 @@ def on_duckdb(listing: Listing, items: Listing | None = None) -> Iterator[tuple[
     if not isinstance(listing.workspace.engine, Server):
         yield listing, items
         return
-    with closing(Workspace(connect(None, EngineOptions()))) as local:
+    with local_workspace() as local:
         yield _copied(listing, local), items and _copied(items, local)

@@ -12,7 +12,10 @@ from basketsql.sources.advice import MissingColumns
 from basketsql.sources.files import formats
 
 _SOURCE = "source: A table or view, a SELECT, a file, folder or glob, a DuckDB relation, or a data frame."
-_SERVERS = ", a postgresql:// URL or psycopg connection, or a SparkSession or sc:// URL"
+_DB = (
+    "db: A DuckDB file's path or connection, a postgresql:// URL or psycopg connection, "
+    "or a SparkSession or sc:// URL."
+)
 
 
 @cache
@@ -31,8 +34,7 @@ def function_of(command: Command) -> Callable[..., Any]:
             except MissingColumns as missing:
                 raise missing.with_command(command, source, db, given) from None
 
-    db = f"db: A DuckDB file's path or connection{'' if command.only_on_duckdb else _SERVERS}."
-    function.__doc__ = f"{command.about}\n\n{_SOURCE}\n{db}\n    Left out, it is an in-memory DuckDB."
+    function.__doc__ = f"{command.about}\n\n{_SOURCE}\n{_DB}\n    Left out, it is an in-memory DuckDB."
     function.__name__ = function.__qualname__ = command.name
     function.__module__, function.__annotations__["return"] = "basketsql", result_class(command)
     return command.options.documents(function)

@@ -28,8 +28,6 @@ class Run(Generic[Given]):
         named = os.fspath(source) if isinstance(source, str | os.PathLike) else type(source).__name__
         # How the run was asked for, as NAME_runs keeps it.
         self.record = {"command": command.name, "source": without_passwords(named), **options.as_json()}
-        if command.only_on_duckdb:
-            workspace.require_duckdb(command.name)
         kinds = command.tables_under(self.record).values()
         self._destination = Destination(workspace, options.into, kinds) if options.into else None
         self._earlier_runs = self.published.runs(command.name) if self.published else []

@@ -52,6 +52,8 @@ class Dialect:
     numbers_by_lists: bool = False
     # Whether it has the functions that lists/ needs.
     parses_lists: bool = False
+    # What stands in for a list of lists, where there is no such type.
+    type_of_nested_lists: str | None = None
 
     def identifier(self, *parts: str) -> Sql:
         return Sql(".".join(exp.to_identifier(part, quoted=True).sql(self.name) for part in parts))
@@ -70,6 +72,8 @@ DUCKDB = Dialect(
     numbers_by_lists=True,
     parses_lists=True,
 )
-POSTGRES = Dialect("postgres", _postgres_text, folds_bare_names=True, widest_row=32)
+POSTGRES = Dialect(
+    "postgres", _postgres_text, folds_bare_names=True, widest_row=32, type_of_nested_lists="jsonb"
+)
 SPARK = Dialect("spark", _spark_text, name_quote="`", reuses_with_queries=False)
 DIALECTS = {each.name: each for each in (DUCKDB, POSTGRES, SPARK)}

@@ -67,5 +67,4 @@ COMMAND = Command(
     options=ClassifyOptions,
     common="target holdout min_support max_length layout drop categorical",
     tables=(tables.CLASSIFIER, tables.CONFUSION, tables.CUTS),
-    only_on_duckdb=True,
 )

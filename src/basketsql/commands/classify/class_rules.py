@@ -91,8 +91,8 @@ def mine_class_rules(
         )
     answer = answer_from(coded, frequent, mining)
     workspace = answer.workspace
-    rules = workspace.subquery("classify/rules.reliable", rules=answer.rules) if budget else answer.rules
-    lookups = workspace.table("results/lookups")
+    rules = workspace.table("classify/rules.reliable", rules=answer.rules) if budget else answer.rules
+    lookups = workspace.table("results/lookups") if workspace.dialect.indexes_lists_cheaply else None
     ranked = workspace.table("classify/rules.ranked", rules=rules, lookups=lookups, classes=examples.classes)
     workspace.drop(coded.baskets, answer.lattice.table, answer.rules)
     figures = {

@@ -13,6 +13,7 @@ from basketsql.declarations import FileOptions, MiningOptions
 from basketsql.errors import InputError, nearest
 from basketsql.results import PastRun, Reader
 from basketsql.sources import (
+    TEXT,
     Cell,
     Layout,
     Needs,
@@ -62,8 +63,12 @@ class _AsTrained(wide.Columns):
         stored = self._trained[name]
         kind = cast(Kind, stored["kind"])
         # Any other type gave its items as text, and the name of a type is not to be trusted as SQL.
-        type = stored["type"] if re.fullmatch(r"[A-Z_ ]+(\(\d+,\d+\))?", stored["type"]) else "VARCHAR"
-        trained = Column(name, Sql(type), kind, is_zoned=type == "TIMESTAMP WITH TIME ZONE")
+        is_plain = re.fullmatch(r"[A-Za-z_ ]+(\(\d+,\d+\))?", stored["type"])
+        type = Sql(stored["type"]) if is_plain else TEXT.type
+        if type == "DOUBLE":
+            type = self._reader.workspace.render("predict/new_rows.double")
+        is_zoned = type.lower() in ("timestamp with time zone", "timestamp_ltz")
+        trained = Column(name, type, kind if is_plain else "text", is_zoned=is_zoned)
         sql = self._reader.workspace.render(
             "predict/new_rows.as_trained", value=term.sql, column=term.column, trained=trained
         )

@@ -20,7 +20,6 @@ from basketsql.screens import View
 
 def predictions(reader: Reader, source: Any, options: PredictOptions) -> Listing:
     workspace = reader.workspace
-    workspace.require_duckdb("predict")
     layout, keys = read_new_rows(reader, source, options)
     keys = [
         f"basket_{place}" if name.lower() in PREDICTIONS.names() else name

@@ -35,5 +35,4 @@ COMMAND = Command(
     common="customer taxonomy value eligible clusters top holdout",
     tables=(tables.RECOMMENDATIONS, tables.CUSTOMERS, tables.CLUSTERS),
     size="customers",
-    only_on_duckdb=True,
 )

@@ -26,6 +26,11 @@ _WEIGHTS = {
 }
 
 
+def _in_batch(workspace: Workspace, rows: int) -> int:
+    """An engine that spreads and spills its own work gains nothing by small batches."""
+    return rows if workspace.engine.working_memory else 1000 * rows
+
+
 def _count_pairs(workspace: Workspace, holdings: Table, codes: Table) -> Table | None:
     histories = workspace.subquery("recommend/shoppers.histories", holdings=holdings)
     layout = plain_layout(workspace, histories, histories, 1, (), workspace.columns(histories)[1])
@@ -43,7 +48,7 @@ class Matcher:
             **vars(shoppers),
             **vars(clusters),
             "total": shoppers.people.rows,
-            "top": top,
+            "top": min(top, 2**31 - 1),
             "most": max(_LIST_LENGTH, min(top, shoppers.products.rows)),
             "weights": weights,
         }
@@ -57,7 +62,7 @@ class Matcher:
             "recommend/probes.no_pairs"
         )
         listed = steps.row("recommend/probes.listed")["products"]
-        size = _AFFINITIES_IN_BATCH // (codes.rows + 1) + 1
+        size = _in_batch(workspace, _AFFINITIES_IN_BATCH) // (codes.rows + 1) + 1
         ranges = (
             {"first": first + 1, "last": min(first + size, listed)} for first in range(0, listed or 1, size)
         )
@@ -73,7 +78,7 @@ class Matcher:
     def pick(self) -> Table:
         workspace = self._workspace
         siblings = workspace.table("recommend/siblings")
-        batches = workspace.rows("recommend/probes.batches", size=_CUSTOMERS_IN_BATCH)
+        batches = workspace.rows("recommend/probes.batches", size=_in_batch(workspace, _CUSTOMERS_IN_BATCH))
         with workspace.engine.grouping_in_arrays(strategy.small_array_bits(workspace.engine.array_cells)):
             picks = workspace.gather(
                 "recommend/picks", batches or [{"cluster": 0, "first": 1, "last": 0}], siblings=siblings

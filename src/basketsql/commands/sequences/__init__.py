@@ -39,5 +39,4 @@ COMMAND = Command(
     common="customer time max_gap max_span keep min_support min_count min_confidence max_length",
     tables=(tables.RULES, tables.SEQUENCES, tables.ITEMS, tables.REPEATS),
     size="customers",
-    only_on_duckdb=True,
 )

@@ -81,7 +81,7 @@ def _layout(source: Source, options: SequenceOptions) -> tuple[Layout, Column]:
     if not (time.column.is_number or time.column.kind in ("date", "timestamp") or source.is_blank):
         remedy = (
             "add its date, as in day + time"
-            if time.column.type == "TIME"
+            if time.column.type.lower().split()[0] == "time"
             else "cast it, or for a file give date_format"
         )
         raise InputError(
@@ -124,8 +124,10 @@ def load(run: Run[SequenceOptions]) -> Timelines:
         overview = look_over(layout, exact=True)
         thresholds = MiningOptions(min_support=options.min_support, min_count=options.min_count)
         codes = assign_codes(workspace, layout, overview, thresholds, names_in(exclude=options.exclude))
-        elements = workspace.table("sequences/elements", layout=layout, codes=codes, time=time, limits=limits)
+        numbered = workspace.table("sequences/elements.numbered", layout=layout, codes=codes)
     run.expect(layout, overview)
+    with workspace.engine.tuned():
+        elements = workspace.table("sequences/elements.limited", numbered=numbered, time=time, limits=limits)
     names = workspace.table(
         "coding/names", codes=codes, counts=overview.counts, has_labels="label" in layout.carried
     )

@@ -19,9 +19,16 @@ def uncovered(workspace: Workspace, levels: list[Table], options: SequenceOption
     if options.max_gap is None:
         return sequences
     # Under max_gap, a sequence can lie inside a far longer one with nothing frequent between them.
-    tree = workspace.table("sequences/beginnings", sequences=sequences)
-    parts = workspace.parts(sequences.rows * len(levels) ** 2 * _BYTES_OF_MATCH)
-    inside = workspace.gather(
-        "sequences/inside", ({"part": part} for part in parts), tree=tree, sequences=sequences
+    workspace = workspace.knowing(
+        beginnings=workspace.table("sequences/inside.beginnings", sequences=sequences)
     )
+    tree, inside = workspace.table("sequences/inside.tree"), None
+    for part in workspace.parts(sequences.rows * len(levels) ** 2 * _BYTES_OF_MATCH):
+        held, shorter = workspace.table("sequences/inside.held", part=part), None
+        while shorter is None or shorter.rows:
+            matched = workspace.table("sequences/inside.matched", held=held, tree=tree, shorter=shorter)
+            inside = workspace.extend(inside, "sequences/inside.covered", matched=matched)
+            workspace.drop(shorter)
+            shorter = matched
+        workspace.drop(held, shorter)
     return workspace.subquery("sequences/maximal.uncovered", level=sequences, covered=inside)

@@ -23,18 +23,17 @@ def work(run: Run[SequenceOptions]) -> Result:
         kept = found = workspace.subquery("sequences/maximal.all_levels", levels=loop.levels)
         if options.keep != "all":
             kept = uncovered(workspace, loop.levels, options)
-        lookups = workspace.table("results/lookups", items=timelines.codes, names=timelines.names)
-        known = {"codes": timelines.codes, "names": timelines.names, "total": customers}
         rules = _rules(workspace, found, customers, options)
-        reversed = _reverse_counts(workspace, timelines, loop, rules)
+        known = {"codes": timelines.codes, "names": timelines.names, "total": customers, "options": options}
+        steps = workspace.knowing(kept=kept, rules=rules, **known)
+        for name in ("shown", "visits", "decoded"):
+            steps = steps.knowing(**{name: steps.table(f"sequences/decoding.{name}")})
         tables = {
-            SEQUENCES: workspace.table(
-                "sequences/sequences", found=kept, lookups=lookups, total=customers, options=options
+            SEQUENCES: steps.table("sequences/sequences"),
+            RULES: steps.table(
+                "sequences/rules", reversed=_reverse_counts(workspace, timelines, loop, rules)
             ),
-            RULES: workspace.table(
-                "sequences/rules", rules=rules, reversed=reversed, lookups=lookups, total=customers
-            ),
-            ITEMS: workspace.table("sequences/items", level=loop.levels[0], **known),
+            ITEMS: steps.table("sequences/items", level=loop.levels[0]),
         }
     if customers and not (rules.rows if options.rules else loop.levels[0].rows):
         workspace.warn(_hint(workspace, timelines, loop, min_count, options))

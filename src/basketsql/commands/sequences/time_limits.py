@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from basketsql.commands.sequences import SequenceOptions
+from basketsql.engines import local_workspace
 from basketsql.errors import InputError
 from basketsql.workspace import Column, Sql, Workspace
 
@@ -26,7 +27,8 @@ class TimeLimit:
 
 
 def _decimal_type(places: int) -> Sql:
-    return Sql("DECIMAL(38, {})").fill(places)
+    """One digit is left for the sum, which Spark would otherwise round."""
+    return Sql("DECIMAL(37, {})").fill(places)
 
 
 def _of_number(workspace: Workspace, name: str, amount: Decimal, time: Column) -> TimeLimit:
@@ -36,27 +38,31 @@ def _of_number(workspace: Workspace, name: str, amount: Decimal, time: Column) -
     power = amount.adjusted()
     if time.kind == "float":
         # Rounding keeps a computed 0.1 + 0.2 within a limit of 0.3.
-        places = min(18, max(12, places + 6) + power)
+        places = min(17, max(12, places + 6) + power)
         type = _decimal_type(places)
         units = Sql("CAST({} AS {})").fill(workspace.dialect.literal(f"{amount.scaleb(-power):f}"), type)
         largest = f"1e{power + 19}" if power < 290 else "1.7976931348623157e308"
         return TimeLimit(units, type, power=power, smallest=f"1e{power - places - 1}", largest=largest)
     own = re.search(r",\s*(\d+)\)", time.type)
     places = max(places, int(own[1]) if own else 0)
-    if max(power, 0) + places > 36:
+    if max(power, 0) + places > 35:
         raise InputError(f"{name} has too many digits for a time that is {time.type}")
     type = _decimal_type(places)
     return TimeLimit(Sql("CAST({} AS {})").fill(workspace.dialect.literal(f"{amount:f}"), type), type)
 
 
-def _of_interval(workspace: Workspace, name: str, text: str, time: Column) -> TimeLimit:
-    is_number = re.fullmatch(_NUMBER, text)
-    if is_number and time.kind != "date":
+def _with_unit(name: str, text: str, time: Column) -> str:
+    if not re.fullmatch(_NUMBER, text):
+        return text
+    if time.kind != "date":
         raise InputError(f"{name} needs a unit, as time is {time.type}: write '{text} days'")
-    text = f"{text} days" if is_number else text
-    if not workspace.row("sequences/probes.is_interval", text=text)["is_valid"]:
-        raise InputError(f"{name} must be an interval such as '30 days', under 200,000 years, not {text!r}")
-    return TimeLimit(Sql("CAST({} AS INTERVAL)").fill(workspace.dialect.literal(text)))
+    return f"{text} days"
+
+
+def _of_interval(workspace: Workspace, local: Workspace, name: str, text: str) -> TimeLimit:
+    for parts in local.rows("sequences/probes.parts_of_interval", text=text):
+        return TimeLimit(workspace.render("sequences/moments.interval", parts=parts))
+    raise InputError(f"{name} must be an interval such as '30 days', under 200,000 years, not {text!r}")
 
 
 def _number(name: str, text: str, time: Column) -> Decimal:
@@ -72,19 +78,23 @@ def time_limits(workspace: Workspace, options: SequenceOptions, time: Column) ->
         for name in ("min_gap", "max_gap", "max_span")
         if (text := getattr(options, name)) is not None
     }
-    limits = {
-        name: _of_number(workspace, name, _number(name, text, time), time)
-        if time.is_number
-        else _of_interval(workspace, name, text, time)
-        for name, text in given.items()
-    }
     least = Sql("min_gap")
-    for name in sorted(given.keys() - {least}) if least in given else ():
-        if time.is_number:
-            is_possible = Decimal(given[least]) <= Decimal(given[name])
-        else:
-            amounts = {"min_gap": limits[least].amount, "most": limits[name].amount}
-            is_possible = workspace.row("sequences/probes.gaps_meet", **amounts)["is_possible"]
-        if not is_possible:
-            raise InputError(f"min_gap is more than {name}, so nothing could follow anything")
+    upper = sorted(given.keys() - {least}) if least in given else []
+    if time.is_number or not given:
+        numbers = {name: _number(name, text, time) for name, text in given.items()}
+        limits = {name: _of_number(workspace, name, number, time) for name, number in numbers.items()}
+        too_low = [name for name in upper if numbers[name] < numbers[least]]
+    else:
+        texts = {name: _with_unit(name, text, time) for name, text in given.items()}
+        with local_workspace() as local:
+            limits = {name: _of_interval(workspace, local, name, text) for name, text in texts.items()}
+            too_low = [
+                name
+                for name in upper
+                if not local.row("sequences/probes.gaps_meet", least=texts[least], most=texts[name])[
+                    "is_possible"
+                ]
+            ]
+    if too_low:
+        raise InputError(f"min_gap is more than {too_low[0]}, so nothing could follow anything")
     return limits
