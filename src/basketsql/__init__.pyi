@@ -171,8 +171,11 @@ class _ClassifyKeywords(_Limits, _FileOptions, _EngineOptions, total=False):
     max_length: values.WholeNumber | None
 
 class _PredictKeywords(_FileOptions, _EngineOptions, total=False):
-    basket: values.Text | Iterable[values.Text] | None
     where: values.Text | None
+    into: values.Text | None
+    allow_empty: bool | None
+    max_drop: values.Number | None
+    basket: values.Text | Iterable[values.Text] | None
 
 class _SuggestKeywords(_FileOptions, _EngineOptions, total=False):
     cart: values.Item | Iterable[values.Item] | None

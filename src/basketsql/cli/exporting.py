@@ -7,11 +7,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from basketsql.engines.duck.engine import DuckDB
 from basketsql.errors import InputError, LimitError
 from basketsql.results import Listing
 from basketsql.text import inert
-from basketsql.workspace import Sql
+from basketsql.workspace import Local, Sql
 
 _FORMATS = ("csv", "parquet", "json", "xlsx")
 # What a spreadsheet runs as a formula; a signed number is not one. Text that would look like a guarded
@@ -57,7 +56,7 @@ def _for_sheet(value: Any, *, is_key: bool) -> Any:
     return value
 
 
-def _write_workbook(engine: DuckDB, listing: Listing, path: Path) -> None:
+def _write_workbook(engine: Local, listing: Listing, path: Path) -> None:
     import xlsxwriter
 
     rows = listing.count() if listing.limit is None else min(listing.count(), listing.limit)
@@ -85,8 +84,7 @@ def _write_workbook(engine: DuckDB, listing: Listing, path: Path) -> None:
 
 def write(listing: Listing, path: Path, format: str) -> None:
     workspace = listing.workspace
-    engine = workspace.engine
-    assert isinstance(engine, DuckDB)
+    engine = workspace.local("writing a file")
     if format == "xlsx":
         _write_workbook(engine, listing, path)
     else:

@@ -6,18 +6,20 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import duckdb
 import fastexcel
 
 from basketsql.commands import every_command
 from basketsql.declarations import RUNS
+from basketsql.engines import local_workspace
+from basketsql.errors import Error
+from basketsql.workspace import Sql
 
 # All that our workbooks are made of. A spreadsheet program adds to these whenever it saves one.
 _WORKBOOK_PARTS = {
     *("[Content_Types].xml", "_rels/.rels", "docProps/app.xml", "docProps/core.xml", "xl/workbook.xml"),
     *("xl/_rels/workbook.xml.rels", "xl/styles.xml", "xl/theme/theme1.xml", "xl/worksheets/sheet1.xml"),
 }
-_UNREADABLE = (ValueError, csv.Error, zipfile.BadZipFile, duckdb.Error, fastexcel.FastExcelError)
+_UNREADABLE = (ValueError, csv.Error, zipfile.BadZipFile, Error, fastexcel.FastExcelError)
 
 
 def _json_header(path: Path) -> list[str] | None:
@@ -38,9 +40,10 @@ def _header(path: Path, format: str) -> list[str] | None:
         with path.open(encoding="utf-8", newline="") as lines:
             return [name.removeprefix("'") for name in next(csv.reader(lines), [])]
     if format == "parquet":
-        with duckdb.connect() as con:
+        with local_workspace() as local:
             pattern = str(path).translate({ord(sign): f"[{sign}]" for sign in "*?["})
-            return con.read_parquet(pattern, hive_partitioning=False).columns
+            rows = Sql("read_parquet({}, hive_partitioning = false)").fill(local.dialect.literal(pattern))
+            return [column.name for column in local.columns(rows)]
     with zipfile.ZipFile(path) as book:
         if set(book.namelist()) != _WORKBOOK_PARTS:
             return []

@@ -17,13 +17,18 @@ from basketsql.runs import Result
 
 @contextmanager
 def reading(
-    name: str | Result, db: Any, settings: EngineOptions | None = None, *, keep_open: bool = False
+    name: str | Result,
+    db: Any,
+    settings: EngineOptions | None = None,
+    *,
+    keep_open: bool = False,
+    write: bool = False,
 ) -> Iterator[Reader]:
     """With `keep_open`, a connection that this opens stays for a relation that was made on it."""
     if isinstance(name, str):
         if db is None:
             raise InputError(f"db is required: the database in which {name} is published")
-        with connected(db, settings or EngineOptions()) as workspace:
+        with connected(db, settings or EngineOptions(), write=write) as workspace:
             yield Published(workspace, db, name, every_command())
             workspace.drop_all()
         if not keep_open:
@@ -36,6 +41,10 @@ def reading(
     if settings:
         settings.refuse(tuple(EngineOptions.declarations()), "with a result, which has its own connection")
     with name.reading() as live:
+        if write and not live.workspace.engine.is_borrowed:
+            raise InputError(
+                "into needs a published name, or a result that was made on a connection of yours"
+            )
         yield live
 
 

@@ -43,8 +43,10 @@ class Command:
 
     def __post_init__(self) -> None:
         self.name = self.package.rpartition(".")[2]
-        for table in self.tables:
-            table.command, table.siblings = self.name, self.tables
+        # What `into` stores.
+        self.publishes = self.tables or (self.answers if "into" in self.options.declarations() else ())
+        for table in self.publishes:
+            table.command, table.siblings = self.name, self.publishes
 
     def module(self, name: str) -> Any:
         """A module of its folder, or None."""
@@ -52,7 +54,7 @@ class Command:
         return import_module(path) if find_spec(path) else None
 
     def tables_under(self, options: Mapping[str, Any]) -> dict[str, ResultTable]:
-        return {each.name: each for each in self.tables if not each.needs or options.get(each.needs)}
+        return {each.name: each for each in self.publishes if not each.needs or options.get(each.needs)}
 
     def main_table(self, options: Mapping[str, Any]) -> ResultTable:
-        return self.tables[options.get("rules") is False]
+        return self.publishes[options.get("rules") is False]

@@ -16,7 +16,7 @@ _FEWEST_ROWS = 1000
 
 def page_of(reader: Reader, charting: str) -> Page:
     """Everything that is under the result's name. The page opens on the first command that has a part."""
-    commands = [each for each in reader.commands if each.tables and reader.has(each.tables[0])] or [
+    commands = [each for each in reader.commands if each.publishes and reader.has(each.publishes[0])] or [
         reader.command
     ]
     most_rows = MOST_ROWS

@@ -45,10 +45,10 @@ class Destination:
     def _own_tables(self) -> Namesakes:
         """What is stored under our names, once it is certain that all of it is ours to replace."""
         existing = Namesakes(
-            self._workspace, self._workspace.engine.stored(self._schema), self._stem, self._kinds
+            self._workspace, self._workspace.engine.stored(self._schema.parts), self._stem, self._kinds
         )
         for kind, stored in existing.tables.items():
-            name = f"{self._schema[-1]}.{stored.name}"
+            name = f"{self._schema.parts[-1]}.{stored.name}"
             if not existing.is_ours(kind):
                 is_another = stored.is_table and existing.is_marked(kind)
                 cause = "is part of another result" if is_another else "basketsql did not make it"
@@ -63,7 +63,7 @@ class Destination:
     def _check(self, plans: Mapping[ResultTable, Sequence[Planned]]) -> None:
         replace = {self._name(kind): plan for kind, plan in plans.items()}
         append = [self._name(kind) for kind in self._kinds if kind not in self._replaced]
-        self._workspace.engine.check_publishing(self._schema, replace, append)
+        self._schema.check(replace, append)
         for kind, plan in plans.items():
             names = [each.name for each in plan]
             if any(each.name not in names for each in self.existing.columns(kind)):
@@ -71,7 +71,7 @@ class Destination:
 
     def _written(self, kind: ResultTable) -> dict[str, str]:
         stored = self.existing.tables.get(kind)
-        return self._workspace.engine.column_comments(self._schema, stored) if stored else {}
+        return self._schema.column_comments(stored.name) if stored else {}
 
     def expect(
         self,
@@ -127,7 +127,7 @@ class Destination:
             kind: [Planned(each.name, each.type) for each in engine.describe(select)]
             for kind, select in tables.items()
         }
-        with engine.transaction(writing_to=self._schema):
+        with engine.transaction(writing_to=self._schema.parts):
             # Again, since someone may have taken a name, or hung something on a table, while we mined.
             self.existing = self._own_tables()
             self._check(plans)
@@ -147,6 +147,4 @@ class Destination:
                 )
                 for kind, own in names.items()
             }
-            engine.publish(
-                self._schema, replace, {self._name(kind): rows for kind, rows in added.items()}, comments
-            )
+            self._schema.publish(replace, {self._name(kind): rows for kind, rows in added.items()}, comments)

@@ -16,7 +16,7 @@ class Published(Reader):
         *container, stem = name_parts(name)
         stored = workspace.engine.stored(container)
         self._namesakes = Namesakes(
-            workspace, stored, stem, (kind for each in commands for kind in each.tables)
+            workspace, stored, stem, (kind for each in commands for kind in each.publishes)
         )
         super().__init__(
             workspace, name, db, commands, list(filter(self._namesakes.is_ours, self._namesakes.tables))

@@ -40,7 +40,7 @@ class Reader(ABC):
 
     def snapshot(self, listing: Listing) -> Any:
         """A relation that holds its own rows."""
-        return self.workspace.engine.snapshot(listing.selecting(listing.columns()))
+        return self.workspace.engine.last_snapshot(listing.selecting(listing.columns()))
 
     @property
     def command(self) -> Command:
@@ -56,7 +56,7 @@ class Reader(ABC):
 
     def find(self, name: str) -> ResultTable:
         """The table that a result, or the ending of a published name, calls so."""
-        kinds = [RUNS, *(kind for command in self.commands for kind in command.tables)]
+        kinds = [RUNS, *(kind for command in self.commands for kind in command.publishes)]
         for kind in kinds:
             if name in (kind.name, kind.ending) and self.has(kind):
                 return kind

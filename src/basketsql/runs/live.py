@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from basketsql.declarations import ResultTable
-from basketsql.engines.duck.engine import DuckDB
 from basketsql.errors import InputError
 from basketsql.results import Listing, OnDemand, PastRun, Reader
 from basketsql.workspace import Sql, Workspace
@@ -37,11 +36,7 @@ class Live(Reader):
         return self.run
 
     def snapshot(self, listing: Listing) -> Any:
-        engine = self.workspace.engine
-        if isinstance(engine, DuckDB):
-            # On a connection of our own, the engine would leave the rows in a table with one fixed name.
-            return DuckDB.snapshot(engine, listing.selecting(listing.columns()))
-        return super().snapshot(listing)
+        return self.workspace.engine.snapshot(listing.selecting(listing.columns()))
 
 
 @contextmanager

@@ -94,28 +94,38 @@ class Run(Generic[Given]):
                 {"item": stored["item"], "value": layout.value_column, "customer": customer},
             )
 
+    def publish(
+        self,
+        tables: Mapping[ResultTable, Listing | OnDemand],
+        figures: dict[str, Any],
+        additions: Mapping[ResultTable, Callable[[str], Appended]] | None = None,
+    ) -> dict[str, Any]:
+        """Store the tables, if `into` asks for that, and return the run's summary."""
+        workspace = self.workspace
+        summary = {"run_id": workspace.run_id, **figures, **workspace.notes, "warnings": workspace.warnings}
+        summary["seconds"] = round(time.perf_counter() - self._started, 3)
+        if self._destination:
+            selects = {
+                kind: (each.make() if isinstance(each, OnDemand) else each).select
+                for kind, each in tables.items()
+                if not self.night.is_backfill
+            }
+            self._destination.publish(selects, self.record, summary, additions or {})
+            log.info("published as %s_*", self.options.into)
+        return summary
+
     def finish(
         self,
         tables: Mapping[ResultTable, Sql | Listing | OnDemand],
         figures: dict[str, Any],
         additions: Mapping[ResultTable, Callable[[str], Appended]] | None = None,
     ) -> Result:
-        """Publish the tables."""
         workspace = self.workspace
         listings = {
             kind: Listing.of(workspace, kind, each) if isinstance(each, Sql) else each
             for kind, each in tables.items()
         }
-        summary = {"run_id": workspace.run_id, **figures, **workspace.notes, "warnings": workspace.warnings}
-        summary["seconds"] = round(time.perf_counter() - self._started, 3)
-        if self._destination:
-            selects = {
-                kind: (each.make() if isinstance(each, OnDemand) else each).select
-                for kind, each in listings.items()
-                if not self.night.is_backfill
-            }
-            self._destination.publish(selects, self.record, summary, additions or {})
-            log.info("published as %s_*", self.options.into)
+        summary = self.publish(listings, figures, additions)
         read = " ".join(each.table if isinstance(each, Listing) else each.reads for each in listings.values())
         workspace.drop_all(keep=workspace.read_by(read))
         run = PastRun(f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}", self.record, summary)

@@ -5,12 +5,11 @@ from itertools import accumulate
 from numbers import Integral
 from typing import Any
 
-from basketsql.engines.duck.frames import is_collection
 from basketsql.errors import InputError
 from basketsql.sources.files.headers import NO_DELIMITER
 from basketsql.sources.needs import SPARSE, Needs
 from basketsql.sources.source import Source
-from basketsql.workspace import Sql, Workspace
+from basketsql.workspace import Sql, Workspace, is_collection
 
 
 def _package(source: Any) -> str:
@@ -100,7 +99,7 @@ def _without_sparse(frame: Any, layout: str | None, wanted: set[str]) -> Any:
 def open_frame(workspace: Workspace, frame: Any, needs: Needs) -> Source:
     layout = None
     if _is_lists(frame):
-        workspace.require_duckdb("a list of lists")
+        workspace.local("a list of lists")
         frame, layout = _as_table(frame, takes_visits=needs.takes_visits), "lines"
     elif _package(frame) == "pandas":
         are_sparse = [hasattr(dtype, "fill_value") for dtype in frame.dtypes]

@@ -52,6 +52,8 @@ class Dialect:
     numbers_by_lists: bool = False
     # Whether it has the functions that lists/ needs.
     parses_lists: bool = False
+    # Whether a SELECT can read a file at a URL.
+    reads_urls: bool = False
     # What stands in for a list of lists, where there is no such type.
     type_of_nested_lists: str | None = None
 
@@ -71,6 +73,7 @@ DUCKDB = Dialect(
     has_unsteady_lambdas=True,
     numbers_by_lists=True,
     parses_lists=True,
+    reads_urls=True,
 )
 POSTGRES = Dialect(
     "postgres", _postgres_text, folds_bare_names=True, widest_row=32, type_of_nested_lists="jsonb"

@@ -1,9 +1,9 @@
 """What the rest of the program needs from a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal
@@ -11,6 +11,7 @@ from typing import Any, Literal
 from basketsql.errors import InputError
 from basketsql.workspace.dialects import Dialect
 from basketsql.workspace.fragments import Sql
+from basketsql.workspace.schema import Schema
 
 Kind = Literal["text", "integer", "decimal", "float", "boolean", "date", "timestamp", "list", "other"]
 Row = dict[str, Any]
@@ -44,39 +45,10 @@ class Stored:
     still: Sql | None = None
 
 
-@dataclass(frozen=True)
-class Planned:
-    """A column that a run is going to publish."""
-
-    name: str
-    # None where it is not known yet, or is the same on every run.
-    type: Sql | None = None
-
-
-@dataclass(frozen=True)
-class Appended:
-    """Rows for a table that keeps its old ones. It gets any of their columns that it lacks."""
-
-    select: Sql
-    # A condition that picks old rows to delete.
-    outdated: Sql | None = None
-    # For some columns, the value that each old row gets when the table gains that column.
-    filled: Mapping[str, Sql] = field(default_factory=dict)
-
-    def filling(self, dialect: Dialect, gained: Sequence[str]) -> str:
-        """What follows SET, to fill those of these columns that have a value."""
-        return ", ".join(
-            f"{dialect.identifier(name)} = {self.filled[name]}" for name in gained if name in self.filled
-        )
-
-
-@dataclass(frozen=True)
-class Comments:
-    table: str
-    columns: Mapping[str, str]
-
-    def unlike(self, written: Mapping[str, str]) -> dict[str, str]:
-        return {name: text for name, text in self.columns.items() if written.get(name) != text}
+def named(candidates: Sequence[Stored], name: str) -> Stored | None:
+    """The one spelled so, or else the one in lower case, or else any."""
+    alike = [each for each in candidates if each.name.lower() == name.lower()]
+    return min(alike, key=lambda each: (each.name != name, each.name != name.lower()), default=None)
 
 
 class Engine(ABC):
@@ -120,6 +92,10 @@ class Engine(ABC):
     def snapshot(self, select: Sql) -> Any:
         """Like relation(), but with the rows as they are now. It needs no table, and no clearing up."""
 
+    def last_snapshot(self, select: Sql) -> Any:
+        """The same, where nothing more will be asked of this engine."""
+        return self.snapshot(select)
+
     @abstractmethod
     def create_scratch(self, name: Sql, select: Sql) -> int:
         """Store a SELECT as a temporary table, and return its number of rows."""
@@ -161,28 +137,8 @@ class Engine(ABC):
         """What a name with this prefix (schema, or catalogue and schema) can refer to, nearest first."""
 
     @abstractmethod
-    def column_comments(self, schema: Sequence[str], table: Stored) -> dict[str, str]:
-        """By name, for the columns that have one."""
-
-    @abstractmethod
-    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
-        """The full name of the schema to publish in. Raises if these tables cannot be written there."""
-
-    @abstractmethod
-    def check_publishing(
-        self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
-    ) -> None:
-        """Raise InputError if publish() would fail, or would lose what a user has hung on these tables."""
-
-    @abstractmethod
-    def publish(
-        self,
-        schema: Sequence[str],
-        replace: Mapping[str, Sql],
-        append: Mapping[str, Appended],
-        comments: Mapping[str, Comments],
-    ) -> None:
-        """Replace some tables and append to others, inside transaction(), and give each its comments."""
+    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> Schema:
+        """The schema to publish in. Raises if these tables cannot be written there."""
 
     def release(self, *, failed: bool) -> None:  # noqa: B027
         """The run is over: give back locks and settings. Temporary tables stay readable."""
@@ -203,14 +159,23 @@ class Engine(ABC):
         return list(texts)
 
     def find(self, parts: Sequence[str]) -> Stored | None:
-        found = [each for each in self.stored(parts[:-1]) if each.name.lower() == parts[-1].lower()]
-        return next((each for each in found if each.name == parts[-1]), found[0] if found else None)
+        return named(self.stored(parts[:-1]), parts[-1])
 
     def registered(self, name: Sql, table: Any) -> AbstractContextManager[None]:
         """Make a relation or a data frame readable under a name."""
         raise InputError(
             f"on this engine, source must be a table, a view or a SELECT, not {type(table).__name__}"
         )
+
+
+class Local(Engine):
+    """An engine in this process, which can read and write its files."""
+
+    @abstractmethod
+    def stream(self, select: Sql) -> Iterator[tuple[Any, ...]]: ...
+
+    @abstractmethod
+    def run_script(self, script: Sql) -> None: ...
 
 
 class Server(Engine):
@@ -226,3 +191,10 @@ def plain_number(value: Any) -> Any:
     if isinstance(value, Decimal):
         return int(value) if value == value.to_integral_value() else float(value)
     return value
+
+
+def is_collection(value: Any) -> bool:
+    """A list, set, tuple or array."""
+    return isinstance(value, list | tuple | set | frozenset) or (
+        getattr(value, "ndim", 0) > 0 and hasattr(value, "flat")
+    )

@@ -12,8 +12,7 @@ from shutil import rmtree
 from typing import Any
 
 from basketsql.errors import EngineError, InputError
-from basketsql.workspace.dialects import DUCKDB
-from basketsql.workspace.engine import Column, Engine, Row
+from basketsql.workspace.engine import Column, Engine, Local, Row
 from basketsql.workspace.fragments import Sql
 from basketsql.workspace.scratch_files import private_name
 from basketsql.workspace.templates import Renderer, short_name
@@ -77,9 +76,10 @@ class Workspace(Renderer):
         self._tables: list[Table] = []
         self._numbers = count(1)
 
-    def require_duckdb(self, feature: str) -> None:
-        if self.dialect is not DUCKDB:
+    def local(self, feature: str) -> Local:
+        if not isinstance(self.engine, Local):
             raise InputError(f"{feature} works only on DuckDB")
+        return self.engine
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:

@@ -1716,7 +1716,7 @@ basketsql_bitmaps_2 AS MATERIALIZED (
         )
         SELECT
             itemset, CAST(((position / 252) * 1 + 0) * 64 + doublings AS BIGINT) AS block,
-            bit_or(CAST(CAST(word AS BIT(63)) AS BIT(252)) >> position % 252) AS w0
+            bit_or(CAST(CAST(word AS BIT(63)) AS BIT(252)) >> CAST(position % 252 AS INTEGER)) AS w0
         FROM words
         GROUP BY 1, 2
     ) AS step FULL JOIN (SELECT 0, 0, 0, 0, 0 WHERE (SELECT false)) AS n (a, b, c, d, e) ON false

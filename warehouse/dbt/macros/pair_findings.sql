@@ -710,7 +710,7 @@ basketsql_tested AS MATERIALIZED (
         summed AS (
             SELECT
                 splits.id, splits.segment, length, splits.count, one, other,
-                sum(CAST(floor(1e9 * (CAST(x.count AS DOUBLE) * y.count / bands.total) + 0.5) AS BIGINT)) AS billionths
+                sum(CAST(floor(1e9 * (CAST(x.count AS DOUBLE) * y.count / bands.total) + 0.5e0) AS BIGINT)) AS billionths
             FROM splits
             JOIN basketsql_item_counts AS x ON x.id = one AND x.band >= length
             -- Each key is made from both of those, or a planner with no statistics might join on the band alone.
@@ -1848,7 +1848,7 @@ basketsql_tested AS MATERIALIZED (
             summed AS (
                 SELECT
                     splits.id, splits.segment, length, splits.count, one, other,
-                    sum(CAST(floor(1e9 * (CAST(x.count AS DOUBLE PRECISION) * y.count / bands.total) + 0.5) AS BIGINT)) AS billionths
+                    sum(CAST(floor(1e9 * (CAST(x.count AS DOUBLE PRECISION) * y.count / bands.total) + 0.5e0) AS BIGINT)) AS billionths
                 FROM splits
                 JOIN basketsql_item_counts AS x ON x.id = one AND x.band >= length
                 -- Each key is made from both of those, or a planner with no statistics might join on the band alone.
@@ -2435,7 +2435,7 @@ basketsql_judged AS MATERIALIZED (
         summed AS (
             SELECT
                 splits.id, splits.segment, length, splits.count, one, other,
-                sum(CAST(floor(1e9 * (CAST(x.count AS DOUBLE) * y.count / bands.total) + 0.5) AS BIGINT)) AS billionths
+                sum(CAST(floor(1e9 * (CAST(x.count AS DOUBLE) * y.count / bands.total) + 0.5e0) AS BIGINT)) AS billionths
             FROM splits
             JOIN basketsql_counts2 AS x ON x.id = one AND x.band >= length
             -- Each key is made from both of those, or a planner with no statistics might join on the band alone.
@@ -2821,7 +2821,7 @@ basketsql_judged AS MATERIALIZED (
             summed AS (
                 SELECT
                     splits.id, splits.segment, length, splits.count, one, other,
-                    sum(CAST(floor(1e9 * (CAST(x.count AS DOUBLE PRECISION) * y.count / bands.total) + 0.5) AS BIGINT)) AS billionths
+                    sum(CAST(floor(1e9 * (CAST(x.count AS DOUBLE PRECISION) * y.count / bands.total) + 0.5e0) AS BIGINT)) AS billionths
                 FROM splits
                 JOIN basketsql_counts2 AS x ON x.id = one AND x.band >= length
                 -- Each key is made from both of those, or a planner with no statistics might join on the band alone.

@@ -11,7 +11,6 @@ from basketsql.commands import mine
 from basketsql.commands.mine.run import work
 from basketsql.declarations import OutputOptions
 from basketsql.engines import connected
-from basketsql.engines.duck.engine import duckdb_of
 from basketsql.errors import InputError
 from basketsql.runs import Result, Run
 from basketsql.screens import View, lead
@@ -36,7 +35,7 @@ def demo(db: str | os.PathLike[str] | None = None) -> Result:
         raise InputError(f"{db} exists, and the demo never overwrites a file; choose a new name")
     options = mine.MineOptions.parse({**_OPTIONS, "into": None if db is None else "mart.affinity"})
     with connected(db, options, write=db is not None, create=True) as workspace:
-        engine = duckdb_of(workspace, "demo")
+        engine = workspace.local("demo")
         for script in ("schema", "generate"):
             engine.run_script(Sql((ROOT / "warehouse" / f"{script}.sql").read_text(encoding="utf-8")))
         log.info("built the demo warehouse")

@@ -3,12 +3,10 @@
 from basketsql.declarations import (
     DB,
     Command,
-    EngineOptions,
     Field,
-    FileOptions,
     RowOptions,
+    RunOptions,
     columns,
-    predicate,
     table,
 )
 
@@ -21,11 +19,15 @@ PREDICTIONS = table(
 )
 
 
-class PredictOptions(FileOptions, EngineOptions):
+class PredictOptions(RunOptions):
     """Rows to predict"""
 
     basket: tuple[str, ...] = columns("The rows' key. It is the classifier's, or else the row's number.")
-    where: str | None = predicate("Predict only for the rows that meet this.")
+
+    @classmethod
+    def takes(cls, name: str) -> bool:
+        """The classifier says what the items are."""
+        return name not in ("item", "label", "item_where", "exclude")
 
 
 COMMAND = Command(

@@ -108,8 +108,8 @@ def _options(reader: Reader, run: PastRun, source: Any, given: PredictOptions) -
     return MiningOptions.parse({**trained, "layout": run.summary["layout"], **own})
 
 
-def read_new_rows(reader: Reader, source: Any, given: PredictOptions) -> tuple[Layout, list[str]]:
-    """The rows, and the names of their keys."""
+def read_new_rows(reader: Reader, source: Any, given: PredictOptions) -> tuple[Layout, list[str], list[str]]:
+    """The rows, the names of their keys, and those keys as an option would give them."""
     workspace, run = reader.workspace, reader.latest_run("classify")
     options = _options(reader, run, source, given)
     basket = options.basket or tuple(run.options.get("basket", ()))
@@ -131,4 +131,4 @@ def read_new_rows(reader: Reader, source: Any, given: PredictOptions) -> tuple[L
         layout = read_layout(replace(opened, is_repeatable=False), options, columns=_AsTrained(reader, run))
     if not basket and layout.own_items is layout.rows:
         raise InputError("basket is required, unless item holds lists or is split")
-    return layout, names
+    return layout, names, list(basket)

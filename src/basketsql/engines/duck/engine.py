@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, cast
+from typing import Any
 
 import duckdb
 
@@ -11,20 +11,16 @@ from basketsql.engines.duck import settings as duck_settings
 from basketsql.engines.duck.catalogue import Catalogue
 from basketsql.engines.duck.errors import translated
 from basketsql.engines.duck.frames import exact_frame
-from basketsql.engines.duck.tables import Schema
+from basketsql.engines.duck.schema import DuckSchema
 from basketsql.errors import Error, InputError
 from basketsql.workspace import (
     DUCKDB,
-    Appended,
     Column,
-    Comments,
-    Engine,
     Kind,
-    Planned,
+    Local,
     Row,
     Sql,
     Stored,
-    Workspace,
     chosen_directory,
 )
 
@@ -63,7 +59,7 @@ class _ArrowStream:
         return self._table.__arrow_c_stream__()
 
 
-class DuckDB(Engine):
+class DuckDB(Local):
     dialect = DUCKDB
     has_row_ids = keeps_row_order = scans_keys_cheaply = groups_in_cache = True
 
@@ -327,25 +323,8 @@ class DuckDB(Engine):
     def stored(self, container: Sequence[str]) -> list[Stored]:
         return self._catalogue.stored(container)
 
-    def column_comments(self, schema: Sequence[str], table: Stored) -> dict[str, str]:
-        return self._catalogue.column_comments(schema, table.name)
-
-    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
-        return self._catalogue.destination(container)
-
-    def check_publishing(
-        self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
-    ) -> None:
-        Schema(self, self._catalogue, schema).check(replace)
-
-    def publish(
-        self,
-        schema: Sequence[str],
-        replace: Mapping[str, Sql],
-        append: Mapping[str, Appended],
-        comments: Mapping[str, Comments],
-    ) -> None:
-        Schema(self, self._catalogue, schema).publish(replace, append, comments)
+    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> DuckSchema:
+        return DuckSchema(self, self._catalogue, self._catalogue.destination(container))
 
     def release(self, *, failed: bool) -> None:
         with self._instance:
@@ -354,8 +333,3 @@ class DuckDB(Engine):
     def close(self) -> None:
         with suppress(duckdb.Error):
             self._aside.close()
-
-
-def duckdb_of(workspace: Workspace, feature: str) -> DuckDB:
-    workspace.require_duckdb(feature)
-    return cast(DuckDB, workspace.engine)

@@ -55,7 +55,7 @@ class OwnedDuckDB(DuckDB):
         self._created = path if is_new else None
         self._rows(f"USE {self._attached}.main")
 
-    def snapshot(self, select: Sql) -> Any:
+    def last_snapshot(self, select: Sql) -> Any:
         # It goes with the connection, and unlike rows in memory it can spill.
         self.create_scratch(Sql("basketsql_rows"), select)
         return self.relation(Sql("FROM temp.main.basketsql_rows"))

@@ -4,14 +4,9 @@ from decimal import Decimal
 from numbers import Integral, Number
 from typing import Any
 
+from basketsql.workspace import is_collection
+
 _DECIMAL_DIGITS = 38
-
-
-def is_collection(value: Any) -> bool:
-    """A list, set, tuple or array."""
-    return isinstance(value, list | tuple | set | frozenset) or (
-        getattr(value, "ndim", 0) > 0 and hasattr(value, "flat")
-    )
 
 
 def _as_list(cell: Any) -> list[Any]:

@@ -1,15 +1,7 @@
-"""Finds what would stop publishing on PostgreSQL, or be lost by it."""
+"""Queries that find what would stop publishing on PostgreSQL, or be lost by it."""
 
-from collections.abc import Sequence
-
-from basketsql.engines.postgres import tables as postgres_tables
-from basketsql.engines.postgres.session import Session
-from basketsql.errors import InputError
-from basketsql.workspace import Planned, Sql
-
-_MOST_COLUMNS = 1600
 # tgtype's bits: 2 BEFORE, 4 INSERT, 8 DELETE, 32 TRUNCATE. ev_type: 3 INSERT, 4 DELETE.
-_HAZARDS = """
+HAZARDS = """
     WITH ours AS (SELECT *, %s AS is_emptied FROM pg_class WHERE oid = %s::regclass)
     SELECT 'is a materialized view' FROM ours WHERE relkind = 'm'
     UNION ALL
@@ -48,7 +40,7 @@ _HAZARDS = """
     WHERE NOT is_emptied AND added.attnotnull AND NOT added.atthasdef AND added.attidentity = ''
 """
 # Dropping a column takes these with it, mostly without a word.
-_ATTACHED = """
+ATTACHED = """
     SELECT attname, attached
     FROM pg_attribute, LATERAL (
         SELECT coalesce('the view ' || ev_class::regclass, pg_describe_object(classid, objid, objsubid))
@@ -62,55 +54,3 @@ _ATTACHED = """
     WHERE attrelid = %s::regclass AND attname = ANY (%s)
     ORDER BY attnum, attached
 """
-
-
-def check_session(session: Session) -> None:
-    if session.value("SHOW transaction_read_only") == "on":
-        raise InputError("into: this session is read-only, so nothing can be published from it")
-
-
-def _check_columns(session: Session, table: Sql, planned: Sequence[Planned]) -> None:
-    dropped, added = postgres_tables.changes(session, table, planned)
-    if not (dropped or added):
-        return
-    if not postgres_tables.is_owner(session, table):
-        raise InputError(
-            f"into: with these options the columns of {table} change, which only its owner may do; "
-            f"run as the owner, or choose another name"
-        )
-    for name, attached in session.rows(_ATTACHED, table, dropped):
-        raise InputError(
-            f"into: with these options the column {name} of {table} is dropped or made anew, and {attached} "
-            f"depends on it; remove that, or choose another name"
-        )
-    width, is_partition = session.rows(
-        "SELECT relnatts, relispartition FROM pg_class WHERE oid = %s::regclass", table
-    )[0]
-    if is_partition:
-        raise InputError(f"into: with these options the columns of {table} change, but it is a partition")
-    if width + len(added) > _MOST_COLUMNS:
-        raise InputError(
-            f"into: {table} would have over {_MOST_COLUMNS:,} columns, as dropped ones count too; "
-            f"drop the published tables and run again"
-        )
-
-
-def check_table(session: Session, table: Sql, planned: Sequence[Planned] | None, *, locks: bool) -> None:
-    """`planned` is None for a table that is only added to."""
-    rights = ["INSERT"]
-    if planned is not None:
-        rights.append("TRUNCATE" if postgres_tables.must_truncate(session) else "DELETE")
-    for right in rights:
-        if not session.value("SELECT has_table_privilege(%s, %s)", table, right):
-            raise InputError(
-                f"into: this role has no {right} right on {table}; grant it, or choose another name"
-            )
-    if locks and planned is not None:
-        # Readers carry on, but nobody can add a foreign key or a trigger between this check and the DELETE.
-        session.run(f"LOCK TABLE {table} IN ROW EXCLUSIVE MODE")
-    for (hazard,) in session.rows(_HAZARDS, planned is not None, table):
-        raise InputError(
-            f"into: {table} {hazard}, so it cannot be written safely; change that, or choose another name"
-        )
-    if planned is not None:
-        _check_columns(session, table, planned)

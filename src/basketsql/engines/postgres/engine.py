@@ -8,14 +8,13 @@ from typing import Any
 import psycopg
 
 from basketsql.declarations import EngineOptions
-from basketsql.engines.postgres import checks as postgres_checks
 from basketsql.engines.postgres import columns as postgres_columns
 from basketsql.engines.postgres import names as postgres_names
-from basketsql.engines.postgres import tables as postgres_tables
 from basketsql.engines.postgres.parking import Parking
+from basketsql.engines.postgres.schema import PostgresSchema
 from basketsql.engines.postgres.session import ENCODING, PLAIN, Session, connect
 from basketsql.errors import Error, InputError
-from basketsql.workspace import Appended, Column, Comments, Planned, Row, Server, Sql, Stored, plain_number
+from basketsql.workspace import Column, Row, Server, Sql, Stored, plain_number
 
 # The planner takes every unnest for ten rows, and on such guesses only hash joins are safe.
 _TUNING = {
@@ -61,7 +60,6 @@ class Postgres(Server):
         self.has_snapshots = session.is_plain and not session.in_transaction
         self.keeps_scratch = not session.is_pooled
         self._settings: Mapping[str, str] = PLAIN
-        self._is_publishing = False
         self._scratch: set[str] = set()
         self._parking = Parking(session)
         self._tuning = dict(_TUNING)
@@ -153,11 +151,11 @@ class Postgres(Server):
         with session.block(ENCODING, "READ COMMITTED"):
             turn = f"basketsql {writing_to[-1].lower()}"
             session.run("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", turn)
-            self._is_publishing = True
+            session.is_publishing = True
             try:
                 yield
             finally:
-                self._is_publishing = False
+                session.is_publishing = False
 
     @contextmanager
     def tuned(self) -> Iterator[None]:
@@ -182,45 +180,10 @@ class Postgres(Server):
     def stored(self, container: Sequence[str]) -> list[Stored]:
         return postgres_names.stored(self._session, container)
 
-    def find(self, parts: Sequence[str]) -> Stored | None:
-        return postgres_names.named(self.stored(parts[:-1]), parts[-1])
-
-    def column_comments(self, schema: Sequence[str], table: Stored) -> dict[str, str]:
-        return postgres_tables.column_comments(self._session, table.sql)
-
-    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
-        return postgres_names.destination(self._session, container, names)
-
-    def check_publishing(
-        self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
-    ) -> None:
-        session, existing = self._session, self.stored(schema)
-        postgres_checks.check_session(session)
-        for name in (*replace, *append):
-            if table := postgres_names.named(existing, name):
-                postgres_checks.check_table(session, table.sql, replace.get(name), locks=self._is_publishing)
-
-    def publish(
-        self,
-        schema: Sequence[str],
-        replace: Mapping[str, Sql],
-        append: Mapping[str, Appended],
-        comments: Mapping[str, Comments],
-    ) -> None:
-        session = self._session
-        if not postgres_names.schemas(session, schema):
-            session.run(f"CREATE SCHEMA {self.dialect.identifier(*schema)}")
-        existing = self.stored(schema)
-        for name, select in {**replace, **{name: each.select for name, each in append.items()}}.items():
-            table = postgres_names.named(existing, name)
-            sql = table.sql if table else self.dialect.identifier(*schema, name)
-            if table is None:
-                postgres_tables.create(session, sql, select)
-            elif name in replace:
-                postgres_tables.refill(session, sql, select)
-            else:
-                postgres_tables.append(session, sql, append[name])
-            postgres_tables.label(session, sql, comments[name], table.comment if table else None)
+    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> PostgresSchema:
+        return PostgresSchema(
+            self, self._session, postgres_names.destination(self._session, container, names)
+        )
 
     def release(self, *, failed: bool) -> None:
         if not self._session.is_pooled:

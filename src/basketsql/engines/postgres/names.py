@@ -50,12 +50,6 @@ def stored(session: Session, container: Sequence[str]) -> list[Stored]:
     return found
 
 
-def named(candidates: Sequence[Stored], name: str) -> Stored | None:
-    """The one spelled so, or else the one that PostgreSQL means by the name unquoted, or else any."""
-    alike = [each for each in candidates if each.name.lower() == name.lower()]
-    return min(alike, key=lambda each: (each.name != name, each.name != name.lower()), default=None)
-
-
 def destination(session: Session, container: Sequence[str], names: Sequence[str]) -> list[str]:
     for name in (*container, *names):
         if len(name.encode()) > _LONGEST_NAME:

@@ -94,6 +94,7 @@ class Session:
         self.connection = connection
         self._pin: ExitStack | None = None
         self._depth = 0
+        self.is_publishing = False
         with self.block(ENCODING):
             process = self._execute("SELECT pg_backend_pid()").fetchall()[0][0]
             theirs = self._set(SPELLING)

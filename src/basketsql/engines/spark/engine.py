@@ -1,7 +1,7 @@
 """Spark SQL, on a SparkSession or through Spark Connect. The session's settings are never changed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import reduce
 from typing import Any
@@ -11,16 +11,12 @@ from pyspark.sql import types
 
 from basketsql.declarations import EngineOptions
 from basketsql.engines.spark import names as spark_names
-from basketsql.engines.spark.notes import column_comments
+from basketsql.engines.spark.schema import SparkSchema
 from basketsql.engines.spark.session import Session, connect
-from basketsql.engines.spark.tables import Schema
 from basketsql.errors import Error, InputError
 from basketsql.workspace import (
-    Appended,
     Column,
-    Comments,
     Kind,
-    Planned,
     Row,
     Server,
     Sql,
@@ -79,7 +75,6 @@ class Spark(Server):
         self._stays_open = is_borrowed
         self._pieces: dict[str, list[Any]] = {}
         self._may_cache = False
-        self._rehearsed: set[tuple[str, ...]] = set()
         for name in settings.given(*EngineOptions.declarations()):
             self.warnings.append(f"{name} is not used: on Spark it belongs to the session")
 
@@ -191,31 +186,10 @@ class Spark(Server):
         minds_case = self._session.setting("spark.sql.caseSensitive") == "true"
         return super().find(parts) if minds_case and not found else found
 
-    def column_comments(self, schema: Sequence[str], table: Stored) -> dict[str, str]:
-        return column_comments(self._session, table.sql)
-
-    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> list[str]:
-        schema = spark_names.destination(self._session, container, names)
-        Schema(self._session, schema).recover(names)
+    def destination(self, container: Sequence[str], names: Sequence[str] = ()) -> SparkSchema:
+        schema = SparkSchema(self, self._session, spark_names.destination(self._session, container, names))
+        schema.recover(names)
         return schema
-
-    def check_publishing(
-        self, schema: Sequence[str], replace: Mapping[str, Sequence[Planned]], append: Sequence[str]
-    ) -> None:
-        target = Schema(self._session, schema)
-        target.check(replace)
-        if tuple(schema) not in self._rehearsed:
-            target.rehearse()
-            self._rehearsed.add(tuple(schema))
-
-    def publish(
-        self,
-        schema: Sequence[str],
-        replace: Mapping[str, Sql],
-        append: Mapping[str, Appended],
-        comments: Mapping[str, Comments],
-    ) -> None:
-        Schema(self._session, schema).publish(replace, append, comments)
 
     def close(self) -> None:
         if not self._stays_open:

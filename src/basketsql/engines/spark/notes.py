@@ -20,12 +20,6 @@ def _properties(session: Session, table: Sql) -> dict[str, str]:
     return dict(session.run(f"SHOW TBLPROPERTIES {table}"))
 
 
-def column_comments(session: Session, table: Sql) -> dict[str, str]:
-    with session.working():
-        fields = session.spark.table(table).schema
-    return {each.name: each.metadata["comment"] for each in fields if each.metadata.get("comment")}
-
-
 def _grants(session: Session, table: Sql) -> set[tuple[str, str]]:
     """Who has which right on the table itself, and not through its schema."""
     # Spark's own catalogue has no grants, and refuses the statement.

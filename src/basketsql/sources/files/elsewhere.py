@@ -20,7 +20,7 @@ _TABLE_FORMATS = {
 def url_error(url: str, format: str | None, dialect: Dialect) -> InputError:
     if url.partition("://")[0].lower() not in _STORES:
         return InputError("source must be a table, a SELECT or a local file; a server's URL goes in db")
-    if dialect is not DUCKDB:
+    if not dialect.reads_urls:
         return InputError("source is a URL; make a table or view over it in the database, and name that")
     if format not in ("parquet", "json", "csv", "tsv", None):
         return InputError("source is a URL, and this kind of file is read only from disk; download it first")

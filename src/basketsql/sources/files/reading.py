@@ -38,7 +38,7 @@ def blaming(name: object) -> Iterator[None]:
 
 
 def _found(workspace: Workspace, name: str) -> tuple[list[Path], str, Sequence[Partition]]:
-    workspace.require_duckdb("reading a file")
+    workspace.local("reading a file")
     originals = {
         formats.unzipped(path, workspace.folder()) if formats.format_of(path) == "zip" else path: path
         for path in formats.matching(name)
