@@ -4,7 +4,7 @@ VENV ?= .venv
 PINS ?=
 BIN = $(VENV)/bin
 
-.PHONY: demo test test-slow test-engines test-floors test-spark-floor test-attached test-integration lint benchmark generated
+.PHONY: demo test test-slow test-engines test-executors test-floors test-spark-floor test-attached test-integration lint benchmark generated
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -29,7 +29,10 @@ test-slow: $(VENV)/has-test
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
 
 test-engines: $(VENV)/has-engines
-	$(BIN)/pytest tests/engines --durations=10
+	$(BIN)/pytest --engine postgres --engine spark --durations=10
+
+test-executors: $(VENV)/has-engines
+	$(BIN)/pytest --engine spark tests/engines/on_executors.py
 
 # The oldest servers that we support, the newest PostgreSQL, and catalogues attached to the oldest DuckDB.
 test-floors: test-postgres-14 test-postgres-18 test-spark-floor test-attached
@@ -38,12 +41,12 @@ test-floors: test-postgres-14 test-postgres-18 test-spark-floor test-attached
 test-postgres-%: $(VENV)/has-engines
 	server=$$(mktemp -d) && trap 'rm -rf "$$server"' EXIT && chmod 755 "$$server" && \
 	micromamba create --quiet --yes --prefix "$$server/env" --channel conda-forge postgresql=$* && \
-	BASKETSQL_POSTGRES="$$server/env/bin" $(BIN)/pytest tests/engines -m floor -k 'postgres and not spark'
+	BASKETSQL_POSTGRES="$$server/env/bin" $(BIN)/pytest --engine postgres -m floor
 
 test-spark-floor:
 	$(MAKE) $(VENV)-spark-4.0/has-engines VENV=$(VENV)-spark-4.0 PINS=pyspark==4.0.0
 	$(MAKE) $(VENV)-spark-client/has-core VENV=$(VENV)-spark-client PINS=pyspark-client==4.0.0
-	BASKETSQL_SPARK_CLIENT=$(VENV)-spark-client/bin/python $(VENV)-spark-4.0/bin/pytest tests/engines -m floor -k spark
+	BASKETSQL_SPARK_CLIENT=$(VENV)-spark-client/bin/python $(VENV)-spark-4.0/bin/pytest --engine spark -m floor
 
 test-attached:
 	$(MAKE) $(VENV)-attached/has-attached VENV=$(VENV)-attached PINS=

@@ -7,13 +7,14 @@ from fractions import Fraction
 from unittest.mock import patch
 
 import pyarrow
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import basketsql
 from basketsql.core import strategy
 from basketsql.workspace.steps import Workspace, parts_of
-from tests.helpers import one_thread, records, scratch_tables
+from tests.helpers import records
 from tests.oracle import Oracle
 
 EXAMPLES = int(os.environ.get("BASKETSQL_EXAMPLES", "12"))
@@ -35,6 +36,21 @@ def seeded(examples=EXAMPLES):
         max_examples=examples, database=None, deadline=None, suppress_health_check=list(HealthCheck)
     )
     return lambda test: each_once(given(seed=st.integers(1, examples))(test))
+
+
+# Every variant, in few enough runs for Spark.
+GROUPS = [
+    ["by", "item_support", "max_support_gap", "where", "min_improvement", "keep"],
+    ["target", "taxonomy", "one_per", "item_where", "containing", "value"],
+    ["support_ratio", "max_item_support", "exclude", "antecedent", "consequent", "min_lift"],
+    ["most_frequent", "customer", "value", "lengths"],
+    ["plain"],
+]
+
+
+def seeds(examples=EXAMPLES):
+    """Like seeded, for a test whose cases a slow engine takes only some of."""
+    return pytest.mark.parametrize("seed", range(1, examples + 1))
 
 
 def random_rows(rng, baskets=None):
@@ -185,14 +201,20 @@ def assert_agrees(result, rows, options):
         assert {(row.get("shop"), row["item"]) for row in records(result.items)} == standing
 
 
-def check_against_oracle(seed, variants, baskets=None, connect=one_thread):
+def check_against_oracle(engine, seed, variants, baskets=None):
     rng = random.Random(seed)
     rows = random_rows(rng, baskets)
-    options = random_options(rng, rows, variants)
-    with connect() as con, forced(rng):
-        con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
-        with basketsql.mine(
-            "t", db=con, basket="basket", item="item", findings=rng.random() < 0.25, **options
-        ) as result:
-            assert_agrees(result, rows, options)
-        assert scratch_tables(con) == []
+    options, findings = random_options(rng, rows, variants), rng.random() < 0.25
+    if engine.dialect == "spark":
+        # So that each of its few runs finds much, in few statements.
+        options |= {"min_support": None, "min_count": 3, "min_confidence": 0}
+        options["max_length"], findings = 3 if len(variants) > 1 else None, False
+    table = engine.load(pyarrow.Table.from_pylist(rows, SCHEMA))
+    with (
+        forced(rng, in_parts=engine.dialect == "duckdb"),
+        basketsql.mine(
+            table, db=engine.db, basket="basket", item="item", findings=findings, **options
+        ) as result,
+    ):
+        assert_agrees(result, rows, options)
+    assert engine.scratch() == []

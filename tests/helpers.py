@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 
 import duckdb
+import pyarrow
 import pytest
 
 import basketsql
@@ -163,3 +164,18 @@ def release_code(release, folder):
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return folder
+
+
+def baskets_table(baskets):
+    return pyarrow.Table.from_pylist(
+        [{"basket": n, "item": item} for n, basket in enumerate(baskets) for item in basket]
+    )
+
+
+def assert_same_rows(found, expected):
+    assert len(found) == len(expected) > 0
+    for row, other in zip(found, expected, strict=True):
+        assert list(row.items()) == [
+            (name, pytest.approx(value) if isinstance(value, float) else value)
+            for name, value in other.items()
+        ]

@@ -17,6 +17,7 @@ from basketsql import InputError
 from basketsql.core.levels import LevelLoop
 from basketsql.declarations.measures import MEASURES
 from tests.cases import VARIANTS, check_against_oracle
+from tests.engines.drivers import OnDuckDB
 from tests.helpers import awkward_connection, digest, mine_t, records, scratch_tables, store, table_names
 
 LONG = {"basket": "basket", "item": "item"}
@@ -38,7 +39,8 @@ def settings(con):
 def test_the_oracle_on_an_awkward_connection(variant, locked):
     seed = f"{variant}{locked}"
     variants = [variant, random.Random(seed).choice(list(VARIANTS))]
-    check_against_oracle(seed, variants, 64, partial(awkward_connection, locked=locked))
+    with awkward_connection(locked=locked) as con:
+        check_against_oracle(OnDuckDB(con), seed, variants, 64)
 
 
 def everything(con):

@@ -1,4 +1,4 @@
-"""`compare`, segments and the history on servers."""
+"""`compare` on PostgreSQL, and the history through a failure on Spark."""
 
 from unittest.mock import patch
 
@@ -6,32 +6,11 @@ import pytest
 
 import basketsql
 from basketsql import EngineError, InputError
-from basketsql.commands.mine import history_screen as history
-from basketsql.commands.opening import reading
-from basketsql.engines.spark.tables import Schema
+from basketsql.engines.spark.schema import SparkSchema
 from basketsql.screens.leading import lead
 from basketsql.screens.screen import first_screen
-from tests.commands.compare.checks import LONG, check_changes, check_elsewhere, check_history
-from tests.engines.conftest import baskets_table
-from tests.helpers import records
-
-
-def test_compare(server):
-    check_changes(1, server.db, server.load, "customer")
-    assert server.scratch() == []
-
-
-def test_elsewhere(server):
-    check_elsewhere(1, server.db, server.load)
-    assert server.scratch() == []
-
-
-def test_history(server):
-    check_history(server.db, server.load, "nights.a", first=2 if server.dialect == "spark" else 0)
-    with reading("nights.a", server.db) as published:
-        assert first_screen(history.view(published), 1).rows[0][1] == "80"
-    assert records(basketsql.show("nights.a", db=server.db, show="history", item=100))[0]["count"] == 80
-    assert server.scratch() == []
+from tests.commands.compare.checks import LONG
+from tests.helpers import baskets_table
 
 
 def test_the_first_screen_of_compare_and_a_partial_load(postgres):
@@ -58,7 +37,7 @@ def test_on_spark_a_failed_or_killed_night_keeps_the_history(spark):
     # As a driver leaves it when it is killed between two renames.
     spark.run("ALTER TABLE nights.c_history RENAME TO nights.c_history_old_basketsql_0123abcd")
     spark.run("ALTER TABLE nights.c_rules RENAME TO nights.c_rules_old_20260101")
-    with patch.object(Schema, "_append", side_effect=EngineError("lost")), pytest.raises(EngineError):
+    with patch.object(SparkSchema, "insert", side_effect=EngineError("lost")), pytest.raises(EngineError):
         night()
     assert len(spark.run("SELECT * FROM nights.c_history")) == 1
     assert spark.run("SELECT * FROM nights.c_rules_old_20260101")

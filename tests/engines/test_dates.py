@@ -8,7 +8,7 @@ import pytest
 import basketsql
 from basketsql import InputError
 from tests.commands.mine.test_dated_nights import JOB, day, news, sales
-from tests.dated import LONG, as_text, check_expected, check_window, timed_rows
+from tests.dated import LONG, as_text, check_window, timed_rows
 from tests.helpers import records
 
 
@@ -28,11 +28,6 @@ def test_windows(server, request):
             basketsql.mine(
                 table, db=server.db, **LONG, time=f"CASE WHEN basket = 3 THEN '{text}' ELSE plain END"
             )
-    assert server.scratch() == []
-
-
-def test_expected_and_seasons(server):
-    check_expected(1, server.db, server.load)
     assert server.scratch() == []
 
 

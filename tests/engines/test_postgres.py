@@ -14,10 +14,10 @@ from psycopg.pq import TransactionStatus
 import basketsql
 from basketsql import EngineError, InputError
 from basketsql.engines.postgres.engine import Postgres
+from basketsql.engines.postgres.schema import PostgresSchema
 from basketsql.engines.postgres.session import Session
-from tests.engines.conftest import baskets_table
 from tests.engines.servers import PASSWORD, free_port
-from tests.helpers import COMMAND, cli, digest
+from tests.helpers import COMMAND, baskets_table, cli, digest, run_cli
 
 LONG = {"basket": "basket", "item": "item"}
 FLAGS = ["--basket", "basket", "--item", "item"]
@@ -62,14 +62,14 @@ def test_long_and_mixed_case_names(postgres, table):
 
 def test_two_jobs_do_not_interleave(postgres, url):
     tables = [postgres.load(baskets_table([items] * 2)) for items in ("pq", "xyz")]
-    real = Postgres.publish
+    real = PostgresSchema.publish
 
     def slowly(self, *arguments):
         real(self, *arguments)
         time.sleep(0.3)
 
     for _ in range(2):
-        with patch.object(Postgres, "publish", slowly), ThreadPoolExecutor() as jobs:
+        with patch.object(PostgresSchema, "publish", slowly), ThreadPoolExecutor() as jobs:
             list(jobs.map(lambda table: basketsql.mine(table, db=url, **LONG, into="race.a").close(), tables))
         assert postgres.run("SELECT (SELECT count(*) FROM race.a_items), count(*) FROM race.a_rules") in (
             [(2, 2)],
@@ -340,3 +340,24 @@ def test_an_aborted_transaction_can_still_be_rolled_back(table, url):
         with pytest.raises(InputError, match="roll it back"):
             basketsql.mine(table, db=borrowed, **LONG)
         borrowed.rollback()
+
+
+def test_a_standalone_select_writes_zoned_items_in_utc(postgres):
+    postgres.run("SET TimeZone = 'Asia/Kathmandu'")
+    times = ["2025-01-02 10:00:00+00", "2025-01-02 10:00:00.25+00"]
+    source = f"SELECT 1 AS basket, unnest(ARRAY{times}::timestamptz[]) AS item"
+    found = postgres.run(basketsql.sql(source, dialect="postgres", **LONG, min_count=1, max_length=2))
+    assert {row[1] for row in found} == {" => ".join(times), " => ".join(reversed(times))}
+
+
+def test_the_command_line_on_postgres(postgres, url, capsys):
+    table = postgres.load(baskets_table(["pq", "pq", "p", "r"]))
+    given = [table, "--db", url, "--basket=basket", "--item=item"]
+    run_cli("related", *given, "--into=cli.a")
+    run_cli("mine", *given, "--into=cli.b")
+    for _ in range(2):
+        run_cli("baskets", *given, "--holding=p", "--lacking=q", "--into=cli.c")
+    assert "3 of 3 items with a list" in capsys.readouterr().out
+    run_cli("suggest", "cli.b", "--db", url, "--cart=q", "--format=csv")
+    assert capsys.readouterr().out.splitlines()[1].startswith("p,1.0,")
+    assert postgres.run("SELECT * FROM cli.c_baskets") == [(2,)]

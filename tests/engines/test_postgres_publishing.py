@@ -7,7 +7,7 @@ import pytest
 import basketsql
 from basketsql import EngineError, InputError
 from basketsql.core.levels import LevelLoop
-from basketsql.engines.postgres.engine import Postgres
+from basketsql.engines.postgres.schema import PostgresSchema
 from tests.engines.servers import PASSWORD
 
 pytestmark = pytest.mark.floor
@@ -141,7 +141,7 @@ def test_nothing_can_be_hung_on_between_the_check_and_the_refill(postgres, table
     def meanwhile(*_):
         postgres.run(f"BEGIN; LOCK {table}_rules IN SHARE ROW EXCLUSIVE MODE NOWAIT")
 
-    with patch.object(Postgres, "publish", meanwhile), pytest.raises(EngineError, match="obtain lock"):
+    with patch.object(PostgresSchema, "publish", meanwhile), pytest.raises(EngineError, match="obtain lock"):
         rerun(db=url)
 
 

@@ -7,10 +7,9 @@ import pytest
 
 import basketsql
 from basketsql import InputError
-from tests.cases import VARIANTS
-from tests.engines.conftest import baskets_table
-from tests.engines.test_behaviour import GROUPS, LONG, check
-from tests.helpers import digest, records
+from tests.cases import GROUPS, VARIANTS, check_against_oracle
+from tests.commands.related.checks import LONG
+from tests.helpers import baskets_table, digest, records
 
 AWKWARD_POSTGRES = {
     "DateStyle": "German",
@@ -82,13 +81,18 @@ def unsettle(postgres):
 def test_the_oracle_on_an_awkward_postgres(postgres, seed):
     unsettle(postgres)
     before = postgres.run("SHOW ALL")
-    check(postgres, seed, GROUPS[seed - 100] if seed < 105 else random.Random(seed).sample(list(VARIANTS), 3))
+    check_against_oracle(
+        postgres,
+        seed,
+        GROUPS[seed - 100] if seed < 105 else random.Random(seed).sample(list(VARIANTS), 3),
+        127,
+    )
     assert postgres.run("SHOW ALL") == before
 
 
 def test_the_oracle_on_an_awkward_spark(spark, configure):
     configure(AWKWARD_SPARK)
-    check(spark, 1, ["by", "taxonomy", "value"])
+    check_against_oracle(spark, 1, ["by", "taxonomy", "value"], 127)
 
 
 def test_awkward_text_is_mined_published_and_found(server, duck, request):

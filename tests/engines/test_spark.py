@@ -12,14 +12,12 @@ from basketsql import EngineError, InputError
 from basketsql.declarations.common_options import EngineOptions
 from basketsql.engines.spark.engine import Spark
 from basketsql.engines.spark.session import Session
-from basketsql.engines.spark.tables import Schema
-from basketsql.workspace.engine import Appended, Comments, Planned
 from basketsql.workspace.fragments import Sql
+from basketsql.workspace.schema import Appended, Comments, Planned
 from basketsql.workspace.steps import Table
 from basketsql.workspace.templates import Renderer
-from tests.engines.conftest import baskets_table
 from tests.engines.servers import free_port
-from tests.helpers import cli, digest, records
+from tests.helpers import baskets_table, cli, digest, records
 
 SMALL = {"basket": "basket", "item": "item", "max_length": 1, "rules": False}
 
@@ -65,7 +63,7 @@ def failing_at(renames, *, for_good):
 @pytest.mark.parametrize("for_good", [False, True])
 def test_a_switch_that_stops_anywhere_never_leaves_tables_of_two_runs(spark, for_good):
     name = f"stopped_{for_good}".lower()
-    schema = Schema(Session(spark.db), ["spark_catalog", name])
+    schema = Spark(spark.db, EngineOptions()).destination(["spark_catalog", name])
     tables = ["a_items", "a_runs"]
 
     def publish(night):
@@ -95,7 +93,7 @@ def test_a_switch_that_stops_anywhere_never_leaves_tables_of_two_runs(spark, for
 
 def test_grants_are_copied_before_the_switch(spark):
     """Spark's own catalogue has no grants, so this answers as Databricks does."""
-    schema = Schema(Session(spark.db), ["spark_catalog", "granting"])
+    schema = Spark(spark.db, EngineOptions()).destination(["spark_catalog", "granting"])
     tables = ({"a_items": "SELECT 1 AS item"}, {}, {"a_items": Comments("Ours.", {"item": "The item."})})
     schema.publish(*tables)
     real, granted = Session.run, []
@@ -122,7 +120,7 @@ def test_a_filtered_table_is_not_replaced(spark, heading):
 
     engine = Spark(spark.db, EngineOptions())
     with patch.object(Session, "run", run), pytest.raises(InputError, match="row filter or a column mask"):
-        engine.check_publishing(["spark_catalog", "default"], {table: []}, [])
+        engine.destination(["spark_catalog", "default"]).check({table: []}, [])
 
 
 @pytest.mark.floor
@@ -296,4 +294,4 @@ def test_times_are_not_published_to_the_millisecond(spark, configure):
     engine = Spark(spark.db, EngineOptions())
     planned = [Planned(each.name, each.type) for each in engine.describe("SELECT now() AS item")]
     with pytest.raises(InputError, match="microseconds"):
-        engine.check_publishing(["spark_catalog", "default"], {"a_items": planned}, [])
+        engine.destination(["spark_catalog", "default"]).check({"a_items": planned}, [])

@@ -121,9 +121,9 @@ def rows_of(cursor):
     return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
 
-@pytest.mark.parametrize("engine", [on_duckdb, on_postgres])
-def test_dbt_build(engine, shop, tmp_path):
-    with engine(tmp_path, shutil.copy(shop, tmp_path / "shop.duckdb")) as connect:
+@pytest.mark.parametrize("adapter", [on_duckdb, on_postgres])
+def test_dbt_build(adapter, shop, tmp_path):
+    with adapter(tmp_path, shutil.copy(shop, tmp_path / "shop.duckdb")) as connect:
         for command in ("deps", "build"):
             done = dbt(tmp_path, command)
             assert done.returncode == 0, done.stdout

@@ -10,8 +10,10 @@ from basketsql import InputError
 from basketsql.engines.duck.engine import DuckDB
 from tests.helpers import (
     awkward_connection,
+    baskets_table,
     mine_t,
     page_contents,
+    page_rules,
     records,
     run_cli,
     scratch_tables,
@@ -199,3 +201,18 @@ def test_every_table_opens_under_its_python_name(con, command):
             rows = getattr(result, name).fetchall()
             assert basketsql.show(result, show=name).fetchall() == rows, name
             assert basketsql.show("a", db=con, show=name).fetchall() == rows, name
+
+
+def test_pairs_show_report_notebook_and_frames(engine, tmp_path):
+    table = engine.load(baskets_table(["pq", "pq", "p"]))
+    with basketsql.mine(table, db=engine.db, basket="basket", item="item") as result:
+        assert [(row["item"], row["confidence"]) for row in records(result.pairs)] == [("p", 2 / 3), ("q", 1)]
+        assert all(getattr(result, name) is not None for name in table_names(result))
+        held = len(engine.scratch())
+        companions = basketsql.show(result, item="q")
+        assert ("", "q", "p") in page_rules(basketsql.report(result, output=tmp_path / "r.html"))
+        assert "1 of 2 rules, from 3 baskets" in result._repr_html_()
+        assert set(result.to_mlxtend().rules["antecedents"]) == {frozenset("p"), frozenset("q")}
+        assert len(engine.scratch()) == held
+    assert [row["other"] for row in records(companions)] == ["p"]
+    assert engine.scratch() == []

@@ -11,7 +11,7 @@ from basketsql import InputError
 from basketsql.commands.classify import class_rules, matching
 from tests.cases import forced
 from tests.commands.classify import oracle
-from tests.helpers import loader, records, run_cli, scratch_tables
+from tests.helpers import records, run_cli, scratch_tables
 
 LONG = {"basket": "basket", "item": "item", "target": "y"}
 WIDE = {"layout": "attributes", "target": "y"}
@@ -44,8 +44,9 @@ def test_a_case_worked_by_hand():
         ]
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_list_is_cbas_and_each_prediction_is_its_first_matching_rule(con, seed):
+@pytest.mark.sampled(spark=1)
+@pytest.mark.parametrize("seed", range(1, 11))
+def test_the_list_is_cbas_and_each_prediction_is_its_first_matching_rule(engine, seed):
     rng = random.Random(seed)
     examples = []
     for _ in range(rng.choice([20, 130, 1100])):
@@ -61,14 +62,12 @@ def test_the_list_is_cbas_and_each_prediction_is_its_first_matching_rule(con, se
         "holdout": "basket % 4 = 0",
     }
     batches = {"_FEWEST_RULES": 16, "_BLOCKS_IN_FIRST_BATCH": 1} if seed % 2 else {"_FEWEST_RULES": 32}
-    with forced(rng), patch.multiple(matching, **batches):
-        with basketsql.classify(loader(con)(as_rows(examples)), db=con, **options, into="a") as result:
-            listed, summary, confusion = (
-                records(result.classifier),
-                result.summary,
-                result.confusion.fetchall(),
-            )
-        predicted = basketsql.predict("a", "t", db=con).fetchall()
+    table, db = engine.load(as_rows(examples)), engine.db
+    with forced(rng, in_parts=engine.dialect == "duckdb"), patch.multiple(matching, **batches):
+        with basketsql.classify(table, db=db, **options, into=f"mart.{table}") as result:
+            listed, summary = records(result.classifier), result.summary
+            confusion = [tuple(row.values()) for row in records(result.confusion)]
+        predicted = [tuple(row.values()) for row in records(basketsql.predict(f"mart.{table}", table, db=db))]
     training = [each for number, each in enumerate(examples) if number % 4]
     assert [(row["antecedent"], row["class"]) for row in listed] == oracle.cba(training, share, confidence, 5)
     firsts = [next(row for row in listed if items >= set(row["antecedent"])) for items, _ in examples]
@@ -76,11 +75,11 @@ def test_the_list_is_cbas_and_each_prediction_is_its_first_matching_rule(con, se
     pairs = Counter((name, row["class"]) for (_, name), row in list(zip(examples, firsts, strict=True))[::4])
     assert confusion == sorted((*pair, count) for pair, count in pairs.items())
     assert summary["accuracy"] == sum(n for (a, b), n in pairs.items() if a == b) / pairs.total()
-    assert scratch_tables(con) == []
 
 
+@pytest.mark.sampled(spark=1)
 @pytest.mark.parametrize("seed", range(4))
-def test_cuts_are_fayyad_and_iranis_from_the_training_rows_alone(seed):
+def test_cuts_are_fayyad_and_iranis_from_the_training_rows_alone(engine, seed):
     rng = random.Random(seed)
     rows = []
     for number in range(300):
@@ -89,8 +88,9 @@ def test_cuts_are_fayyad_and_iranis_from_the_training_rows_alone(seed):
         rows.append(
             {"x": x if number % 50 else None, "noise": rng.random(), "y": y, "is_late": number >= 200}
         )
-    with basketsql.classify(pyarrow.Table.from_pylist(rows), **WIDE, holdout="is_late") as result:
-        found = result.cuts.select("attribute, cut").fetchall()
+    table = engine.load(pyarrow.Table.from_pylist([{"id": n, **row} for n, row in enumerate(rows)]))
+    with basketsql.classify(table, db=engine.db, **WIDE, basket="id", holdout="is_late") as result:
+        found = [(row["attribute"], row["cut"]) for row in records(result.cuts)]
     expected = oracle.cuts([(row["x"], row["y"]) for row in rows[:200] if row["x"] is not None])
     assert len(expected) > 1
     assert all(

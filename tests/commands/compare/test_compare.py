@@ -10,7 +10,7 @@ from basketsql import InputError
 from tests.cases import SCHEMA, forced, random_options, random_rows, seeded
 from tests.commands.compare.checks import LONG, check_changes
 from tests.core.findings.test_judgement import background
-from tests.helpers import loader, one_thread, records, run_cli, scratch_tables, store
+from tests.helpers import one_thread, records, run_cli, scratch_tables, store
 from tests.oracle import Oracle
 
 SALES = {"basket": "order_id", "item": "product"}
@@ -91,11 +91,12 @@ def test_compare_warns_of_segments_in_one_period(con):
         assert result.summary["warnings"] == ["segments with baskets in only one period, whose z is NULL: 2"]
 
 
-@pytest.mark.parametrize("customer", [None, "customer"])
-@pytest.mark.parametrize("seed", range(2))
-def test_growth_change_and_is_finding_by_brute_force(con, seed, customer):
-    with forced(random.Random(seed)):
-        changes = check_changes(seed, con, loader(con), customer)
+@pytest.mark.sampled(spark=1)
+@pytest.mark.parametrize("customer", ["customer", None])
+@pytest.mark.parametrize("seed", [1, 0])
+def test_growth_change_and_is_finding_by_brute_force(engine, seed, customer):
+    with forced(random.Random(seed), in_parts=engine.dialect == "duckdb"):
+        changes = check_changes(seed, engine.db, engine.load, customer)
     assert customer or {"grew", None} <= {row["change"] for row in changes}
 
 

@@ -9,10 +9,13 @@ import pytest
 
 import basketsql
 from basketsql import InputError
-from basketsql.engines.duck.engine import DuckDB
+from basketsql.commands.mine import history_screen
+from basketsql.commands.opening import reading
+from basketsql.engines.in_place import InPlace
+from basketsql.screens.screen import first_screen
 from tests.commands.compare.checks import check_history
 from tests.core.findings.test_judgement import background
-from tests.helpers import loader, mine_t, records, run_cli, store
+from tests.helpers import mine_t, records, run_cli, store
 
 # From the 6th of March, a third of the orders have gin and tonic.
 WINDOW = """
@@ -80,20 +83,23 @@ def test_a_finding_that_vanishes_from_just_over_the_threshold_is_gone(con):
     assert play(con, [55, 0]) == [(0, 0), (0, 1)]
 
 
-def test_the_history_outlives_changes_of_options_and_types(con):
-    check_history(con, loader(con), "a")
+def test_the_history_outlives_changes_of_options_and_types(engine):
+    check_history(engine.db, engine.load, "nights.a", first=2 if engine.dialect == "spark" else 0)
+    with reading("nights.a", engine.db) as published:
+        assert first_screen(history_screen.view(published), 1).rows[0][1] == "80"
+    assert records(basketsql.show("nights.a", db=engine.db, show="history", item=100))[0]["count"] == 80
 
 
 def test_a_failed_night_leaves_the_history_whole_and_a_users_column_stays(con):
     play(con, [90, 90])
     con.execute("ALTER TABLE a_history ADD note TEXT; UPDATE a_history SET note = 'seen'")
-    before, real = records(con.table("a_history")), DuckDB.publish
+    before, real = records(con.table("a_history")), InPlace.publish
 
     def fail_last(*arguments):
         real(*arguments)
         raise KeyboardInterrupt
 
-    with patch.object(DuckDB, "publish", fail_last), pytest.raises(KeyboardInterrupt):
+    with patch.object(InPlace, "publish", fail_last), pytest.raises(KeyboardInterrupt):
         play(con, [200], keep_history=1, by="1 AS shop")
     assert records(con.table("a_history")) == before
     play(con, [90])

@@ -2,11 +2,12 @@ import csv
 
 import duckdb
 import pandas
+import pyarrow
 import pytest
 
 import basketsql
 from basketsql import InputError
-from tests.helpers import awkward_connection, run_cli
+from tests.helpers import awkward_connection, page_contents, page_rows, records, run_cli
 
 TRAINING = """
     CREATE TABLE people AS
@@ -168,3 +169,54 @@ def test_a_frames_booleans_may_have_gaps():
 def test_a_file_with_only_a_header_gives_no_rows(db, tmp_path):
     (tmp_path / "new.csv").write_text("age,code,floor\n")
     assert predicted(db, tmp_path / "new.csv") == []
+
+
+def people(engine, rows=range(210), **cells):
+    def person(n):
+        age, floor = 20 + n % 50, n % 7
+        return {"id": n, "age": age, "floor": floor, "y": age > 59 or floor == 3, **cells}
+
+    return engine.load(pyarrow.Table.from_pylist(list(map(person, rows))))
+
+
+@pytest.mark.floor
+def test_predictions_are_published_shown_and_reported_and_a_short_load_is_refused(engine, tmp_path):
+    table, db = people(engine), engine.db
+    name, options = f"mart.{table}", {"layout": "attributes", "basket": "id", "categorical": "floor"}
+    basketsql.classify(table, db=db, **options, target="y", max_length=2, into=name).close()
+    found = records(basketsql.predict(name, table, db=db, into=name))
+    assert [row["prediction"] for row in found] == [n % 50 > 39 or n % 7 == 3 for n in range(210)]
+    with pytest.raises(InputError, match="fell by 90%"):
+        basketsql.predict(name, table, db=db, into=name, where="id < 21")
+    assert records(basketsql.show(name, db=db)) == found
+    parts = page_contents(basketsql.report(name, db=db, output=tmp_path / "r.html"))["parts"]
+    assert [row["count"] for row in page_rows(parts["predict"], "predicted")] == [144, 66]
+    assert len(page_rows(parts["classify"], "classifier")) == 3
+
+
+@pytest.mark.sampled(spark=0)
+def test_a_column_of_another_type_is_read_as_it_was_trained(engine):
+    options = {"layout": "attributes", "basket": "id", "categorical": "floor", "target": "y"}
+    with basketsql.classify(people(engine), db=engine.db, **options) as result:
+        for floor, expected in [(3.0, True), (3.4, False), ("3", True), ("3.4", False), ("third", False)]:
+            [row] = records(basketsql.predict(result, people(engine, [0], floor=floor)))
+            assert row["prediction"] is expected, floor
+
+
+@pytest.mark.needs("row order")
+def test_rows_with_no_key_are_published_by_their_numbers_night_after_night(engine):
+    table = people(engine)
+    with basketsql.classify(table, db=engine.db, layout="attributes", drop="id", target="y") as result:
+        for _ in range(2):
+            basketsql.predict(result, table, into="scores")
+    assert engine.run("SELECT min(row), max(row) FROM scores_predictions") == [(1, 210)]
+
+
+def test_into_needs_somewhere_that_lasts(db):
+    with (
+        basketsql.classify("people", db=db, **OPTIONS) as result,
+        pytest.raises(InputError, match="into needs"),
+    ):
+        basketsql.predict(result, "SELECT 1 AS age", into="b")
+    run_cli("predict", "a", f"--db={db}", "--source=people", "--into=b")
+    assert len(basketsql.show("b", db=db)) == 2100

@@ -6,7 +6,8 @@ import pytest
 import basketsql
 from basketsql import InputError
 from basketsql.commands.recommend import matching
-from tests.helpers import cli, records, scratch_tables, store
+from tests.commands.recommend.checks import check_same_as_duckdb
+from tests.helpers import cli, page_contents, page_rows, records, scratch_tables, store
 
 SALES = {
     "customer": "customer_id",
@@ -144,3 +145,10 @@ def test_items_that_share_a_label_are_told_apart_by_their_ids(con):
     with basketsql.recommend("t", db=con, customer="basket", item="item", label=label, top=1) as result:
         reasons = result.recommendations.filter("customer >= 40").select("reason").fetchall()
     assert [reason.partition(":")[0] for (reason,) in reasons] == ["bought milk [1]", "bought milk [2]"]
+
+
+def test_every_engine_gives_the_same_lists_and_clusters_and_publishes_them(engine, duck, tmp_path):
+    clusters = check_same_as_duckdb(engine, duck, into="mart.offers")
+    assert records(basketsql.show("mart.offers", db=engine.db, show="clusters")) == clusters
+    page = page_contents(basketsql.report("mart.offers", db=engine.db, output=tmp_path / "r.html"))
+    assert len(page_rows(page["parts"]["recommend"], "clusters")) == 3

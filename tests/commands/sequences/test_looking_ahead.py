@@ -2,6 +2,7 @@
 
 from unittest.mock import patch
 
+import pyarrow
 import pytest
 
 import basketsql
@@ -39,3 +40,13 @@ def test_a_group_that_was_followed_by_lot_stands_for_those_that_were_not(con):
         width=8,
     )
     assert (group["sure"], group["estimate"]) == (3, 20)
+
+
+def test_a_look_that_finds_nothing_changes_nothing(engine):
+    rows = [{"customer": who, "time": time, "item": time} for who in range(2) for time in range(3)]
+    job = {"customer": "customer", "time": "time", "item": "item", "rules": False}
+    with (
+        patch.object(levels, "_SEQUENCES_WORTH_A_LOOK", 0),
+        basketsql.sequences(engine.load(pyarrow.Table.from_pylist(rows)), db=engine.db, **job) as result,
+    ):
+        assert result.summary["sequences"] == 7

@@ -4,6 +4,7 @@ import random
 from unittest.mock import patch
 
 import duckdb
+import pyarrow
 import pytest
 
 import basketsql
@@ -66,3 +67,11 @@ def test_maximal_does_not_list_every_subsequence(con):
         "INSERT INTO t SELECT customer, time, [0, 20, 39][time + 1] FROM range(3, 6) c(customer), range(3) t(time)"
     )
     assert found(con, max_gap=1, keep="maximal", rules=False) == {tuple((item,) for item in range(40)): 3}
+
+
+@pytest.mark.sampled(spark=0)
+def test_an_explosion_is_seen_coming_on_a_server_too(engine):
+    rows = [{"customer": who, "time": time, "item": time} for who in range(2) for time in range(40)]
+    table = engine.load(pyarrow.Table.from_pylist(rows))
+    with pytest.raises(LimitError, match=r"there are more than max_itemsets|samples put"):
+        basketsql.sequences(table, db=engine.db, customer="customer", time="time", item="item", min_count=2)

@@ -6,13 +6,26 @@ from fractions import Fraction
 from unittest.mock import patch
 
 import duckdb
+import pyarrow
 import pytest
 
 import basketsql
 from basketsql import InputError, LimitError
+from basketsql.commands.opening import reading
+from basketsql.commands.sequences.tables import SEQUENCES
+from basketsql.results import on_duckdb
+from basketsql.screens import first_screen, lead
 from basketsql.workspace.steps import Workspace
-from tests.cases import EXAMPLES, seeded
-from tests.helpers import awkward_connection, cli, one_thread, records, scratch_tables
+from tests.cases import EXAMPLES, seeded, seeds
+from tests.engines.drivers import OnDuckDB
+from tests.helpers import (
+    awkward_connection,
+    cli,
+    page_contents,
+    page_rows,
+    records,
+    scratch_tables,
+)
 from tests.oracle import subsets
 
 COLUMNS = {"customer": "customer", "time": "time", "item": "item"}
@@ -24,17 +37,19 @@ ZAKI = {
 }
 
 
-def load(con, histories):
-    rows = [
-        (who, time, item)
-        for who, visits in histories.items()
-        for time, items in visits.items()
-        for item in items
-    ]
-    con.execute(
-        "CREATE TABLE t AS SELECT unnest(?) AS customer, unnest(?) AS time, unnest(?) AS item",
-        list(map(list, zip(*rows, strict=True))),
+def as_rows(histories):
+    return pyarrow.Table.from_pylist(
+        [
+            {"customer": who, "time": time, "item": item}
+            for who, visits in histories.items()
+            for time, items in visits.items()
+            for item in items
+        ]
     )
+
+
+def load(con, histories):
+    con.from_arrow(as_rows(histories)).to_table("t")
 
 
 def frozen(sequence):
@@ -71,19 +86,19 @@ def contains(longer, shorter):
     return all(any(set(element) <= set(other) for other in remaining) for element in shorter)
 
 
-@seeded(EXAMPLES * 2)
-def test_against_brute_force(seed):
-    with one_thread() as con:
-        check_against_brute_force(con, seed)
+@pytest.mark.sampled(spark=2)
+@seeds(EXAMPLES * 2)
+def test_against_brute_force(engine, seed):
+    check_against_brute_force(engine, seed)
 
 
 @seeded(EXAMPLES // 4)
 def test_against_brute_force_under_awkward_settings(seed):
     with awkward_connection(locked=seed % 2) as con:
-        check_against_brute_force(con, seed)
+        check_against_brute_force(OnDuckDB(con), seed)
 
 
-def check_against_brute_force(con, seed):
+def check_against_brute_force(engine, seed):
     rng = random.Random(seed)
 
     def visits():
@@ -126,8 +141,8 @@ def check_against_brute_force(con, seed):
         for each, count in frequent.items()
         if len(each) > 1 and sum(map(len, each)) >= shortest and count >= confidence * counts[each[:-1]]
     }
-    with patch.object(Workspace, "room", rng.choice([10**9, 2000])):
-        load(con, histories)
+    with patch.object(Workspace, "room", rng.choice([10**9, 10**9 if engine.dialect == "spark" else 2000])):
+        table = engine.load(as_rows(histories))
         options = {
             "min_count": least,
             "max_length": longest,
@@ -136,7 +151,7 @@ def check_against_brute_force(con, seed):
             "min_length": shortest,
             **limits,
         }
-        with basketsql.sequences("t", db=con, **COLUMNS, **options) as result:
+        with basketsql.sequences(table, db=engine.db, **COLUMNS, **options) as result:
             assert {frozen(row["sequence"]): row["count"] for row in records(result.sequences)} == kept
             ours = records(result.rules)
         assert {
@@ -147,7 +162,7 @@ def check_against_brute_force(con, seed):
             )
             for row in ours
         } == rules
-        assert scratch_tables(con) == []
+        assert engine.scratch() == []
 
 
 def test_textbook_example(con):
@@ -162,8 +177,8 @@ def test_textbook_example(con):
 @pytest.mark.parametrize(
     ("time", "gap"),
     [
-        ("DATE '2025-01-01' + time", "5 days"),
-        ("DATE '2025-01-01' + time", 5),
+        ("DATE '2025-01-01' + time::INTEGER", "5 days"),
+        ("DATE '2025-01-01' + time::INTEGER", 5),
         ("TIMESTAMP '2025-01-01' + to_hours(time)", datetime.timedelta(hours=5)),
         ("TIMESTAMPTZ '2025-01-01' + to_minutes(time)", "300 seconds"),
         ("time / 50", 0.1),
@@ -323,3 +338,45 @@ def test_a_hint_names_the_options_that_were_given(con):
     load(con, ZAKI)
     with basketsql.sequences("t", db=con, **COLUMNS, min_count=2, min_lift=50) as result:
         assert result.summary["warnings"][0].endswith("loosen min_count, min_confidence, min_lift")
+
+
+@pytest.mark.sampled(spark=3)
+@pytest.mark.parametrize(
+    ("time", "gap"),
+    [
+        ("DATE '2025-01-01' + CAST(time AS INTEGER)", "5 days"),
+        ("TIMESTAMP '2025-01-01 00:00:00' + time * INTERVAL '1' SECOND", "5000 milliseconds"),
+        ("CAST(1700000000 + time / 50.0 AS {double})", 0.1),
+        ("CAST(time / 8.0 AS DECIMAL(12, 3))", "0.625"),
+        ("CAST(1e30 * time AS {double})", "5e30"),
+        ("CAST(TIMESTAMP '2025-01-01 00:00:00' + time * INTERVAL '1' HOUR AS {zoned})", "5 hours"),
+    ],
+)
+def test_each_engine_reads_a_gap_alike(engine, time, gap):
+    types = ("DOUBLE", "TIMESTAMP_LTZ") if engine.dialect == "spark" else ("DOUBLE PRECISION", "TIMESTAMPTZ")
+    options = {
+        **COLUMNS,
+        "time": time.format(double=types[0], zoned=types[1]),
+        "max_gap": gap,
+        "rules": False,
+    }
+    with basketsql.sequences(engine.load(as_rows(ZAKI)), db=engine.db, **options, min_count=2) as result:
+        assert result.summary["sequences"] == 11
+
+
+@pytest.mark.floor
+def test_what_is_published_is_shown_and_reported(engine, tmp_path):
+    histories = {who: {1: [7, 30], 2: [4], 3: [7]} for who in range(12)}
+    table = engine.load(as_rows(histories))
+    options = {**COLUMNS, "max_length": 3, "max_gap": 1, "keep": "maximal", "into": f"mart.{table}"}
+    basketsql.sequences(table, db=engine.db, **options).close()
+    shown = records(basketsql.show(f"mart.{table}", db=engine.db, show="sequences"))
+    assert sorted(row["sequence"] for row in shown) == [[[7], [4], [7]], [[7, 30], [4]], [[30], [4], [7]]]
+    repeats = records(basketsql.show(f"mart.{table}", db=engine.db, show="repeats"))
+    assert [row["rule"] for row in repeats] == ["7 -> 4 => 7"]
+    page = page_contents(basketsql.report(f"mart.{table}", db=engine.db, output=tmp_path / "r.html"))
+    assert [["7", "30"]] in [row["antecedent"] for row in page_rows(page["parts"]["sequences"], "rules")]
+    with reading(f"mart.{table}", engine.db) as reader:
+        assert first_screen(lead(reader), 1).rows[0][0].endswith("=> 4")
+        with on_duckdb(reader.listing(SEQUENCES)) as (local, _):
+            assert local.columns()[0].type == "BIGINT[][]"

@@ -7,7 +7,7 @@ import pytest
 from tests.cases import forced
 from tests.commands.compare.checks import check_elsewhere
 from tests.core.findings.test_judgement import background
-from tests.helpers import loader, mine_t, run_cli, scratch_tables, store
+from tests.helpers import mine_t, run_cli, store
 
 
 @pytest.mark.parametrize(
@@ -18,10 +18,10 @@ from tests.helpers import loader, mine_t, run_cli, scratch_tables, store
         )
     ),
 )
-def test_elsewhere_lift_by_brute_force(con, seed, options):
-    with forced(random.Random(seed)):
-        check_elsewhere(seed, con, loader(con), **options)
-    assert scratch_tables(con) == []
+@pytest.mark.sampled(spark=1)
+def test_elsewhere_lift_by_brute_force(engine, seed, options):
+    with forced(random.Random(seed), in_parts=engine.dialect == "duckdb"):
+        check_elsewhere(seed, engine.db, engine.load, **options)
 
 
 def distinctive(con, here, there, **options):

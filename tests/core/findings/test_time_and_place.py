@@ -12,7 +12,7 @@ import basketsql
 from basketsql import InputError
 from tests.cases import forced
 from tests.dated import LONG, check_expected
-from tests.helpers import loader, mine_t, records, run_cli, scratch_tables
+from tests.helpers import loader, mine_t, records, run_cli
 from tests.steps import run_step, table
 
 
@@ -30,10 +30,10 @@ def found(result):
         {"target": "outcome", "measures": "adjusted_lift"},
     ],
 )
-def test_expected_and_the_seasons_by_brute_force(con, options):
-    with forced(random.Random(str(options))):
-        check_expected(1, con, loader(con), **options)
-    assert scratch_tables(con) == []
+@pytest.mark.sampled(postgres=2, spark=1)
+def test_expected_and_the_seasons_by_brute_force(engine, options):
+    with forced(random.Random(str(options)), in_parts=engine.dialect == "duckdb"):
+        check_expected(1, engine.db, engine.load, **options)
 
 
 def test_explained_counts_what_would_be_a_finding_without_each_column(con):

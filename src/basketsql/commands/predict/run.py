@@ -29,7 +29,9 @@ def predictions(reader: Reader, source: Any, options: PredictOptions) -> Listing
         **({"basket": basket} if basket else {}),
     }
     workspace.notes["personal_columns"] = [
-        *trained.options.get("basket", ()), *trained.summary.get("personal_columns", ())]
+        *trained.options.get("basket", ()),
+        *trained.summary.get("personal_columns", ()),
+    ]
     if options.into:
         with run.reading() as look_over:
             look_over(layout)

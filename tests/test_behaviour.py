@@ -9,52 +9,9 @@ import pytest
 import basketsql
 from basketsql import InputError, LimitError
 from basketsql.declarations.measures import MEASURES
-from tests.cases import SCHEMA, VARIANTS, assert_agrees, forced, random_options, random_rows
-from tests.engines.conftest import baskets_table
-from tests.helpers import digest, page_rules, records
+from tests.helpers import assert_same_rows, baskets_table, digest, page_rules, records
 
 LONG = {"basket": "basket", "item": "item"}
-# Every variant, in few enough runs for Spark.
-GROUPS = [
-    ["by", "item_support", "max_support_gap", "where", "min_improvement", "keep"],
-    ["target", "taxonomy", "one_per", "item_where", "containing", "value"],
-    ["support_ratio", "max_item_support", "exclude", "antecedent", "consequent", "min_lift"],
-    ["most_frequent", "customer", "value", "lengths"],
-    ["plain"],
-]
-
-
-def check(engine, seed, variants):
-    rng = random.Random(seed)
-    rows = random_rows(rng, rng.choice([64, 127, 505]))
-    options = random_options(rng, rows, variants)
-    if engine.dialect == "spark":
-        # So that each of its few runs finds much, in few statements.
-        options |= {
-            "min_support": None,
-            "min_count": 3,
-            "min_confidence": 0,
-            "max_length": 3 if len(variants) > 1 else None,
-        }
-    table = engine.load(pyarrow.Table.from_pylist(rows, SCHEMA))
-    with (
-        forced(rng, in_parts=False),
-        basketsql.mine(table, db=engine.db, **LONG, **options, findings=engine.dialect != "spark") as result,
-    ):
-        assert_agrees(result, rows, options)
-    assert engine.scratch() == []
-
-
-@pytest.mark.parametrize("group", [pytest.param(0, marks=pytest.mark.floor), *range(1, len(GROUPS))])
-def test_against_the_oracle(engine, group):
-    check(engine, group, GROUPS[group])
-
-
-@pytest.mark.parametrize(
-    "seed", [*(pytest.param(n, marks=pytest.mark.floor) for n in range(12)), *range(12, 60)]
-)
-def test_more_combinations_on_postgres(postgres, seed):
-    check(postgres, seed, random.Random(seed).sample(list(VARIANTS), seed % 4 + 1))
 
 
 def test_groceries(engine, shared):
@@ -65,15 +22,6 @@ def test_groceries(engine, shared):
     with basketsql.mine(table, db=engine.db, **LONG, min_support="1%") as result:
         assert (result.summary["itemsets"], result.summary["rules"]) == (333, 460)
         assert sum(row["count"] for row in records(result.itemsets)) == 82103
-
-
-def assert_same_rows(found, expected):
-    assert len(found) == len(expected) > 0
-    for row, other in zip(found, expected, strict=True):
-        assert list(row.items()) == [
-            (name, pytest.approx(value) if isinstance(value, float) else value)
-            for name, value in other.items()
-        ]
 
 
 def test_rows_ids_and_order_are_the_same_on_every_engine(engine, duck):
@@ -185,14 +133,6 @@ def test_standalone_select(engine, duck):
     assert sorted(row[:8] for row in found) == sorted(row[:8] for row in expected)
 
 
-def test_a_standalone_select_writes_zoned_items_in_utc(postgres):
-    postgres.run("SET TimeZone = 'Asia/Kathmandu'")
-    times = ["2025-01-02 10:00:00+00", "2025-01-02 10:00:00.25+00"]
-    source = f"SELECT 1 AS basket, unnest(ARRAY{times}::timestamptz[]) AS item"
-    found = postgres.run(basketsql.sql(source, dialect="postgres", **LONG, min_count=1, max_length=2))
-    assert {row[1] for row in found} == {" => ".join(times), " => ".join(reversed(times))}
-
-
 def test_refusals_and_hints(engine):
     table = engine.load(baskets_table(["pq", "pq", "p", "q", "p", "q"]))
     given = {"source": table, "db": engine.db, **LONG}
@@ -210,12 +150,9 @@ def test_refusals_and_hints(engine):
     assert engine.scratch() == []
 
 
-def test_other_commands_say_that_they_need_duckdb(server):
+def test_files_and_macros_need_duckdb(server):
     db = server.db
     for call in (
-        lambda: basketsql.sequences("t", db=db),
-        lambda: basketsql.recommend("t", db=db, customer="c", item="i"),
-        lambda: basketsql.classify("t", db=db, target="y"),
         lambda: basketsql.install(db),
         lambda: basketsql.demo(db),
         lambda: basketsql.mine("sales.csv", db=db),

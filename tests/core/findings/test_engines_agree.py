@@ -9,9 +9,9 @@ import basketsql
 from basketsql.screens import leading
 from basketsql.screens.screen import first_screen
 from tests.cases import SCHEMA
+from tests.commands.related.checks import LONG
 from tests.core.findings.oracle import rows_with_patterns
-from tests.engines.test_behaviour import LONG, assert_same_rows
-from tests.helpers import records
+from tests.helpers import assert_same_rows, records
 
 ROWS = pyarrow.Table.from_pylist(rows_with_patterns(random.Random(1)), SCHEMA)
 

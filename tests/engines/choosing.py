@@ -1,77 +1,64 @@
+"""A pytest plugin that runs the one suite on the engines that --engine names; see docs/development.md."""
+
 import importlib
-import itertools
 import sys
+from collections import defaultdict
 from unittest.mock import patch
 
-import duckdb
-import psycopg
-import pyarrow
 import pytest
 
+from tests.engines.drivers import DRIVERS, OnDuckDB, OnPostgres, OnSpark
 from tests.engines.servers import free_port, postgres_server, spark_session
-from tests.helpers import release_code
+from tests.helpers import baskets_table, one_thread, release_code
 
-_POSTGRES_TYPES = {
-    "int64": "BIGINT",
-    "string": "TEXT",
-    "bool": "BOOLEAN",
-    "double": "FLOAT8",
-    "list<item: string>": "TEXT[]",
-}
-_numbers = itertools.count()
+# A test with one of these fixtures is about that engine alone.
+_OWN_FIXTURES = {"url": "postgres", "session": "spark"}
 
 
-class OnDuckDB:
-    dialect = "duckdb"
-
-    def __init__(self, db):
-        self.db = db
-
-    def load(self, table):
-        """Store an Arrow table, and return its name."""
-        name = f"t{next(_numbers)}"
-        self.store(name, table)
-        return name
-
-    def store(self, name, table):
-        self.db.from_arrow(table).to_table(name)
-
-    def run(self, statement):
-        return self.db.execute(statement).fetchall()
-
-    def scratch(self):
-        return self.run("SELECT table_name FROM duckdb_tables() WHERE temporary")
+def pytest_addoption(parser):
+    parser.addoption("--engine", action="append", choices=list(DRIVERS), help="Repeat it for several.")
 
 
-class OnPostgres(OnDuckDB):
-    dialect = "postgres"
-
-    def store(self, name, table):
-        columns = ", ".join(f'"{field.name}" {_POSTGRES_TYPES[str(field.type)]}' for field in table.schema)
-        self.db.execute(f"CREATE TABLE {name} ({columns})")
-        with self.db.cursor().copy(f"COPY {name} FROM STDIN") as copy:
-            for row in table.to_pylist():
-                copy.write_row(list(row.values()))
-
-    def run(self, statement):
-        cursor = self.db.execute(statement)
-        return cursor.fetchall() if cursor.description else []
-
-    def scratch(self):
-        return self.run("SELECT relname FROM pg_class WHERE relnamespace = pg_my_temp_schema()")
+def _chosen(config):
+    return config.getoption("engine") or ["duckdb"]
 
 
-class OnSpark(OnDuckDB):
-    dialect = "spark"
+def pytest_ignore_collect(collection_path, config):
+    """The servers' own tests import their drivers."""
+    is_theirs = collection_path.parent.name == "engines" and collection_path.name.startswith("test_")
+    return (is_theirs and _chosen(config) == ["duckdb"]) or None
 
-    def store(self, name, table):
-        self.db.createDataFrame(table).write.saveAsTable(name)
 
-    def run(self, statement):
-        return [tuple(row) for row in self.db.sql(statement).collect()]
+def pytest_generate_tests(metafunc):
+    for fixture, names in (("engine", list(DRIVERS)), ("server", list(DRIVERS)[1:])):
+        if fixture in metafunc.fixturenames:
+            metafunc.parametrize(fixture, names, indirect=True)
 
-    def scratch(self):
-        return self.run("SHOW VIEWS LIKE 'basketsql*'") + list(self.db.sparkContext._jsc.getPersistentRDDs())
+
+def _engine_of(test):
+    given = test.callspec.params if hasattr(test, "callspec") else {}
+    own = (name for fixture, name in _OWN_FIXTURES.items() if fixture in test.fixturenames)
+    # Those of the servers' tests that need no server run beside PostgreSQL's.
+    other = (
+        "postgres" if test.path.parent.name == "engines" and test.path.name.startswith("test_") else "duckdb"
+    )
+    return given.get("engine") or given.get("server") or next(own, other)
+
+
+def pytest_collection_modifyitems(config, items):
+    cases = defaultdict(list)
+    for test in items:
+        name = _engine_of(test)
+        needs = [each for mark in test.iter_markers("needs") for each in mark.args]
+        if name in _chosen(config) and set(needs) <= set(DRIVERS[name].has):
+            cases[test.function, name].append(test)
+    kept = set()
+    for (_, name), tests in cases.items():
+        sampled = tests[0].get_closest_marker("sampled")
+        most = min(len(tests), sampled.kwargs.get(name, len(tests)) if sampled else len(tests))
+        kept |= {tests[place * len(tests) // most] for place in range(most)}
+    config.hook.pytest_deselected(items=[test for test in items if test not in kept])
+    items[:] = [test for test in items if test in kept]
 
 
 @pytest.fixture(scope="session")
@@ -106,6 +93,8 @@ def session(connect_port):
 
 @pytest.fixture
 def postgres(url):
+    import psycopg
+
     with psycopg.connect(url, autocommit=True) as connection:
         yield OnPostgres(connection)
 
@@ -115,18 +104,27 @@ def spark(session):
     return OnSpark(session)
 
 
+@pytest.fixture(name="duckdb")
+def on_duckdb(con):
+    return OnDuckDB(con)
+
+
 @pytest.fixture
 def duck():
-    with duckdb.connect() as connection:
+    """A second DuckDB, whose answers an engine's are compared with."""
+    with one_thread() as connection:
         yield OnDuckDB(connection)
 
 
-@pytest.fixture(params=["duck", "postgres", "spark"])
+@pytest.fixture
 def engine(request):
-    return request.getfixturevalue(request.param)
+    """Each engine that --engine names. No scratch table may be left on it."""
+    driver = request.getfixturevalue(request.param)
+    yield driver
+    assert driver.scratch() == []
 
 
-@pytest.fixture(params=["postgres", "spark"])
+@pytest.fixture
 def server(request):
     return request.getfixturevalue(request.param)
 
@@ -150,12 +148,6 @@ def configure(spark):
     yield change
     for name in changed:
         spark.db.conf.set(name, before[name]) if name in before else spark.db.conf.unset(name)
-
-
-def baskets_table(baskets):
-    return pyarrow.Table.from_pylist(
-        [{"basket": n, "item": item} for n, basket in enumerate(baskets) for item in basket]
-    )
 
 
 @pytest.fixture(scope="session")

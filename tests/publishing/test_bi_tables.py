@@ -5,7 +5,7 @@ import pytest
 import basketsql
 from basketsql.commands.mine.tables import ALL
 from basketsql.declarations import RUNS
-from tests.engines.conftest import baskets_table
+from tests.helpers import baskets_table
 
 BASKETS = ["pq"] * 30 + ["rs"] * 30
 GIVEN = {"basket": "basket", "item": "item", "min_count": 2, "max_length": 2}
