@@ -18,6 +18,7 @@ from benchmarks import (
     plain_sql,
     related,
     report,
+    server_commands,
 )
 
 _ALL = (
@@ -50,6 +51,8 @@ _ALL = (
     engines.postgres,
     engines.spark,
     engines.cluster,
+    server_commands.commands_on_postgres,
+    server_commands.commands_on_spark,
 )
 BENCHMARKS = {each.__name__: each for each in _ALL}
 

@@ -6,6 +6,7 @@
 SELECT
 {% for column in columns %}
     {% set name = "rows." ~ column.name | identifier %}
-    {{ written(name, column) if column in as_text else name }} AS {{ column.name | identifier }}{{ "" if loop.last else "," }}
+    {{ written(name, column) if column in as_text else name }}
+        AS {{ column.name | identifier }}{{ "" if loop.last else "," }}
 {% endfor %}
 FROM {{ rows }} AS rows

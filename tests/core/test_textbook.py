@@ -143,7 +143,8 @@ def test_rule_id_follows_segment_and_values_but_not_labels(con):
 
 def test_fingerprints_that_collide_are_noticed_and_salted(con, caplog):
     # Until it is salted, this hash knows only four marks, so most itemsets share a fingerprint.
-    con.execute("CREATE MACRO hash(n) AS system.hash(CASE WHEN n < 2 ** 32 THEN n % 4 ELSE n END)")
+    number = "TRY_CAST(CAST(n AS VARCHAR) AS BIGINT)"
+    con.execute(f"CREATE MACRO hash(n) AS system.hash(if({number} < 2 ** 32, {number} % 4, {number}))")
     rows = random_rows(random.Random(1), 60)
     con.from_arrow(pyarrow.Table.from_pylist(rows, SCHEMA)).to_table("t")
     with caplog.at_level("DEBUG", "basketsql"), mine_t(con, min_count=2, findings=False) as result:

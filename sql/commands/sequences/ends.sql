@@ -37,5 +37,5 @@ SELECT id, prefix, step FROM {{ level }} WHERE id IN (SELECT prefix FROM {{ cand
 {% macro of_extensions(extended, needed) %}
 SELECT id, {{ sequence.code("step") }} AS code, element, customer, horizon
 FROM {{ extended }} AS extended
-JOIN {{ needed }} USING (prefix, step)
+JOIN {{ needed }} AS needed USING (prefix, step)
 {% endmacro %}

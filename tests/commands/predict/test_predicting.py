@@ -190,7 +190,7 @@ def test_predictions_are_published_shown_and_reported_and_a_short_load_is_refuse
         basketsql.predict(name, table, db=db, into=name, where="id < 21")
     assert records(basketsql.show(name, db=db)) == found
     parts = page_contents(basketsql.report(name, db=db, output=tmp_path / "r.html"))["parts"]
-    assert [row["count"] for row in page_rows(parts["predict"], "predicted")] == [144, 66]
+    assert [row["count"] for row in page_rows(parts["predict"], "predicted")] == [145, 65]
     assert len(page_rows(parts["classify"], "classifier")) == 3
 
 

@@ -1,11 +1,13 @@
 """What keeps chance and popularity from leading a first screen."""
 
+from basketsql.commands.sequences.tables import RULES
 from tests.steps import run_step, table
 
 
 def in_order(con, *rules):
+    given = table("antecedent consequent count reverse_count", *rules)
     rows = run_step(
-        con, "sequences/screen.in_order", rules=table("antecedent consequent count reverse_count", *rules)
+        con, "sequences/screen.in_order", rules=[dict.fromkeys(RULES.names(), 0) | each for each in given]
     )
     return [row["antecedent"] + row["consequent"] for row in rows]
 
