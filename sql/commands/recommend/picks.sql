@@ -13,8 +13,9 @@ own AS {{ d.INLINED }}(
 ),
 pulls AS (
     -- This sum is most of the work. Seats and places are few, so it can be made in the cells of an array.
-    SELECT first_cell + place AS cell, {{ m.real("sum(weight * affinity)") }} / 1e9 AS pull
-    FROM (SELECT feature, weight, {{ first_cell }} AS first_cell FROM own) AS own
+    -- Its terms are whole numbers, which DOUBLEs of this size add exactly.
+    SELECT first_cell + place AS cell, sum(weight * affinity) / 1e9 AS pull
+    FROM (SELECT feature, {{ m.real("weight") }} AS weight, {{ first_cell }} AS first_cell FROM own) AS own
     JOIN (SELECT feature, place, affinity FROM {{ affinities }} JOIN list USING (product)) AS listed USING (feature)
     GROUP BY 1
 ),

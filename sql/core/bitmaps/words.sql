@@ -98,6 +98,8 @@ JOIN {{ bitmaps }} AS {{ table }}
         FROM (SELECT {{ d.each_number(1, 511) }} AS piece) AS every
         CROSS JOIN (SELECT {{ d.each_number(0, 8) }} AS nth) AS places
         WHERE (piece & {{ m.bit("nth") }}) <> 0
+        {{ d.ONCE_A_ROW }}
     ) AS ones ON ones.piece = pieces.piece
+    {{ d.ONCE_A_ROW }}
 )
 {%- endmacro %}

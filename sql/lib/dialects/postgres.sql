@@ -1,7 +1,7 @@
 {#- Where PostgreSQL 14 or later differs from duckdb.sql, which explains each name. -#}
 {% set AS_IN_DUCKDB = [
     "INLINED", "MATERIALIZED", "STOPS_EARLY", "after", "any_id", "at", "day_number", "each", "first", "interval",
-    "join", "json", "lower", "member", "row_id", "same_number", "same_pair", "timestamp",
+    "join", "json", "lower", "member", "row_id", "same_number", "timestamp",
 ] %}
 {% set DOUBLE, BIG, NO_HASH = "DOUBLE PRECISION", "NUMERIC", "CAST(0 AS BIGINT)" %}
 {% set WORD, WORD_BITS, HAS_BIT_STRINGS = "BIGINT", 63, true %}
@@ -58,6 +58,11 @@ CASE WHEN pg_typeof({{ item }}) IN ('text', 'varchar', 'bpchar') THEN {{ text(it
 {% macro from_hex(text) %}CAST(CAST('x' || lpad({{ text }}, 16, '0') AS BIT(64)) AS BIGINT){% endmacro %}
 {% macro part_of(value, parts) %}{{ value }} % {{ parts }}{% endmacro %}
 {% macro about_distinct(value) %}count(DISTINCT hash_array_extended(ARRAY[{{ value }}], 0)){% endmacro %}
+
+{#- It hashes a number by the XOR of its halves, so with a power of 2 here, whole runs of pairs would collide. -#}
+{% macro same_pair(a, b, x, y) -%}
+CAST({{ a }} AS BIGINT) * 4295967299 + {{ b }} = CAST({{ x }} AS BIGINT) * 4295967299 + {{ y }}
+{%- endmacro %}
 
 {% macro smaller_side(relation) %}{{ relation }}{% endmacro %}
 {#- From step to step its guess runs down to one row or up to trillions, and either way it joins in nested loops, and
