@@ -4,20 +4,33 @@
     Makes: person, product, in_cluster, score.
     A row is one product for one customer. -#}
 {% set in_batch %}seat BETWEEN {{ first }} AND {{ last }}{% endset %}
-{% set first_cell %}(seat - {{ first }}) * {{ most }}{% endset %}
+{% set first_block %}(seat - {{ first }}) * {{ (most - 1) // width + 1 }}{% endset %}
 WITH list AS {{ d.INLINED }}(
     SELECT * FROM {{ lists }} WHERE cluster = {{ cluster }}
 ),
 own AS {{ d.INLINED }}(
     SELECT * FROM {{ weighted }} WHERE {{ in_batch }}
 ),
-pulls AS (
-    -- This sum is most of the work. Seats and places are few, so it can be made in the cells of an array.
-    -- Its terms are whole numbers, which DOUBLEs of this size add exactly.
-    SELECT first_cell + place AS cell, sum(weight * affinity) / 1e9 AS pull
-    FROM (SELECT feature, {{ m.real("weight") }} AS weight, {{ first_cell }} AS first_cell FROM own) AS own
-    JOIN (SELECT feature, place, affinity FROM {{ affinities }} JOIN list USING (product)) AS listed USING (feature)
+-- Summing affinities is most of the work, and costs by the row. So a row holds those of a block of places.
+blocks AS (
+    SELECT feature, {{ d.int_div("(place - 1)", width) }} AS block
+{% for n in range(width) %}
+        , {{ m.real("max(CASE WHEN (place - 1) % " ~ width ~ " = " ~ n ~ " THEN affinity END)") }} AS affinity_{{ n }}
+{% endfor %}
+    FROM {{ affinities }} JOIN list USING (product)
+    GROUP BY 1, 2
+),
+sums AS (
+    -- The terms are whole numbers, which DOUBLEs of this size add exactly.
+    SELECT first_block + block AS block, {{ d.list(range(width) | each("sum(weight * affinity_{})") | joined) }} AS sums
+    FROM (SELECT feature, {{ m.real("weight") }} AS weight, {{ first_block }} AS first_block FROM own) AS own
+    JOIN blocks USING (feature)
     GROUP BY 1
+),
+pulls AS (
+    SELECT block * {{ width }} + place AS cell, summed / 1e9 AS pull
+    FROM (SELECT block, {{ d.each_placed("sums", "summed") }} FROM sums) AS places
+    WHERE place > 0
 ),
 from_siblings AS (
     SELECT person, product, {{ m.real("sum(affinity)") }} / 1e3 AS sibling_affinity
@@ -26,7 +39,7 @@ from_siblings AS (
     GROUP BY person, product
 ),
 unbought AS (
-    SELECT person, {{ first_cell }} + place AS cell, product, overall, in_cluster, popularity
+    SELECT person, {{ first_block }} * {{ width }} + place AS cell, product, overall, in_cluster, popularity
     FROM (SELECT person, seat FROM {{ members }} WHERE {{ in_batch }}) AS batch
     CROSS JOIN list
     WHERE NOT EXISTS (

@@ -40,7 +40,7 @@ class Dialect:
     folds_bare_names: bool = False
     # Whether a row can index one long list without copying it.
     indexes_lists_cheaply: bool = False
-    # The most words that a row of a bitmap gains by having.
+    # The most numbers that a row gains by holding, as the words of a bitmap do.
     widest_row: int = 8
     # Whether a WITH query is worked out once, however often it is read.
     reuses_with_queries: bool = True

@@ -51,6 +51,7 @@ class Matcher:
             "top": min(top, 2**31 - 1),
             "most": max(_LIST_LENGTH, min(top, shoppers.products.rows)),
             "weights": weights,
+            "width": workspace.dialect.widest_row,
         }
         steps = workspace.knowing(**known)
         steps = steps.knowing(ranked=steps.table("recommend/ranked"))
