@@ -17,7 +17,7 @@ from basketsql.engines.postgres.engine import Postgres
 from basketsql.engines.postgres.schema import PostgresSchema
 from basketsql.engines.postgres.session import Session
 from tests.engines.servers import PASSWORD, free_port
-from tests.helpers import COMMAND, baskets_table, cli, digest, run_cli
+from tests.helpers import COMMAND, baskets_table, cli, digest, records, run_cli
 
 LONG = {"basket": "basket", "item": "item"}
 FLAGS = ["--basket", "basket", "--item", "item"]
@@ -340,6 +340,26 @@ def test_an_aborted_transaction_can_still_be_rolled_back(table, url):
         with pytest.raises(InputError, match="roll it back"):
             basketsql.mine(table, db=borrowed, **LONG)
         borrowed.rollback()
+
+
+def test_a_result_read_in_an_aborted_transaction_gives_one_error(table, url, caplog):
+    with psycopg.connect(url) as borrowed, basketsql.mine(table, db=borrowed, **LONG, min_count=1) as result:
+        with pytest.raises(psycopg.DataError):
+            borrowed.execute("SELECT 1 / 0")
+        with pytest.raises(InputError, match="roll it back"):
+            result.rules.fetchall()
+        borrowed.rollback()
+        assert len(result.rules.fetchall()) == result.summary["rules"]
+    assert not caplog.records
+
+
+def test_decimals_keep_their_digits_in_a_list_of_lists(postgres):
+    source = """
+        SELECT who, day, 1234567890123456.11 + day * 0.01 AS item
+        FROM generate_series(1, 3) AS who, generate_series(0, 1) AS day"""
+    columns = {"customer": "who", "time": "day", "item": "item"}
+    with basketsql.sequences(source, db=postgres.db, **columns, min_count=3) as result:
+        assert [row["antecedent"] for row in records(result.rules)] == [[["1234567890123456.11"]]]
 
 
 def test_a_standalone_select_writes_zoned_items_in_utc(postgres):

@@ -16,8 +16,9 @@
 {% macro in_utc(value) %}(({{ value }}) AT TIME ZONE 'UTC'){% endmacro %}
 {#- JSON writes a time in one way, whatever DateStyle is. -#}
 {% macro utc_text(value) -%}
-{% set written %}translate(CAST(to_json({{ in_utc(value) }}) AS TEXT), 'T"', ' '){% endset %}
-({{ text(written) }} || CASE WHEN isfinite({{ value }}) THEN '+00' ELSE '' END)
+{% set zoned %}CAST({{ value }} AS TIMESTAMPTZ){% endset %}
+{% set written %}translate(CAST(to_json({{ in_utc(zoned) }}) AS TEXT), 'T"', ' '){% endset %}
+({{ text(written) }} || CASE WHEN isfinite({{ zoned }}) THEN '+00' ELSE '' END)
 {%- endmacro %}
 {% macro any_text(value) -%}
 {% set zoned %}CAST(to_json({{ value }}) #>> '{}' AS TIMESTAMPTZ){% endset %}
@@ -112,10 +113,14 @@ CASE WHEN {{ list }} IS NOT NULL THEN ARRAY(
 {% macro tidy(set) %}{{ set }}{% endmacro %}
 {% macro gather_by(value, order) %}array_agg({{ value }} ORDER BY {{ order }}){% endmacro %}
 
-{#- The lists in an array must all have one length, so a list of lists is JSON. -#}
-{% macro nest_by(list, order) %}jsonb_agg({{ list }} ORDER BY {{ order }}){% endmacro %}
+{#- The lists in an array must all have one length, so a list of lists is JSON. Its readers would round a decimal. -#}
+{% macro _as_json(list) -%}
+CASE WHEN pg_typeof({{ list }}) = CAST('numeric[]' AS REGTYPE) THEN to_jsonb(CAST({{ list }} AS TEXT[]))
+            ELSE to_jsonb({{ list }}) END
+{%- endmacro %}
+{% macro nest_by(list, order) %}jsonb_agg({{ _as_json(list) }} ORDER BY {{ order }}){% endmacro %}
 {% macro nest_overlaps(nest, list) -%}
-({{ nest }} @> ANY (ARRAY(SELECT jsonb_build_array(jsonb_build_array(one)) FROM unnest({{ list }}) AS one)))
+({{ nest }} @> ANY (ARRAY(SELECT jsonb_build_array({{ _as_json("ARRAY[one]") }}) FROM unnest({{ list }}) AS one)))
 {%- endmacro %}
 
 {% macro each_placed(list, name) -%}

@@ -158,3 +158,14 @@ def test_on_the_car_data_it_is_far_better_than_the_commonest_class(shared, capsy
     assert lines[2].split()[1:4] in (["persons=2", "=>", "class=unacc"], ["safety=low", "=>", "class=unacc"])
     right, commonest = (float(word[:-1]) for word in lines[-2].split() if word.endswith("%"))
     assert (right > 90, 65 < commonest < 75) == (True, True)
+
+
+@pytest.mark.parametrize("layout", [{"basket": "basket", "item": "item"}, {"layout": "attributes"}])
+def test_a_class_may_be_a_zoned_time(engine, layout):
+    table = engine.load(pyarrow.table({"basket": range(8), "item": ["a", "b"] * 4}))
+    zoned = "TIMESTAMP_LTZ" if engine.dialect == "spark" else "TIMESTAMPTZ"
+    day = "CASE item WHEN 'a' THEN '2025-01-01 00:00:00+00' ELSE '2025-01-02 00:00:00+00' END"
+    source = f"SELECT basket, item, CAST({day} AS {zoned}) AS y FROM {table}"
+    with basketsql.classify(source, db=engine.db, **layout, target="y", min_count=2) as result:
+        assert result.summary["training_accuracy"] == 1
+        assert result.summary["default_class"] in ("2025-01-01 00:00:00+00", "2025-01-02 00:00:00+00")

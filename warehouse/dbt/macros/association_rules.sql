@@ -1126,7 +1126,7 @@ basketsql_counts AS MATERIALIZED (
         )
         SELECT
             counted.*, CASE
-            WHEN pg_typeof(counted.item) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(counted.item) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(counted.item AS TEXT) COLLATE "C")
         END AS item_text,
             labels.value AS label, segments.segment, segments.total
@@ -1267,7 +1267,7 @@ basketsql_counts AS MATERIALIZED (
         )
         SELECT
             counted.*, CASE
-            WHEN pg_typeof(counted.item) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(counted.item) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(counted.item AS TEXT) COLLATE "C")
         END AS item_text,
             labels.value AS label, segments.segment, segments.total
@@ -1740,7 +1740,7 @@ basketsql_counted_3 AS MATERIALIZED (
                 ) AS BIGINT) AS count
             FROM basketsql_bitmaps_2 AS x
             JOIN basketsql_candidates_3 AS candidates ON candidates.left_id = x.itemset
-            JOIN basketsql_bitmaps_2 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(right_id AS BIGINT) * 4294967296 + x.block
+            JOIN basketsql_bitmaps_2 AS y ON CAST(y.itemset AS BIGINT) * 4295967299 + y.block = CAST(right_id AS BIGINT) * 4295967299 + x.block
             GROUP BY left_id, right_id
         ) AS counts
         JOIN basketsql_level_2 AS x ON x.itemset = counts.left_id
@@ -1878,7 +1878,7 @@ basketsql_bitmaps_3 AS MATERIALIZED (
             SELECT itemset, prefix, sibling FROM basketsql_level_3 AS level
             WHERE itemset IN (SELECT unnest(ARRAY[left_id, right_id]) FROM basketsql_candidates_4)
         ) AS needed ON needed.prefix = x.itemset
-            JOIN basketsql_bitmaps_2 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(needed.sibling AS BIGINT) * 4294967296 + x.block
+            JOIN basketsql_bitmaps_2 AS y ON CAST(y.itemset AS BIGINT) * 4295967299 + y.block = CAST(needed.sibling AS BIGINT) * 4295967299 + x.block
             OFFSET 0
         ) AS anded
         WHERE w0 <> CAST(0 AS BIT(252))
@@ -1903,7 +1903,7 @@ basketsql_counted_4 AS MATERIALIZED (
                 ) AS BIGINT) AS count
             FROM basketsql_bitmaps_3 AS x
             JOIN basketsql_candidates_4 AS candidates ON candidates.left_id = x.itemset
-            JOIN basketsql_bitmaps_3 AS y ON CAST(y.itemset AS BIGINT) * 4294967296 + y.block = CAST(right_id AS BIGINT) * 4294967296 + x.block
+            JOIN basketsql_bitmaps_3 AS y ON CAST(y.itemset AS BIGINT) * 4295967299 + y.block = CAST(right_id AS BIGINT) * 4295967299 + x.block
             GROUP BY left_id, right_id
         ) AS counts
         JOIN basketsql_level_3 AS x ON x.itemset = counts.left_id
@@ -2203,10 +2203,10 @@ basketsql_result AS MATERIALIZED (
         SELECT
             segments.segment_1 AS "segment",
             md5(concat(coalesce((CAST(length((CAST(CASE
-            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(segment_1 AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C")) AS TEXT) COLLATE "C") || ':' || (CAST(CASE
-            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(segment_1 AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C"), '-'),
         '|', x.tokens, '|', y.tokens)) AS rule_id,

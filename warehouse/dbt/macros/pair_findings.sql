@@ -1212,7 +1212,7 @@ basketsql_counts AS MATERIALIZED (
         )
         SELECT
             counted.*, CASE
-            WHEN pg_typeof(counted.item) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(counted.item) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(counted.item AS TEXT) COLLATE "C")
         END AS item_text,
             labels.value AS label, segments.segment, segments.total
@@ -1401,7 +1401,7 @@ basketsql_counts AS MATERIALIZED (
         )
         SELECT
             counted.*, CASE
-            WHEN pg_typeof(counted.item) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(counted.item) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(counted.item) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(counted.item AS TEXT) COLLATE "C")
         END AS item_text,
             labels.value AS label, segments.segment, segments.total
@@ -1853,7 +1853,7 @@ basketsql_tested AS MATERIALIZED (
                 JOIN basketsql_item_counts AS x ON x.id = one AND x.band >= length
                 -- Each key is made from both of those, or a planner with no statistics might join on the band alone.
                 JOIN basketsql_item_counts AS y ON y.id = (splits.id # x.id) AND y.band = greatest(x.band, length)
-                JOIN basketsql_bands AS bands ON CAST(bands.segment AS BIGINT) * 4294967296 + bands.band = CAST(splits.segment AS BIGINT) * 4294967296 + x.band
+                JOIN basketsql_bands AS bands ON CAST(bands.segment AS BIGINT) * 4295967299 + bands.band = CAST(splits.segment AS BIGINT) * 4295967299 + x.band
                 GROUP BY splits.id, splits.segment, length, splits.count, one, other
             )
             SELECT
@@ -2834,7 +2834,7 @@ basketsql_judged AS MATERIALIZED (
                 ) AS pooled
                 LEFT JOIN basketsql_bands AS own ON own.segment = segments.segment AND own.band = pooled.band
                 WHERE pooled.total > coalesce(own.total, 0)
-            ) AS bands ON CAST(bands.segment AS BIGINT) * 4294967296 + bands.band = CAST(splits.segment AS BIGINT) * 4294967296 + x.band
+            ) AS bands ON CAST(bands.segment AS BIGINT) * 4295967299 + bands.band = CAST(splits.segment AS BIGINT) * 4295967299 + x.band
                 GROUP BY splits.id, splits.segment, length, splits.count, one, other
             )
             SELECT
@@ -2899,10 +2899,10 @@ basketsql_as_rules AS MATERIALIZED (
         SELECT
             segments.segment_1 AS "segment",
             md5(concat(coalesce((CAST(length((CAST(CASE
-            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(segment_1 AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C")) AS TEXT) COLLATE "C") || ':' || (CAST(CASE
-            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(segment_1 AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C"), '-'),
         '|', x.tokens, '|', y.tokens)) AS rule_id,
@@ -2957,10 +2957,10 @@ basketsql_result AS MATERIALIZED (
             , elsewhere.elsewhere_lift AS elsewhere_lift
             , elsewhere.is_distinctive AS is_distinctive
             , md5(concat(coalesce((CAST(length((CAST(CASE
-            WHEN pg_typeof(rules."segment") = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(rules."segment") = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(rules."segment" AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C")) AS TEXT) COLLATE "C") || ':' || (CAST(CASE
-            WHEN pg_typeof(rules."segment") = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(rules."segment") = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(rules."segment" AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C"), '-'),
         '|', spelled.tokens)) AS finding_id
@@ -2997,10 +2997,10 @@ basketsql_as_rules AS MATERIALIZED (
         SELECT
             segments.segment_1 AS "segment",
             md5(concat(coalesce((CAST(length((CAST(CASE
-            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(segment_1 AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C")) AS TEXT) COLLATE "C") || ':' || (CAST(CASE
-            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(segment_1) = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(segment_1) #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(segment_1 AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C"), '-'),
         '|', x.tokens, '|', y.tokens)) AS rule_id,
@@ -3058,10 +3058,10 @@ basketsql_result AS MATERIALIZED (
             , elsewhere.elsewhere_lift AS elsewhere_lift
             , elsewhere.is_distinctive AS is_distinctive
             , md5(concat(coalesce((CAST(length((CAST(CASE
-            WHEN pg_typeof(rules."segment") = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(rules."segment") = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(rules."segment" AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C")) AS TEXT) COLLATE "C") || ':' || (CAST(CASE
-            WHEN pg_typeof(rules."segment") = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
+            WHEN pg_typeof(rules."segment") = 'timestamptz'::regtype THEN ((CAST(translate(CAST(to_json(((CAST(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) AT TIME ZONE 'UTC')) AS TEXT), 'T"', ' ') AS TEXT) COLLATE "C") || CASE WHEN isfinite(CAST(CAST(to_json(rules."segment") #>> '{}' AS TIMESTAMPTZ) AS TIMESTAMPTZ)) THEN '+00' ELSE '' END)
             ELSE (CAST(rules."segment" AS TEXT) COLLATE "C")
         END AS TEXT) COLLATE "C"), '-'),
         '|', spelled.tokens)) AS finding_id

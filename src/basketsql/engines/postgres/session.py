@@ -33,7 +33,7 @@ _SET = """
     SELECT name, current_setting(name), set_config(name, value, true)
     FROM unnest(%s::text[], %s::text[]) AS given (name, value)
 """
-_ADVICE = {"25006": "mining needs temporary tables, so a session that may write"}
+_ADVICE = {"25006": "mining needs temporary tables, as does the first read of a result's table"}
 
 
 def _translated(error: psycopg.Error) -> Error:
@@ -89,8 +89,6 @@ class Session:
                 f"basketsql needs PostgreSQL {_OLDEST} or later, and this server says that it is {version}"
                 + (", as Redshift does, which is not supported" if version == "8.0.2" else "")
             )
-        if connection.info.transaction_status == TransactionStatus.INERROR:
-            raise InputError("your open transaction is aborted: roll it back")
         self.connection = connection
         self._pin: ExitStack | None = None
         self._depth = 0
@@ -136,6 +134,8 @@ class Session:
     @contextmanager
     def block(self, settings: Mapping[str, str], isolation: str = "READ COMMITTED") -> Iterator[None]:
         """A transaction, or a savepoint in an open one, which a failure therefore leaves usable."""
+        if self.connection.info.transaction_status == TransactionStatus.INERROR:
+            raise InputError("your open transaction is aborted: roll it back")
         is_inner = self.in_transaction
         self._depth += 1
         try:
