@@ -53,6 +53,7 @@ _ALL = (
     engines.cluster,
     server_commands.commands_on_postgres,
     server_commands.commands_on_spark,
+    server_commands.mining_on_spark,
 )
 BENCHMARKS = {each.__name__: each for each in _ALL}
 

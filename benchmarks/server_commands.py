@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import basketsql
@@ -29,6 +30,7 @@ _PORTED = {
     "recommend": {**_LONG, "customer": "customer", "taxonomy": "department"},
     "classify": {**_LONG, "target": "week > 46 AS is_holiday"},
 }
+_HEADINGS = ["run; beside", "seconds", "the other's", "ratio"]
 _WEEKS = {"before": "week BETWEEN 40 AND 45", "after": "week BETWEEN 47 AND 52"}
 _COMPARE = {**_LONG, **_WEEKS, "customer": "customer", "min_support": "1%"}
 
@@ -105,10 +107,12 @@ def commands_on_postgres():
         server.execute("VACUUM ANALYZE sales")
         here, there = _ported(con, "sales"), _ported(url, "sales")
         rows = [_row(f"{name}; on DuckDB", there[name], here[name]) for name in here] + _mining(url, url)
-    print_table("On PostgreSQL", ["run; beside", "seconds", "the other's", "ratio"], rows)
+    print_table("On PostgreSQL", _HEADINGS, rows)
 
 
-def commands_on_spark():
+@contextmanager
+def _spark_with(**tables):
+    """A session that holds these SELECTs as tables, and its URL. The table `few` is for warming up."""
     data.prepare("journey")
     port = free_port()
     settings = {
@@ -121,16 +125,21 @@ def commands_on_spark():
         "spark.connect.grpc.binding.port": port,
     }
     with tempfile.TemporaryDirectory() as folder, spark_session(**settings) as spark, data.connect() as con:
-        # The first only warms up.
-        tables = {
-            "few": f"FROM ({_sales(1)}) WHERE customer % 20 = 0",
-            "sales": _sales(1),
-            "sales_10": _sales(10),
-        }
-        for name, select in tables.items():
+        for name, select in {"few": f"FROM ({_sales(1)}) WHERE customer % 20 = 0", **tables}.items():
             con.sql(select).write_parquet(f"{folder}/{name}.parquet")
             spark.read.parquet(f"{folder}/{name}.parquet").write.saveAsTable(name)
-        _, once, tenfold = (_ported(spark, name) for name in tables)
-        rows = [_row(f"{name}, ten times over; once", tenfold[name], once[name]) for name in once]
-        rows += _mining(spark, f"sc://127.0.0.1:{port}")
-    print_table("On Spark, local[2], warm", ["run; beside", "seconds", "the other's", "ratio"], rows)
+        yield spark, f"sc://127.0.0.1:{port}"
+
+
+def commands_on_spark():
+    with _spark_with(sales=_sales(1), sales_10=_sales(10)) as (spark, _):
+        _, once, tenfold = (_ported(spark, name) for name in ("few", "sales", "sales_10"))
+    rows = [_row(f"{name}, ten times over; once", tenfold[name], once[name]) for name in once]
+    print_table("On Spark, local[2], warm", _HEADINGS, rows)
+
+
+def mining_on_spark():
+    with _spark_with(sales=_sales(1)) as (spark, url):
+        basketsql.mine("few", db=spark, **_LONG, min_support="2%").close()
+        rows = _mining(spark, url)
+    print_table("Mining on Spark, local[2], warm", _HEADINGS, rows)

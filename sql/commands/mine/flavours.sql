@@ -18,12 +18,12 @@ GROUP BY item_text
 {#- Of a screen's findings, those whose items' parents are known, and those in which two items have the same. -#}
 {% macro alike(families, findings, themes, items, names) %}
 WITH shown AS (
-    SELECT findings.itemset, codes
+    SELECT
+        findings.itemset, codes,
+        theme IS NOT NULL AND row_number() OVER (PARTITION BY segment, theme ORDER BY rank ASC) > 2 AS is_repeat
     FROM {{ findings }} AS findings
     LEFT JOIN {{ themes }} AS themes ON themes.itemset = findings.itemset
-    ORDER BY
-        theme IS NOT NULL AND row_number() OVER (PARTITION BY segment, theme ORDER BY rank ASC) > 2 ASC,
-        strength DESC, codes ASC
+    ORDER BY is_repeat ASC, strength DESC, codes ASC
     LIMIT 20
 )
 SELECT count(*) AS known, count(*) FILTER (WHERE parents < members) AS alike

@@ -4,8 +4,10 @@ import re
 import shlex
 
 import duckdb
+import pyarrow
 import pytest
 
+import basketsql
 from basketsql import InputError
 from tests.core.findings.test_judgement import background
 from tests.helpers import run_cli, store
@@ -126,6 +128,17 @@ def test_sequences_lead_with_order_that_no_repeat_or_season_explains(run, tmp_pa
     repeats = [f"{item} => {item}" for item in "abcdefghijkl"]
     assert sorted(first_cells(run("sequences", path, *VISITS, "--show=repeats"))) == repeats
     assert sorted(first_cells(run("show", "a", "--show=repeats"))) == repeats
+
+
+def test_findings_that_pair_flavours_are_noticed_on_every_engine(engine):
+    rng, rows = random.Random(1), []
+    for basket in range(1000):
+        kind = rng.randrange(12)
+        bought = {(kind, 0), (kind, 1), (rng.randrange(12), rng.randrange(4))}
+        rows += [{"basket": basket, "item": f"P{a}-{b}", "category": f"kind {a}"} for a, b in sorted(bought)]
+    table, columns = engine.load(pyarrow.Table.from_pylist(rows)), {"basket": "basket", "item": "item"}
+    with basketsql.mine(table, db=engine.db, **columns, min_count=20, max_length=2) as result:
+        assert result.summary["unused_columns"]["one_per"] == "category"
 
 
 def test_one_line_of_advice_names_the_next_step_with_the_sources_own_columns(run, stock, tmp_path):
