@@ -48,7 +48,9 @@ class OwnedDuckDB(DuckDB):
             "READ_ONLY" if not write else f"STORAGE_VERSION '{_STORAGE_VERSION}'" if is_new else "READ_WRITE"
         )
         # The file takes the name that it has when opened directly, which its views may rely on.
-        self._rows(f"ATTACH ':memory:' AS {_HOME}; USE {_HOME}; DETACH memory")
+        self._rows(f"ATTACH ':memory:' AS {_HOME}; USE {_HOME}")
+        # On DuckDB 1.5, a cursor whose own database has gone can run nothing.
+        self._aside.execute(f"USE {_HOME}; DETACH memory")
         self._rows(f"ATTACH {self.dialect.literal(str(path))} (TYPE duckdb, {mode})")
         name = self._rows("SELECT database_name FROM duckdb_databases() WHERE path IS NOT NULL")[0][0]
         self._attached = self.dialect.identifier(name)
