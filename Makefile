@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 # Extra arguments for pip, such as PINS="duckdb==1.5.*".
 PINS ?=
+ENGINES ?= postgres spark
 BIN = $(VENV)/bin
 
 .PHONY: demo test test-slow test-engines test-executors test-floors test-spark-floor test-attached test-integration lint benchmark generated
@@ -29,7 +30,7 @@ test-slow: $(VENV)/has-test
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
 
 test-engines: $(VENV)/has-engines
-	$(BIN)/pytest --engine postgres --engine spark --durations=10
+	$(BIN)/pytest $(ENGINES:%=--engine %) --durations=10
 
 test-executors: $(VENV)/has-engines
 	$(BIN)/pytest --engine spark tests/engines/on_executors.py
@@ -50,7 +51,7 @@ test-spark-floor:
 
 test-attached:
 	$(MAKE) $(VENV)-attached/has-attached VENV=$(VENV)-attached PINS=
-	$(VENV)-attached/bin/pytest tests/engines/attached_catalogues.py
+	$(VENV)-attached/bin/pytest --engine postgres tests/engines/attached_catalogues.py
 
 test-integration: $(VENV)/has-integration
 	$(BIN)/pytest tests/integration
