@@ -70,9 +70,13 @@ class SequenceLoop:
         ]
 
     def in_batches(
-        self, level: Table, ends: Table, wanted: Table | None, *, reaches: bool = True
+        self, level: Table, ends: Table, wanted: Table | None, *, only_counts: bool = False
     ) -> Iterator[Workspace]:
-        """Each knows a batch of the level's `ends`, and their `reach`: the elements that could follow."""
+        """Each knows a batch of the level's `ends`, and their `reach`: the elements that could follow.
+
+        With no limit on how late those come, counting customers needs no reach.
+        """
+        reaches = self._is_bounded or not only_counts
         workspace = self._workspace.knowing(wanted=wanted)
         for batch in self._batches(level):
             chosen = workspace.knowing(**batch).subquery("sequences/ends.of_batch", ends=ends)
@@ -123,7 +127,7 @@ class SequenceLoop:
 
     def _count(self, level: Table, ends: Table, candidates: Table | None) -> Table:
         following = None
-        for batch in self.in_batches(level, ends, candidates, reaches=self._is_bounded):
+        for batch in self.in_batches(level, ends, candidates, only_counts=True):
             extended = batch.subquery("sequences/extended" if self._is_bounded else "sequences/supporters")
             known = {"is_distinct": not self._is_bounded, "offset": following.rows if following else 0}
             following = batch.extend(following, "sequences/frequent", extended=extended, level=level, **known)

@@ -57,7 +57,7 @@ def _reverse_counts(workspace: Workspace, timelines: Timelines, loop: SequenceLo
         "sequences/holding", sides=sides, events=timelines.events, elements=timelines.elements
     )
     counts = None
-    for batch in loop.in_batches(sides, holding, wanted):
+    for batch in loop.in_batches(sides, holding, wanted, only_counts=True):
         counts = batch.extend(counts, "sequences/reverse_counts", holding=holding)
     assert counts is not None
     return counts
