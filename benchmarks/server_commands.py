@@ -140,6 +140,6 @@ def commands_on_spark():
 
 def mining_on_spark():
     with _spark_with(sales=_sales(1)) as (spark, url):
-        basketsql.mine("few", db=spark, **_LONG, min_support="2%").close()
+        basketsql.mine("few", db=spark, **_LONG).close()
         rows = _mining(spark, url)
     print_table("Mining on Spark, local[2], warm", _HEADINGS, rows)
