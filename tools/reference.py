@@ -176,8 +176,10 @@ def table_section(kind: ResultTable, command: str) -> Iterator[str]:
         )
     elif kind.has_segments:
         notes.append("Any `by` columns come first.")
-    if kind.has_keys:
-        notes.append("The baskets' keys, under their own names, come before any other column.")
+    if kind.keys:
+        notes.append(
+            f"The key comes first, under its own names: the columns of `{'`, or else `'.join(kind.keys)}`."
+        )
     yield " ".join(notes)
     if kind.fields:
         yield table(("column", "meaning"), map(column_row, kind.fields))

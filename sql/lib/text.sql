@@ -69,3 +69,7 @@ CASE WHEN {{ value }} = floor({{ value }}) AND abs({{ value }}) < 1e18 THEN {{ d
 {% set tenths = m.nearest("10 * " ~ number, "BIGINT") %}
 concat({{ d.text(d.int_div(tenths, 10)) }}, '.', {{ d.text(tenths ~ " % 10") }})
 {%- endmacro %}
+
+{% macro in_percent(share) -%}
+CASE WHEN {{ share }} < 0.01 THEN 'under 1%' ELSE concat({{ d.text(m.nearest("100 * " ~ share)) }}, '%') END
+{%- endmacro %}

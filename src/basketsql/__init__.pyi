@@ -11,7 +11,7 @@ from basketsql.declarations import values
 from basketsql.errors import EngineError, Error, InputError, LimitError
 from basketsql.runs import Result
 
-__all__ = ['EngineError', 'Error', 'InputError', 'LimitError', 'Result', 'MineResult', 'CompareResult', 'RelatedResult', 'SequencesResult', 'RecommendResult', 'ClassifyResult', 'BasketsResult', 'mine', 'compare', 'related', 'sequences', 'recommend', 'classify', 'predict', 'show', 'suggest', 'baskets', 'report', 'sql', 'install', 'demo']
+__all__ = ['EngineError', 'Error', 'InputError', 'LimitError', 'Result', 'MineResult', 'CompareResult', 'RelatedResult', 'SequencesResult', 'RecommendResult', 'ClusterResult', 'ClassifyResult', 'BasketsResult', 'mine', 'compare', 'related', 'sequences', 'recommend', 'cluster', 'classify', 'predict', 'show', 'suggest', 'baskets', 'report', 'sql', 'install', 'demo']
 
 class _LayoutOptions(TypedDict, total=False):
     basket: values.Text | Iterable[values.Text] | None
@@ -136,15 +136,24 @@ class _SequenceKeywords(_Thresholds, _Limits, _DatedOptions, _RunOptions, _FileO
     max_span: values.Duration | None
     keep: Literal['all', 'closed', 'maximal'] | None
 
-class _RecommendKeywords(_DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
+class _GroupingOptions(TypedDict, total=False):
+    clusters: values.WholeNumber | None
+    method: Literal['kmeans', 'neural', 'demographic'] | None
+
+class _RecommendKeywords(_GroupingOptions, _DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
     customer: values.Text | None
     basket: values.Text | Iterable[values.Text] | None
     taxonomy: values.Text | Iterable[values.Text] | None
     value: values.Text | None
     eligible: values.Text | None
-    clusters: values.WholeNumber | None
+    repeats: bool | None
     top: values.WholeNumber | None
     holdout: values.Text | None
+
+class _ClusterKeywords(_GroupingOptions, _LayoutOptions, _DatedOptions, _RunOptions, _FileOptions, _EngineOptions, total=False):
+    customer: values.Text | None
+    taxonomy: values.Text | Iterable[values.Text] | None
+    value: values.Text | None
 
 class _ClassifyKeywords(_Limits, _FileOptions, _EngineOptions, total=False):
     item: values.Text | None
@@ -244,6 +253,11 @@ class RecommendResult(Result):
     customers: Any
     clusters: Any
 
+class ClusterResult(Result):
+    clusters: Any
+    members: Any
+    cluster_items: Any
+
 class ClassifyResult(Result):
     classifier: Any
     confusion: Any
@@ -262,7 +276,9 @@ def related(source: Any, *, db: Any = None, **options: Unpack[_RelatedKeywords])
 def sequences(source: Any, *, db: Any = None, **options: Unpack[_SequenceKeywords]) -> SequencesResult:
     """Find what customers buy on later visits."""
 def recommend(source: Any, *, db: Any = None, **options: Unpack[_RecommendKeywords]) -> RecommendResult:
-    """Give each customer a list of products never bought, each with a reason."""
+    """Give each customer a list, with reasons: of products never bought, or for the next visit."""
+def cluster(source: Any, *, db: Any = None, **options: Unpack[_ClusterKeywords]) -> ClusterResult:
+    """Group baskets into kinds of trip, or customers into kinds of customer."""
 def classify(source: Any, *, db: Any = None, **options: Unpack[_ClassifyKeywords]) -> ClassifyResult:
     """Learn a list of rules that predicts a class."""
 def predict(name: str | Result, source: Any, *, db: Any=None, **options: Unpack[_PredictKeywords]) -> Any:

@@ -9,6 +9,7 @@ _POSTGRES_TYPES = {
     "string": "TEXT",
     "bool": "BOOLEAN",
     "double": "FLOAT8",
+    "timestamp[us]": "TIMESTAMP",
     "list<item: string>": "TEXT[]",
 }
 _numbers = itertools.count()

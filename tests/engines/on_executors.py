@@ -8,6 +8,7 @@ import pytest
 from tests.commands.classify.test_learning import (
     test_the_list_is_cbas_and_each_prediction_is_its_first_matching_rule as check_classifier,
 )
+from tests.commands.cluster import checks as clustering
 from tests.commands.recommend.checks import check_same_as_duckdb
 from tests.commands.sequences.test_sequences import check_against_brute_force
 from tests.engines.servers import spark_session
@@ -26,6 +27,10 @@ def test_sequences(spark):
 
 def test_recommend(spark, duck):
     check_same_as_duckdb(spark, duck)
+
+
+def test_cluster(spark, duck):
+    clustering.check_same_as_duckdb(spark, duck)
 
 
 def test_classify_and_predict(spark):

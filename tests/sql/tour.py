@@ -115,6 +115,10 @@ def _other_commands(con):
         "holdout": "NOT picked",
     }
     basketsql.recommend(**given, **shoppers, value="amount", clusters=2, exclude="g").close()
+    basketsql.recommend(**given, **shoppers, time="DATE '2024-01-01'", repeats=True, exclude="g").close()
+    basketsql.cluster(
+        **given, basket="basket", value="amount", method="neural", clusters=3, exclude="g"
+    ).close()
     basketsql.suggest("a", db=con, carts="t", **LONG, top=1)
     basketsql.suggest("tree", db=con, cart="a")
     shelves = {"taxonomy": "aisle", "customer": "customer", "value": "amount", "holdout": "basket > 50"}

@@ -1,6 +1,5 @@
 {#- What the report reads. -#}
 
-{#- A very small cluster would tell what one customer buys, so only its size is given. -#}
 {% macro offers(recommendations, customers, clusters, fewest) %}
 SELECT cluster, item, max(label) AS label, count(*) AS customers, count(*) FILTER (WHERE rank = 1) AS first
 FROM {{ recommendations }} AS recommendations

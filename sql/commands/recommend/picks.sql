@@ -1,6 +1,6 @@
 {#- Matching: scores the cluster's list for each customer of a batch, and keeps the best never bought.
 
-    Reads: lists, weighted, affinities, siblings, members, purchases, lineage, vectors.
+    Reads: lists, weighted, affinities, siblings, members, purchases, lineage, vectors, features.
     Makes: person, product, in_cluster, score.
     A row is one product for one customer. -#}
 {% set in_batch %}seat BETWEEN {{ first }} AND {{ last }}{% endset %}
@@ -56,7 +56,9 @@ scored AS (
     LEFT JOIN pulls USING (cell)
     LEFT JOIN from_siblings USING (person, product)
     LEFT JOIN (SELECT product, feature FROM {{ lineage }} WHERE level = {{ levels }}) AS classes USING (product)
-    LEFT JOIN {{ vectors }} USING (person, feature)
+    LEFT JOIN (
+        SELECT member AS person, feature, own / share AS ratio FROM {{ vectors }} JOIN {{ features }} USING (feature)
+    ) AS spending USING (person, feature)
 )
 SELECT person, product, in_cluster, score
 FROM (SELECT *, row_number() OVER (PARTITION BY person ORDER BY score DESC, product ASC) AS place FROM scored) AS placed

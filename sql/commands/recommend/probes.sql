@@ -1,10 +1,5 @@
 {#- Small questions about the recommender's tables. -#}
 
-{% macro moved(members, before) %}
-SELECT count(*) AS customers FROM {{ members }} AS own
-JOIN {{ before }} AS earlier ON earlier.person = own.person AND earlier.cluster <> own.cluster
-{% endmacro %}
-
 {#- Runs of `size` customers within a cluster. -#}
 {% macro batches(size, members) %}
 SELECT cluster, min(seat) AS first, max(seat) AS last
@@ -25,6 +20,24 @@ SELECT
         / nullif({{ top }} * customers, 0) AS {{ name }}
 {% endfor %}
 FROM (SELECT count(DISTINCT person) AS customers FROM {{ later }}) AS counted
+{% endmacro %}
+
+{#- The share of a customer's first held-out visit that their list holds, averaged over the customers. -#}
+{% macro recall(picks, sellers, later, top) %}
+SELECT
+    count(*) AS customers
+{% for name in ("recall", "popularity_recall") %}
+    , {{ m.real("sum(" ~ m.billionths(name) ~ ")") }} / nullif(count(*), 0) / 1e9 AS {{ name }}
+{% endfor %}
+FROM (
+    SELECT
+        {{ m.real("count(rank)") }} / count(*) AS recall,
+        {{ m.real("count(is_best)") }} / count(*) AS popularity_recall
+    FROM {{ later }}
+    LEFT JOIN {{ picks }} USING (person, product)
+    LEFT JOIN (SELECT product, true AS is_best FROM {{ sellers }} WHERE all_time <= {{ top }}) AS best USING (product)
+    GROUP BY person
+) AS customers
 {% endmacro %}
 
 {% macro listed(lists) %}

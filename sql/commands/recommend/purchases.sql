@@ -13,7 +13,7 @@ FROM {{ seen }} AS seen
     count(*) AS spend
 FROM (
     SELECT customer, item, bool_or(gives_item) AS gives_item FROM {{ seen }} AS seen
-    GROUP BY customer, item, {{ m.numbered("key", keys) }}
+    GROUP BY customer, item, {{ keys | joined }}
 ) AS baskets
 {% else %}
     count(*) AS spend

@@ -3,9 +3,6 @@
     Reads: affinities, features, ranked, picks, weighted, people, products.
     Makes: the result table `recommendations`.
     A row is one product for one customer. -#}
-{% macro percent(share) -%}
-CASE WHEN {{ share }} < 0.01 THEN 'under 1%' ELSE concat({{ d.text(m.nearest("100 * " ~ share)) }}, '%') END
-{%- endmacro %}
 {% set overall %}{{ m.real("buyers") }} / {{ total }}{% endset %}
 WITH telling AS {{ d.MATERIALIZED }}(
     SELECT feature, product, affinity, {{ m.real("together") }} / source.buyers AS share
@@ -35,12 +32,12 @@ SELECT
     label, score,
     CASE
         WHEN bought IS NOT NULL THEN concat(
-            'bought ', bought, ': ', {{ percent("share") }}, ' of its buyers also buy this, against ',
-            {{ percent(overall) }}, ' of all customers'
+            'bought ', bought, ': ', {{ m.in_percent("share") }}, ' of its buyers also buy this, against ',
+            {{ m.in_percent(overall) }}, ' of all customers'
         )
         WHEN in_cluster > {{ overall }}
-            THEN concat('bought by ', {{ percent("in_cluster") }}, ' of customers who shop alike')
-        ELSE concat('bought by ', {{ percent(overall) }}, ' of all customers')
+            THEN concat('bought by ', {{ m.in_percent("in_cluster") }}, ' of customers who shop alike')
+        ELSE concat('bought by ', {{ m.in_percent(overall) }}, ' of all customers')
     END AS reason
 FROM {{ picks }}
 JOIN {{ people }} USING (person)

@@ -19,6 +19,18 @@ GROUP BY customer
 SELECT person AS key_1, feature AS item, true AS gives_item FROM {{ holdings }}
 {% endmacro %}
 
+{% macro as_members(table) %}
+SELECT person AS member, own.* FROM {{ table }} AS own
+{% endmacro %}
+
+{#- Reads: members.
+    Makes: person, cluster, size, seat.
+    A row is one customer. Seats run through one cluster after another. -#}
+{% macro seated(members) %}
+SELECT member AS person, cluster, size, CAST(row_number() OVER (ORDER BY cluster ASC, member ASC) AS INTEGER) AS seat
+FROM {{ members }} AS members
+{% endmacro %}
+
 {#- Reads: people, members.
     Makes: the result table `customers`.
     A row is one customer. -#}

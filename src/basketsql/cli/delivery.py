@@ -19,9 +19,8 @@ _PRINTED_ROWS = 20
 def key_names(command: Command, settings: dict[str, Any]) -> list[str]:
     """What stands before a table's own columns. A segment's name is a column's, or ends an expression."""
     given = list(several(settings.get("by", ())))
-    if any(kind.has_keys for kind in command.tables):
-        keys = several(settings.get("basket", ()))
-        given += [*keys, *(f"basket_{n + 1}" for n in range(len(keys)))] if keys else ["row"]
+    for keys in (kind.key_texts(settings) for kind in command.tables):
+        given += [*keys, *(f"basket_{n + 1}" for n in range(len(keys)))]
     return [name_of(str(each)) for each in given]
 
 

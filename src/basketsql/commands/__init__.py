@@ -10,6 +10,7 @@ NAMES = (
     "related",
     "sequences",
     "recommend",
+    "cluster",
     "classify",
     "predict",
     "show",

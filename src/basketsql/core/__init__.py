@@ -1,6 +1,7 @@
 """The miner: baskets to codes, counting, levels, rules and findings."""
 
 from basketsql.core.answer import Answer, answer_from
+from basketsql.core.clustering.grouping import USUAL_CLUSTERS, Members, group
 from basketsql.core.coding import Bans, BasketFacts, Coded, assign_codes, code_baskets, with_codes
 from basketsql.core.evidence import Evidence, checked_magnitude, summing_type, warn_of_shared_baskets, weigh
 from basketsql.core.findings.finding import Findings, find

@@ -5,6 +5,7 @@ from basketsql.declarations.common_options import (
     DatedOptions,
     EngineOptions,
     FileOptions,
+    GroupingOptions,
     Limits,
     RunOptions,
     Thresholds,
@@ -25,6 +26,7 @@ from basketsql.declarations.options import (
     number,
     option,
     predicate,
+    switch,
 )
 from basketsql.declarations.output_options import (
     JobOptions,

@@ -32,6 +32,8 @@ class Command:
     tables: tuple[ResultTable, ...] = ()
     # The figure of its summary that says how much data it had.
     size: str = "baskets"
+    # Options that would change the question, so that a suggested command never adds them.
+    unsuggested: tuple[str, ...] = ()
     # Whose job files it can take the source's options from.
     borrows_jobs_of: "Command | None" = None
 

@@ -8,6 +8,9 @@ from basketsql.declarations import values
 from basketsql.declarations.options import Options, column, items, number, option, predicate, switch
 from basketsql.errors import InputError
 
+_METHODS = ("kmeans", "neural", "demographic")
+_MOST_CLUSTERS = 200
+
 
 class EngineOptions(Options):
     """Engine"""
@@ -77,6 +80,24 @@ class DatedOptions(RunOptions):
         super().check()
         if not self.time:
             self.refuse(("window", "as_of"), "without time")
+
+
+class GroupingOptions(Options):
+    """Clusters"""
+
+    clusters: int | None = number(
+        "The most groups. Left out, it is 9, and in recommend at most one for every 50 customers."
+    )
+    method: str | None = option(
+        values.choice(*_METHODS),
+        "|".join(_METHODS),
+        "How to group. Left out, it is kmeans, or demographic for the layout attributes.",
+    )
+
+    def check(self) -> None:
+        super().check()
+        if (self.clusters or 0) > _MOST_CLUSTERS:
+            raise InputError(f"clusters is at most {_MOST_CLUSTERS}")
 
 
 class Limits(Options):

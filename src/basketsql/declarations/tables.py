@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from basketsql.declarations.values import several
 from basketsql.errors import InputError, nearest
 
 Follows = Literal["item", "value", "customer"]
@@ -13,7 +14,7 @@ Follows = Literal["item", "value", "customer"]
 class Field:
     name: str
     meaning: str
-    # The options without which the column is left out, joined by " and ".
+    # The options without which the column is left out, joined by " and "; or one as option=value.
     needs: str | None = None
     # The option whose column gives this one its type, or the type of its elements.
     follows: Follows | None = None
@@ -21,6 +22,9 @@ class Field:
     def is_there(self, options: Mapping[str, Any]) -> bool:
         if self.needs == "measures":
             return self.name in options.get("measures", ())
+        if self.needs and "=" in self.needs:
+            option, _, value = self.needs.partition("=")
+            return options.get(option) == value
         return self.needs is None or all(map(options.get, self.needs.split(" and ")))
 
 
@@ -31,9 +35,9 @@ class ResultTable:
     fields: tuple[Field, ...]
     # Column names, with - before those that descend. The `by` columns sort after those, and before the rest.
     order: str = ""
-    # Whether the `by` columns stand before the fields, and whether the baskets' keys do.
+    # Whether the `by` columns stand before the fields. So do those of the first of `keys` that is given.
     has_segments: bool = False
-    has_keys: bool = False
+    keys: tuple[str, ...] = ()
     # The option without which the table is left out, and those without which it is there but empty.
     needs: str | None = None
     filled_by: tuple[str, ...] = ()
@@ -81,6 +85,10 @@ class ResultTable:
     def segment_names(self, by: Iterable[str], options: Mapping[str, Any]) -> list[str]:
         taken = [*self.newer, *(each.name for each in self.keeps_names_of if each.is_there(options))]
         return [f"by_{name}" if name.lower() in taken else name for name in by if self.has_segments]
+
+    def key_texts(self, options: Mapping[str, Any]) -> list[str]:
+        given = next(filter(None, map(options.get, self.keys)), ["row"] if self.keys else [])
+        return list(map(str, several(given)))
 
     def no_such_column(self, name: str, known: Iterable[str]) -> InputError:
         owners = [each.name for each in self.siblings if name.lower() in each.names({})]

@@ -8,6 +8,9 @@ from basketsql.declarations import name_of, several
 from basketsql.results import PastRun
 from basketsql.workspace import Dialect, expressions
 
+# A smaller cluster would tell what one customer buys, so only its size is given.
+FEWEST_DESCRIBED = 5
+
 
 class Privacy:
     """It takes all of a command's runs, since the history shows the items of earlier ones."""

@@ -12,7 +12,7 @@ _MARK = " (basketsql)"
 def for_columns(kind: ResultTable, names: Iterable[str], written: Mapping[str, str]) -> dict[str, str]:
     """None that is `written` is ever changed, since a user may have edited ours."""
     meanings = {each.name: each.meaning.replace("`", "") for each in kind.fields}
-    other = "A part of the basket's key, or its segment." if kind.has_keys else "The segment: a column of by."
+    other = "A part of the row's key, or its segment." if kind.keys else "The segment: a column of by."
     ours = {name: meanings.get(name, other) + _MARK for name in names}
     spelled = {name.lower(): name for name in ours}
     kept = {spelled.get(name.lower(), name): text for name, text in written.items()}

@@ -83,7 +83,7 @@ class Namesakes:
 
     def _after_segments(self, kind: ResultTable, options: dict[str, Any]) -> list[str]:
         by = options.get("by", ()) if kind.has_segments else ()
-        keys = [key for key in options.get("basket", [""]) if key not in by] if kind.has_keys else ()
+        keys = [key for key in kind.key_texts(options) if key not in by]
         return [column.name for column in self.columns(kind)][len(by) + len(keys) :]
 
     def added_columns(self, kind: ResultTable) -> list[str]:

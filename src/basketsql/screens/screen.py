@@ -17,7 +17,7 @@ _HIDDEN = {
     *("rule_id", "antecedent", "consequent", "antecedent_count", "consequent_count", "total_baskets"),
     *("leverage", "conviction", "length"),
 }
-_SHARES = ("support", "confidence")
+_SHARES = ("support", "confidence", "share")
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,15 @@ from basketsql.errors import InputError
 from basketsql.sources.source import Source
 
 
-def key_names(source: Source, basket: tuple[str, ...]) -> list[str]:
+def key_names(source: Source, basket: tuple[str, ...], taken: tuple[str, ...] = ()) -> list[str]:
+    """A key with no name, or with one that a result's column has `taken`, is numbered."""
     if not basket:
         return ["row"]
-    terms = (source.term("basket", text) for text in basket)
-    return [term.expression.name or f"basket_{place}" for place, term in enumerate(terms, 1)]
+    names = (source.term("basket", text).expression.name for text in basket)
+    return [
+        name if name and name.lower() not in taken else f"basket_{place}"
+        for place, name in enumerate(names, 1)
+    ]
 
 
 def with_row_numbers(source: Source, options: MiningOptions) -> tuple[Source, MiningOptions]:

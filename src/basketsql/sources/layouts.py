@@ -175,8 +175,12 @@ def read_layout(
     also: Mapping[Sql, Term] | None = None,
     columns: wide.Columns = wide.Columns(),  # noqa: B008
     holdout: str | None = None,
+    has_baskets: bool = True,
 ) -> Layout:
-    """`also` has more columns to carry. The step in `period` makes its term the last segment."""
+    """`also` has more columns to carry. The step in `period` makes its term the last segment.
+
+    Without `has_baskets` the key is a customer, so each row goes by its own date.
+    """
     workspace = source.workspace
     keys = [source.term("basket", text) for text in (("line",) if source.is_lines else options.basket)]
     segments = named_terms(source, "by", options.by)
@@ -210,7 +214,7 @@ def read_layout(
         item = _item(source, options)
         terms[item_name(item, is_split=bool(options.split))] = item
 
-    key_names = list(numbered("key", keys))
+    key_names = list(numbered("key", keys if has_baskets else ()))
     rows = dating.selected(terms, key_names, basket_where=options.basket_where, numbered=not keys)
     source.note_personal_columns(rows, terms)
     if held and holdout:

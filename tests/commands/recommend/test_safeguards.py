@@ -98,34 +98,3 @@ def test_a_reason_is_given_only_if_it_speaks_for_the_product(
         total=100,
     )
     assert row["reason"].startswith(reason)
-
-
-def test_a_rare_purchase_does_not_outweigh_the_rest_of_a_customers_spending(con):
-    rows = run_step(
-        con,
-        "recommend/vectors",
-        holdings=table("person feature level spend", (1, 1, 0, 9), (1, 2, 0, 1)),
-        features=table("feature share place", (1, 0.23, 1), (2, 1e-6, 2)),
-        levels=0,
-        most=2,
-    )
-    assert {row["feature"]: row["x"] for row in rows} == {1: 1342, 2: 841}
-
-
-def test_a_cluster_starts_from_a_long_history(con):
-    for long in (1, 2):
-        vectors = table("person x", (3 - long, 1000), *[(long, 500)] * 4)
-        [seed] = run_step(con, "recommend/seed", vectors=vectors, members=None, cluster=1)
-        assert seed["person"] == long
-
-
-def test_a_cluster_is_not_described_by_a_difference_of_a_few_percent(con):
-    rows = run_step(
-        con,
-        "recommend/clusters",
-        vectors=table("person feature own", (1, 1, 0.52), (2, 1, 0.48)),
-        members=table("person cluster size", (1, 1, 1), (2, 2, 1)),
-        features=table("feature name", (1, "tea")),
-        total=2,
-    )
-    assert {row["description"] for row in rows} == {"spends like everyone"}

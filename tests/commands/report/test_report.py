@@ -70,6 +70,7 @@ def test_no_kind_of_result_gives_away_a_customer_or_a_basket(con, part):
     long = {"basket": "basket", "item": "item", "customer": "who"}
     runs = {
         "recommend": {**long, "clusters": 2},
+        "cluster": {**long, "clusters": 2},
         "related": {**long, "taxonomy": "aisle"},
         "baskets": {**long, "lacking": "p1"},
         "sequences": {"customer": "who", "time": "day", "item": "item", "max_length": 2},
@@ -96,6 +97,9 @@ def test_no_kind_of_result_gives_away_a_customer_or_a_basket(con, part):
         ("related", {"item": "who"}),
         ("baskets", {"target": "who", "holding": "who=secret1"}),
         ("recommend", {"taxonomy": "who", "clusters": 1}),
+        ("cluster", {"item": "who", "customer": None, "basket": "who", "clusters": 2}),
+        ("cluster", {"item": "mail", "clusters": 2}),
+        ("cluster", {"item": "item", "taxonomy": "mail", "customer": "number", "clusters": 2}),
         ("sequences", {"basket": None, "time": "day", "label": "who", "max_length": 2}),
     ],
 )

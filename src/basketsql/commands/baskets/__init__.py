@@ -14,7 +14,7 @@ from basketsql.declarations import (
 )
 from basketsql.errors import InputError
 
-BASKETS = table("baskets", has_segments=True, has_keys=True)
+BASKETS = table("baskets", has_segments=True, keys=("basket",))
 CUSTOMERS = table(
     "customers",
     usual.CUSTOMER,

@@ -15,7 +15,7 @@ PREDICTIONS = table(
     Field("prediction", "The predicted class."),
     Field("confidence", "The confidence of the rule that decided."),
     Field("rule", "That rule, as text."),
-    has_keys=True,
+    keys=("basket",),
 )
 
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any, cast
 
 from basketsql.commands.classify.tables import CUTS
-from basketsql.commands.predict import PredictOptions
+from basketsql.commands.predict import PREDICTIONS, PredictOptions
 from basketsql.declarations import FileOptions, MiningOptions
 from basketsql.errors import InputError, nearest
 from basketsql.results import PastRun, Reader
@@ -125,7 +125,7 @@ def read_new_rows(reader: Reader, source: Any, given: PredictOptions) -> tuple[L
         raise InputError("there is nothing to predict: the file is empty")
     if options.is_wide and not (options.basket or all(map(opened.has, basket))):
         basket = ()
-    names = key_names(opened, basket)
+    names = key_names(opened, basket, taken=PREDICTIONS.names())
     opened, options = with_row_numbers(opened, replace(options, basket=basket))
     with workspace.engine.transaction():
         layout = read_layout(replace(opened, is_repeatable=False), options, columns=_AsTrained(reader, run))

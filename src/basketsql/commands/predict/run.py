@@ -35,10 +35,6 @@ def predictions(reader: Reader, source: Any, options: PredictOptions) -> Listing
     if options.into:
         with run.reading() as look_over:
             look_over(layout)
-    keys = [
-        f"basket_{place}" if name.lower() in PREDICTIONS.names() else name
-        for place, name in enumerate(keys, 1)
-    ]
     classifier = reader.table(CLASSIFIER)
     with workspace.engine.tuned():
         keyed = workspace.knowing(rows=layout.rows, keys=layout.keys)

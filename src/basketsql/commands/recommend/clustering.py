@@ -1,45 +1,38 @@
-"""Groups customers by how they spend: k-means, with the same result on every run."""
+"""Groups customers by how they spend."""
 
 from dataclasses import dataclass
 
+from basketsql.commands.recommend import RecommendOptions
 from basketsql.commands.recommend.loading import Shoppers
-from basketsql.workspace import Table, Workspace, log
+from basketsql.core import USUAL_CLUSTERS, Members, group
+from basketsql.workspace import Sql, Table, Workspace
 
-_MOST_FEATURES = 2000
-_MOST_ROUNDS = 20
-# Rounds stop once fewer than this share of customers move.
-_SETTLED = 0.01
+_CUSTOMERS_FOR_A_CLUSTER = 50
 
 
 @dataclass(frozen=True)
 class Clusters:
+    """sql/README.md describes each table."""
+
+    lineage: Table
+    holdings: Table
+    features: Table
     vectors: Table
     members: Table
+    marks: Sql
 
 
-def cluster(workspace: Workspace, shoppers: Shoppers, clusters: int | None) -> Clusters:
+def cluster(workspace: Workspace, shoppers: Shoppers, options: RecommendOptions) -> Clusters:
     workspace, total = workspace.knowing(**vars(shoppers)), shoppers.people.rows
-    vectors = workspace.table("recommend/vectors", most=_MOST_FEATURES)
-
-    def nearest(members: Table) -> Table:
-        centres = workspace.table("recommend/grouping.centres", members=members, vectors=vectors)
-        moved = workspace.table("recommend/members", centres=centres, vectors=vectors)
-        workspace.drop(centres)
-        return moved
-
-    seeds = members = None
-    for number in range(1, (clusters or max(1, min(9, total // 50))) + 1):
-        seeds = workspace.extend(seeds, "recommend/seed", vectors=vectors, members=members, cluster=number)
-        workspace.drop(members)
-        members = nearest(seeds)
-    assert members is not None
-    for _ in range(_MOST_ROUNDS):
-        before, members = members, nearest(members)
-        moved = workspace.row("recommend/probes.moved", members=members, before=before)["customers"]
-        workspace.drop(before)
-        if moved <= total * _SETTLED:
-            break
-    numbered = workspace.table("recommend/grouping.numbered", members=members)
-    workspace.drop(seeds, members)
-    log.info("clustered %s customers", f"{total:,}")
-    return Clusters(vectors, numbered)
+    lineage = workspace.table("recommend/lineage")
+    holdings = workspace.table("recommend/holdings", lineage=lineage)
+    features = workspace.table("clustering/vectors.features", holdings=holdings, names=lineage)
+    everyone, held = (
+        workspace.subquery("recommend/shoppers.as_members", table=each)
+        for each in (shoppers.people, holdings)
+    )
+    most = options.clusters or max(1, min(USUAL_CLUSTERS, total // _CUSTOMERS_FOR_A_CLUSTER))
+    members = Members(everyone, held, features, total, bool(shoppers.parents))
+    grouping = group(workspace, members, options.method or "kmeans", most)
+    seated = workspace.table("recommend/shoppers.seated", members=grouping.members)
+    return Clusters(lineage, holdings, features, grouping.vectors, seated, grouping.marks)

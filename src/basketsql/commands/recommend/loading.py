@@ -1,6 +1,6 @@
 """Reads a source as what each customer bought."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from basketsql.commands.recommend import RecommendOptions
 from basketsql.core import checked_magnitude, match, names_in
@@ -28,15 +28,14 @@ class Shoppers:
     """What the recommender knows of its source. sql/README.md describes each table."""
 
     rows: int
-    # How many columns of parents there are.
-    levels: int
+    # The names of the columns of parents, and those of the basket's key in our tables.
+    parents: list[str]
+    keys: list[Sql]
     people: Table
     products: Table
+    # A row for each customer and product, and with `repeats` for each visit too.
     purchases: Table
-    lineage: Table
-    holdings: Table
-    features: Table
-    # What was bought in the held-out rows.
+    # What was bought in the held-out rows: with `repeats`, on each customer's first visit there.
     later: Table | None
 
 
@@ -45,6 +44,8 @@ def _terms(source: Source, options: RecommendOptions, parents: dict[str, Term]) 
         Sql(name): source.term(name, getattr(options, name))
         for name in options.given("customer", "item", "label", "value")
     }
+    if options.repeats and options.holdout:
+        terms[Sql("time")] = source.term("time", str(options.time))
     if terms[Sql("item")].column.element:
         raise InputError("item must be one item a row; unnest a LIST in a SELECT first")
     if options.value:
@@ -60,6 +61,8 @@ def _terms(source: Source, options: RecommendOptions, parents: dict[str, Term]) 
 
 def load(run: Run[RecommendOptions]) -> Shoppers:
     workspace, options = run.workspace, run.options
+    if options.repeats:
+        options = replace(options, taxonomy=(), value=None)
     keys = (options.customer, options.item, options.label, *options.basket, *options.taxonomy)
     others = (
         options.value,
@@ -106,14 +109,18 @@ def load(run: Run[RecommendOptions]) -> Shoppers:
         if options.value:
             checked_magnitude(workspace, layout)
         excluded = match(workspace, layout, products, names_in(exclude=options.exclude))
-        known = {"people": people, "products": products}
-        spending = {"has_value": bool(options.value), "keys": options.basket and len(options.basket) + 1}
-        purchases = workspace.table("recommend/purchases", seen=seen, excluded=excluded, **known, **spending)
-        later = workspace.table("recommend/later", rows=rows, **known) if options.holdout else None
+        known = {
+            "people": people,
+            "products": products,
+            "excluded": excluded,
+            "has_value": bool(options.value),
+        }
+        steps = workspace.knowing(keys=basket[1:], **known)
+        purchases = steps.table(
+            "recommend/visits.learnt" if options.repeats else "recommend/purchases", seen=seen
+        )
+        held_out = "recommend/visits.held_out" if options.repeats else "recommend/later"
+        later = steps.table(held_out, rows=rows) if options.holdout else None
     run.expect(layout, overview, customer=workspace.column(people, "customer"))
     workspace.drop(*workspace.read_by(selected), overview.counts)
-    with workspace.engine.tuned():
-        lineage = workspace.table("recommend/lineage", products=products, parents=list(parents))
-        holdings = workspace.table("recommend/holdings", purchases=purchases, lineage=lineage)
-        features = workspace.table("recommend/features", holdings=holdings, lineage=lineage)
-    return Shoppers(total, len(parents), people, products, purchases, lineage, holdings, features, later)
+    return Shoppers(total, list(parents), basket[1:], people, products, purchases, later)

@@ -5,8 +5,9 @@ from typing import Any
 
 from basketsql.commands.recommend.clustering import Clusters
 from basketsql.commands.recommend.loading import Shoppers
+from basketsql.commands.recommend.tables import CLUSTERS, CUSTOMERS, RECOMMENDATIONS
 from basketsql.core import PairCounter, strategy, take_overview, with_codes
-from basketsql.declarations import MiningOptions
+from basketsql.declarations import MiningOptions, ResultTable
 from basketsql.sources import plain_layout
 from basketsql.workspace import Sql, Table, Workspace, log
 
@@ -48,6 +49,7 @@ class Matcher:
             **vars(shoppers),
             **vars(clusters),
             "total": shoppers.people.rows,
+            "levels": len(shoppers.parents),
             "top": min(top, 2**31 - 1),
             "most": max(_LIST_LENGTH, min(top, shoppers.products.rows)),
             "weights": weights,
@@ -59,7 +61,7 @@ class Matcher:
         codes = steps.table("recommend/codes", **_KNOWN)
 
         before = workspace.tables()
-        pairs = _count_pairs(workspace, shoppers.holdings, codes) or steps.subquery(
+        pairs = _count_pairs(workspace, clusters.holdings, codes) or steps.subquery(
             "recommend/probes.no_pairs"
         )
         listed = steps.row("recommend/probes.listed")["products"]
@@ -88,10 +90,14 @@ class Matcher:
         popular = workspace.table("recommend/popular", picks=picks)
         return workspace.extend(picks, "lib/relations.select", relation=popular)
 
-    def with_reasons(self, picks: Table) -> Table:
-        return self._workspace.table("recommend/recommendations", picks=picks)
+    def tables(self, picks: Table) -> dict[ResultTable, Table]:
+        return {
+            RECOMMENDATIONS: self._workspace.table("recommend/recommendations", picks=picks),
+            CUSTOMERS: self._workspace.table("recommend/shoppers.customers"),
+            CLUSTERS: self._workspace.table("recommend/clusters"),
+        }
 
-    def precision(self, picks: Table) -> dict[str, Any]:
+    def score(self, picks: Table) -> dict[str, Any]:
         none = self._workspace.subquery("lib/relations.select", relation=picks, limit=0)
         popular = self._workspace.table("recommend/popular", picks=none)
         return self._workspace.row("recommend/probes.precision", picks=picks, popular=popular)

@@ -3,20 +3,18 @@
 from typing import Any
 
 from basketsql.commands.recommend.tables import CLUSTERS, CUSTOMERS, RECOMMENDATIONS
-from basketsql.page import Packer
-
-_FEWEST_DESCRIBED = 5
+from basketsql.page import FEWEST_DESCRIBED, Packer
 
 
 def part(packer: Packer) -> dict[str, Any]:
     reader = packer.reader
     tables = {kind.name: reader.table(kind) for kind in (RECOMMENDATIONS, CUSTOMERS, CLUSTERS)}
-    table = packer.workspace.subquery("recommend/page.offers", fewest=_FEWEST_DESCRIBED, **tables)
+    table = packer.workspace.subquery("recommend/page.offers", fewest=FEWEST_DESCRIBED, **tables)
     offers = packer.fetch(table, "-customers cluster item", packer.most_rows)
     packer.labels = {row["item"]: row.pop("label") for row in offers}
     packer.add("offers", offers, packer.count(table))
     clusters = packer.workspace.subquery(
-        "recommend/page.clusters", clusters=tables["clusters"], fewest=_FEWEST_DESCRIBED
+        "recommend/page.clusters", clusters=tables["clusters"], fewest=FEWEST_DESCRIBED
     )
     rows = packer.fetch(clusters, "cluster")
     packer.add(

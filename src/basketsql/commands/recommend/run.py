@@ -1,4 +1,4 @@
-"""Groups the customers, and picks each one's list."""
+"""Picks each customer's list."""
 
 from typing import Any
 
@@ -6,39 +6,32 @@ from basketsql.commands.recommend import RecommendOptions
 from basketsql.commands.recommend.clustering import cluster
 from basketsql.commands.recommend.loading import load
 from basketsql.commands.recommend.matching import Matcher
-from basketsql.commands.recommend.tables import CLUSTERS, CUSTOMERS, RECOMMENDATIONS
-from basketsql.core import strategy
+from basketsql.commands.recommend.repeating import Repeater
 from basketsql.runs import Result, Run
 
 
 def work(run: Run[RecommendOptions]) -> Result:
-    workspace, shoppers = run.workspace, load(run)
-    people = shoppers.people
+    workspace, options, shoppers = run.workspace, run.options, load(run)
     with workspace.engine.tuned():
-        with workspace.engine.grouping_in_arrays(strategy.small_array_bits(workspace.engine.array_cells)):
-            clusters = cluster(workspace, shoppers, run.options.clusters)
-        matcher = Matcher(workspace, shoppers, clusters, run.options.top)
-        picks = matcher.pick()
-        tables = {
-            RECOMMENDATIONS: matcher.with_reasons(picks),
-            CUSTOMERS: workspace.table(
-                "recommend/shoppers.customers", people=people, members=clusters.members
-            ),
-            CLUSTERS: workspace.table(
-                "recommend/clusters", features=shoppers.features, total=people.rows, **vars(clusters)
-            ),
-        }
+        picker = (
+            Repeater(workspace, shoppers, options.top)
+            if options.repeats
+            else Matcher(workspace, shoppers, cluster(workspace, shoppers, options), options.top)
+        )
+        picks = picker.pick()
+        tables = picker.tables(picks)
         figures: dict[str, Any] = {
             "rows": shoppers.rows,
             **{kind.name: table.rows for kind, table in tables.items()},
         }
         if shoppers.later:
-            figures["holdout"] = matcher.precision(picks)
+            figures["holdout"] = picker.score(picks)
             if not figures["holdout"]["customers"]:
-                workspace.warn("holdout: no customer has rows on both sides, so there is no precision")
-    if people.rows and not picks.rows:
+                measure = "recall" if options.repeats else "precision"
+                workspace.warn(f"holdout: no customer has rows on both sides, so there is no {measure}")
+    if shoppers.people.rows and not picks.rows:
+        cause = "" if options.repeats else ", or every customer has bought all that are"
         workspace.warn(
-            "no recommendations: no item is eligible, or every customer has bought all that are; "
-            "check item, eligible, item_where and exclude"
+            f"no recommendations: no item is eligible{cause}; check item, eligible, item_where and exclude"
         )
     return run.finish(tables, figures)

@@ -8,5 +8,6 @@ def score(summary: Mapping[str, Any]) -> str | None:
     holdout = summary.get("holdout", {})
     if not holdout.get("customers"):
         return None
-    figures = f"{holdout['precision']:.2%}, against {holdout['popularity_precision']:.2%}"
-    return f"holdout precision: {figures} for popularity alone"
+    measure = "recall" if "recall" in holdout else "precision"
+    figures = f"{holdout[measure]:.2%}, against {holdout[f'popularity_{measure}']:.2%}"
+    return f"holdout {measure}: {figures} for popularity alone"

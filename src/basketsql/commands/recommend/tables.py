@@ -2,7 +2,9 @@
 
 from basketsql.declarations import Field, table, usual
 
-_CLUSTER = Field("cluster", "A group of customers who spend alike. The largest is 1.")
+_CLUSTER = Field(
+    "cluster", "A group of customers who spend alike. The largest is 1. With `repeats`, all are in it."
+)
 
 RECOMMENDATIONS = table(
     "recommendations",

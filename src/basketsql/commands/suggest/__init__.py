@@ -22,11 +22,11 @@ FROM_RULES = table(
     Field("lift", "That rule's lift."),
     *(usual.RULE, usual.LABEL),
     has_segments=True,
-    has_keys=True,
+    keys=("basket",),
     newer=("label",),
 )
 FROM_LISTS = table(
-    "suggestions from related", usual.ITEM, usual.LABEL, Field("score", "Higher is better."), has_keys=True
+    "suggestions from related", usual.ITEM, usual.LABEL, Field("score", "Higher is better."), keys=("basket",)
 )
 
 

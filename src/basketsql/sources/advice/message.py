@@ -67,7 +67,7 @@ class MissingColumns(InputError):
 
     def with_command(self, command: Command, source: Any, db: Any, given: Mapping[str, Any]) -> InputError:
         given = {name: value for name, value in given.items() if value is not None}
-        taken = command.options.declarations()
+        taken = command.options.declarations().keys() - set(command.unsuggested)
         idle = {name for names in command.options.parse(given).idle().values() for name in names}
         commands = []
         for reading in self.readings:
