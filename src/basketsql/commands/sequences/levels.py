@@ -13,6 +13,8 @@ from basketsql.workspace import Table, Workspace
 
 # A supporter costs about as many steps as a customer has purchases.
 _STEPS_IN_BATCH = 20_000_000
+# Each batch reads all the purchases again, so batches must grow with them, or the time would be quadratic.
+_STEPS_OF_A_READ = 20
 _BYTES_OF_STEP = 20
 # A level may take this many steps for each sequence that max_itemsets allows: minutes, by default.
 _STEPS_OF_A_SEQUENCE = 300
@@ -63,7 +65,8 @@ class SequenceLoop:
         workspace.drop(ends)
 
     def _batches(self, level: Table) -> list[dict[str, int]]:
-        steps = min(_STEPS_IN_BATCH, self._workspace.room / _BYTES_OF_STEP)
+        worthwhile = max(_STEPS_IN_BATCH, _STEPS_OF_A_READ * self._timelines.events.rows)
+        steps = min(worthwhile, self._workspace.room / _BYTES_OF_STEP)
         size = max(1, int(steps / self._purchases))
         return self._workspace.rows("sequences/probes.batches", level=level, size=size) or [
             {"first": 1, "last": 0, "supporters": 0}
