@@ -18,7 +18,7 @@ def _seconds_to_open(browser, url):
     for _ in range(3):
         page, started = browser.new_page(), perf_counter()
         page.goto(url)
-        page.wait_for_selector("tbody tr, .chart .point")
+        page.wait_for_selector("tbody tr, .map")
         times.append(perf_counter() - started)
         page.close()
     return f"{median(times):.1f}"
@@ -33,12 +33,13 @@ def report():
             "value": "sales_value",
         },
         "count 50": {"min_count": 50},
+        "the default run on products": {"item": "product_id"},
     }
     rows = []
     with data.connect() as con, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, options in runs.items():
-            with basketsql.mine("journey", db=con, **_TYPES, **options) as result:
+            with basketsql.mine("journey", db=con, **_TYPES | options) as result:
                 started = perf_counter()
                 path = basketsql.report(result, output=data.WORK.absolute() / "report.html")
                 figures = [

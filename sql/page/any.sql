@@ -20,3 +20,13 @@ WHERE least({{ range(1, measures | length + 1) | each("basketsql_{}") | joined }
 {% macro labels(items) %}
 SELECT item, max(label) AS label, max(count) AS count FROM {{ items }} AS items GROUP BY item
 {% endmacro %}
+
+{% macro of_chosen(table, chosen, lists) %}
+SELECT * FROM {{ table }} AS rows
+{% for list in lists %}
+{{ "WHERE" if loop.first else "OR" }}
+    {{ d.overlap(list, "(SELECT " ~ d.gather("item") ~ " FROM " ~ chosen ~ " AS chosen)") }}
+{% else %}
+WHERE item IN (SELECT item FROM {{ chosen }} AS chosen)
+{% endfor %}
+{% endmacro %}

@@ -289,7 +289,7 @@ def suggest(name: str | Result, *, db: Any=None, carts: Any=None, **options: Unp
     """Complete a cart, from published rules or related items."""
 def baskets(source: Any, *, db: Any = None, **options: Unpack[_BasketsKeywords]) -> BasketsResult:
     """List the baskets that hold some items and lack others, and their customers."""
-def report(name: str | Result, *, db: Any=None, output: str | os.PathLike[str] | None=None) -> Path:
+def report(name: str | Result, *, db: Any=None, item: Any=None, output: str | os.PathLike[str] | None=None) -> Path:
     """Write one offline HTML page for a published result."""
 def sql(source: str | os.PathLike[str], *, db: Any=None, **options: Unpack[_SqlKeywords]) -> str:
     """Print a run of mine as one standalone SELECT."""

@@ -1,12 +1,9 @@
 """The report of each kind of result, and of awkward ones."""
 
 import re
-import shutil
 from unittest.mock import patch
 
-import duckdb
 import psycopg
-import pytest
 from playwright.sync_api import expect
 
 import basketsql
@@ -28,17 +25,6 @@ AWKWARD = [
 ]
 
 
-@pytest.fixture(scope="module")
-def db(shop, tmp_path_factory):
-    with duckdb.connect(shutil.copy(shop, tmp_path_factory.mktemp("copy"))) as con:
-        yield con
-
-
-@pytest.fixture
-def written(tmp_path):
-    return lambda name, db=None: basketsql.report(name, db=db, output=tmp_path / "r.html")
-
-
 def test_segments(browser, db, written):
     basketsql.mine("sales", db=db, **SALES, by="store", min_support="1%", into="stores").close()
     totals = dict(db.sql("SELECT store, count(DISTINCT order_id) FROM sales GROUP BY store").fetchall())
@@ -54,7 +40,7 @@ def test_segments(browser, db, written):
         expect(page.locator("main")).to_contain_text("Compare all segments")
         page.goto(page.url.partition("#")[0] + "#view=products&product=leeks&segment=Harbour")
         page.select_option("#segment", "Dunes")
-        expect(page.locator("header")).to_contain_text(f"Dunes: {totals['Dunes']:,} baskets")
+        expect(page.locator(".counted")).to_contain_text(f"{totals['Dunes']:,} baskets of store Dunes")
         page.goto("about:blank")
         page.go_back()
         expect(page.locator("#segment")).to_have_value("Dunes")
@@ -89,7 +75,9 @@ def test_history(browser, db, written):
         course = db.sql(
             "SELECT count FROM nights_history WHERE rule LIKE '%spaghetti' ORDER BY finished_at DESC"
         )
-        assert [int(row[1]) for row in cells(page, "course")] == [count for (count,) in course.fetchall()]
+        assert [int(row[1].replace(",", "")) for row in cells(page, "course")] == [
+            count for (count,) in course.fetchall()
+        ]
         expect(page.locator("#course tbody tr").last).to_have_class("chosen")
 
 
@@ -104,7 +92,7 @@ def test_every_kind_of_result_under_one_name(browser, db, written):
     said = {
         "Changes": "cream and strawberries are more closely linked",
         "Related": "whole milk",
-        "Sequences": "who bought coffee machine later bought coffee pods",
+        "Sequences": "who bought coffee machine bought coffee pods on a later visit.",
         "Offers": "3,000 customers get 30,000 offers",
         "Classifier": f"right for {trained.summary['accuracy']:.1%} of 10,082 baskets",
         "About": "basketsql classify",
@@ -140,16 +128,20 @@ def test_names_stay_text_and_each_is_drawn_on_its_own(browser, con, written):
         )
         assert (first["y"], first["x"]) < (second["y"], second["x"])
         open_tab(page, "Map")
+        assert sorted(page.locator(".map li").all_text_contents()) == sorted(AWKWARD)
+        open_tab(page, "Rules")
         drawn_chart(page)
-        expect(page.locator(".chart .textpoint")).to_have_count(8)
         assert (page.locator(".chart a, main img").count(), page.title()) == (0, "What sells together")
 
 
 def test_with_no_rules_the_reason_comes_first(browser, con, written):
     store(con, ["p", "p", "q"])
     with visiting(browser, written(mine_t(con))) as page:
-        expect(page.locator("main")).to_have_text(re.compile("^There are no rulesOnly one item is frequent"))
-        expect(page.locator("header")).to_contain_text("3 baskets")
+        expect(page.locator("main")).to_have_text(
+            re.compile(
+                "^There are no rulesCounted: 3 baskets.*under 2 baskets.*Only one product is in enough baskets"
+            )
+        )
         assert page.locator("input, .chart").count() == 0
 
 
@@ -226,11 +218,11 @@ def test_findings_of_all_segments_come_strongest_first_and_an_empty_view_gives_t
             page.select_option("#segment", "Campus")
             expect(page.locator("main")).to_contain_text("It has no rules")
             open_tab(page, "Rules")
-            expect(page.locator("main")).to_contain_text("no rule meets the run’s other options")  # noqa: RUF001
+            expect(page.locator("main")).to_contain_text("such as a confidence of 90.0%")
     with (
         basketsql.mine("sales", db=db, **SALES, rules=False, one_per="class") as result,
         visiting(browser, written(result)) as page,
     ):
         assert len(downloaded(page, "itemsets")) == result.summary["itemsets"]
         page.get_by_role("link", name="bread", exact=True).first.click()
-        expect(page.locator("main")).to_contain_text("leaves some out, through one_per")
+        expect(page.locator("main")).to_contain_text("options leave some out")

@@ -58,3 +58,8 @@ GROUP BY customer
 HAVING bool_or(holds_all) AND NOT bool_or(holds_unwanted)
 {% endif %}
 {% endmacro %}
+
+{#- What the named items are called. -#}
+{% macro labels(named, counts) %}
+SELECT text, max(label) AS label FROM {{ named }} JOIN {{ counts }} USING (item) GROUP BY text HAVING max(label) <> text
+{% endmacro %}

@@ -2,7 +2,7 @@
     "mixed". It is "large" or "small" if its members hold twice, or half, as many items as usual.
 
     Reads: telling, held, clusters, everyone, members.
-    Makes: the result table `clusters`.
+    Makes: the result table `named_clusters`.
     A row is one cluster. -#}
 WITH words AS (
     SELECT cluster, {{ d.join(d.gather_by("name", "turn"), "', '") }} AS words

@@ -49,3 +49,5 @@ FROM (
     HAVING min({{ period }}) <> max({{ period }})
 ) AS shared
 {% endmacro %}
+
+{% macro is_in(layout, period) %}segment_{{ layout.segments }} = {{ period | literal }}{% endmacro %}

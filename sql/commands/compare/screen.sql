@@ -39,3 +39,7 @@ FROM (
 WHERE place <= {{ most }}
 ORDER BY change ASC, place ASC
 {% endmacro %}
+
+{% macro changed_items(items) %}
+SELECT *, abs(growth_z) AS basketsql_strength FROM {{ items }} AS items WHERE change IS NOT NULL
+{% endmacro %}

@@ -75,18 +75,19 @@ WHERE rule_id IN (
 )
 {% endmacro %}
 
-{#- Items take turns to add their next commonest companion, and their next by lift. -#}
-{% macro pairs(pairs, by, limit) %}
+{#- Items take turns to add their next commonest companion, and their next strongest. -#}
+{% macro pairs(pairs, by, has_expected, limit) %}
 {% set own %}PARTITION BY {{ page.by(by, "pairs") }}item ORDER BY{% endset %}
-SELECT {{ m.leading("segment", by | length) }}item, other, count, item_count, other_count
+{% set expected = ", expected" if has_expected else "" %}
+SELECT {{ m.leading("segment", by | length) }}item, other, count, item_count, other_count{{ expected }}
 FROM (
     SELECT
-        {{ page.keys(by, "pairs") }}item, other, pairs.count,
+        {{ page.keys(by, "pairs") }}item, other, pairs.count{{ expected }},
         CAST(round(pairs.count / confidence) AS BIGINT) AS item_count,
         CAST(round(pairs.count / support * confidence / lift) AS BIGINT) AS other_count,
         least(
             row_number() OVER ({{ own }} pairs.count DESC, other ASC),
-            row_number() OVER ({{ own }} lift DESC, other ASC)
+            row_number() OVER ({{ own }} {{ "adjusted_lift" if has_expected else "lift" }} DESC, other ASC)
         ) AS place
     FROM {{ pairs }} AS pairs
 ) AS placed

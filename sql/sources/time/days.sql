@@ -111,3 +111,8 @@ FROM days
 LEFT JOIN usual USING (day_number)
 WHERE day_number >= {{ first }}
 {% endmacro %}
+
+{#- The first and last of some rows' days. -#}
+{% macro span(rows, day, where=none) %}
+SELECT min({{ day }}) AS first, max({{ day }}) AS last FROM {{ rows }} AS rows WHERE {{ where or "true" }}
+{% endmacro %}

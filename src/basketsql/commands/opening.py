@@ -1,6 +1,6 @@
 """Opens what a command that reads a result is given: a published name, or a result that is open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,10 +9,11 @@ from basketsql.commands.mine import tables as mine
 from basketsql.commands.related import tables as related
 from basketsql.declarations import EngineOptions
 from basketsql.engines import connected
-from basketsql.errors import InputError
+from basketsql.errors import InputError, nearest
 from basketsql.publishing import Published
 from basketsql.results import Reader
 from basketsql.runs import Result
+from basketsql.workspace import Sql
 
 
 @contextmanager
@@ -51,3 +52,17 @@ def reading(
 def require_items(reader: Reader, feature: str) -> None:
     if not (reader.has(related.RELATED) or reader.has(mine.RULES)):
         raise InputError(f"{feature} needs a result of mine or of related, not one of {reader.command.name}")
+
+
+def named_items(reader: Reader, texts: Sequence[str], what: str = "item") -> Sql:
+    """The result's items that these texts name, by value or by label."""
+    require_items(reader, "item")
+    workspace = reader.workspace
+    spelled = workspace.engine.spelled(texts, reader.item_column)
+    matched = reader.matching(workspace.subquery("screens/texts", texts=spelled))
+    for row in workspace.rows("show/items.unmatched", matched=matched):
+        labels = (each["label"] for each in workspace.rows("show/items.labels", items=reader.items))
+        raise InputError(
+            f"item: no {what} of {reader.name} matches {row['text']!r}{nearest(row['text'], labels)}"
+        )
+    return matched

@@ -6,11 +6,11 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from basketsql.declarations import Command
+from basketsql.declarations import Command, ResultTable
 from basketsql.page.privacy import Privacy
-from basketsql.page.settings import shareable
+from basketsql.page.settings import column_names, shareable
 from basketsql.results import CLASSES, Listing, Reader, on_duckdb
-from basketsql.workspace import Column, Row, Sql
+from basketsql.workspace import Column, Row, Sql, expressions
 
 _ITEMS = ("item", "other", "antecedent", "consequent", "items", "sequence")
 _TEXTS = (*_ITEMS, *CLASSES)
@@ -41,8 +41,9 @@ def _as_read(column: Column) -> Column:
 class Packer:
     """One command's part of the page. Its tables name items and segments by their places in two lists."""
 
-    def __init__(self, reader: Reader, command: Command, most_rows: int) -> None:
-        self.reader, self.workspace, self.most_rows = reader, reader.workspace, most_rows
+    def __init__(self, reader: Reader, command: Command, most_rows: int, chosen: Sql | None = None) -> None:
+        """With `chosen`, the page is only about those items."""
+        self.reader, self.workspace, self.most_rows, self.chosen = reader, reader.workspace, most_rows, chosen
         self.run = reader.latest_run(command.name)
         self._declared = command.options.declarations()
         self.privacy = Privacy(reader.runs(command.name), self.workspace.dialect)
@@ -67,6 +68,12 @@ class Packer:
         wanted = [name for name in names if name in there]
         return self.workspace.subquery("page/any.columns", table=table, by=by, names=wanted)
 
+    def table(self, kind: ResultTable, *lists: str) -> Sql:
+        """Its rows that have a chosen item: in one of these lists, or else as their `item`."""
+        table = self.reader.table(kind)
+        known = {"table": table, "chosen": self.chosen, "lists": list(map(Sql, lists))}
+        return self.workspace.subquery("page/any.of_chosen", **known) if self.chosen else table
+
     def count(self, table: Sql) -> int:
         return int(self.workspace.row("lib/relations.row_count", table=table)["total"])
 
@@ -80,9 +87,9 @@ class Packer:
     def segment_of(row: Row) -> Segment:
         return tuple(value for name, value in row.items() if name.startswith("segment_"))
 
-    def _coded(self, value: Any) -> Any:
+    def coded(self, value: Any) -> Any:
         if isinstance(value, list):
-            return list(map(self._coded, value))
+            return list(map(self.coded, value))
         return self._codes.setdefault(value, len(self._codes))
 
     def _place(self, segment: Segment) -> int:
@@ -102,7 +109,7 @@ class Packer:
         for column in (each for row in rows[:1] for each in row if not each.startswith("segment_")):
             values = (row[column] for row in rows)
             columns[column] = [
-                self._coded(each) if column in _ITEMS else self._cell(column, each) for each in values
+                self.coded(each) if column in _ITEMS else self._cell(column, each) for each in values
             ]
         self._tables[name] = {"total": len(rows) if total is None else total, "columns": columns, **notes}
 
@@ -118,6 +125,7 @@ class Packer:
 
     def part(self, figures: Iterable[str], **more: Any) -> dict[str, Any]:
         """`figures` are those of the summary that the page may show. Others can quote a key."""
+        chosen = self.coded([row["item"] for row in self.fetch(self.chosen, "item")] if self.chosen else [])
         times = Counter(self.labels.values())
         labels = ((item, self.labels.get(item, item)) for item in self._codes)
         names = [
@@ -130,7 +138,11 @@ class Packer:
         options = shareable(self.run.options, self._declared, hides_items=self.privacy.hides_any_item)
         return {
             "finished": self.run.finished_at[:16],
-            "as_of": self.run.as_of,
+            "dates": summary.get("dates"),
+            "layout": self.run.layout,
+            "isQuery": expressions.is_query(self.run.options["source"], self.workspace.dialect),
+            "columns": column_names(self.run.options),
+            "chosen": chosen,
             "options": {name: clipped(value) for name, value in options.items()},
             "summary": {name: summary[name] for name in ("rows", "seconds", *figures) if name in summary},
             "warnings": len(summary["warnings"]),

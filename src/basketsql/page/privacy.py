@@ -25,8 +25,7 @@ class Privacy:
         self._hides_classes = bool(self._private(runs[0], "target"))
         # In the layout columns, an item does not say which column it came from.
         self._hides_all = any(
-            self._private(run, "item", "label")
-            or (run.options.get("layout") == "columns" and _hides_cells(run))
+            self._private(run, "item", "label") or (run.layout == "columns" and _hides_cells(run))
             for run in runs
         )
         named = [name_of(text) for run in runs for text in self._private(run, "target", "taxonomy")]

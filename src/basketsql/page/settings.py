@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
-from basketsql.declarations import Declaration
+from basketsql.declarations import Declaration, name_of, several
 from basketsql.sources.files import formats
 
 # An option is shown by the kind of value that it takes, so a new kind stays private until it is listed.
@@ -51,3 +51,12 @@ def shareable(
         for name, value in options.items()
         if (shown := _shown(name, value, declared.get(name), hides_items=hides_items))
     }
+
+
+def column_names(options: Mapping[str, Any]) -> dict[str, list[str | None]]:
+    """What sentences call the run's columns. An expression with no name of its own gets None."""
+    names = {
+        option: [name_of(text) for text in several(options.get(option, ()))]
+        for option in ("item", "basket", "time", "target", "taxonomy", "allow_for")
+    }
+    return {option: [name if _name(name) == name else None for name in own] for option, own in names.items()}

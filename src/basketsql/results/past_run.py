@@ -24,6 +24,11 @@ class PastRun:
         return self.summary.get("as_of")
 
     @property
+    def layout(self) -> str | None:
+        """As it was given, or as the source's format implied."""
+        return self.options.get("layout") or self.summary.get("layout")
+
+    @property
     def is_backfill(self) -> bool:
         return bool(self.summary.get("is_backfill"))
 

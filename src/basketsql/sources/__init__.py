@@ -2,7 +2,7 @@
 
 from basketsql.sources import advice, list_cells
 from basketsql.sources.calendar import Calendar, Day
-from basketsql.sources.dating import Dating
+from basketsql.sources.dating import Dating, dates_of
 from basketsql.sources.holdout import marked, one_side
 from basketsql.sources.keys import key_names, with_row_numbers
 from basketsql.sources.layouts import (

@@ -9,7 +9,7 @@ from basketsql.declarations import DatedOptions
 from basketsql.errors import InputError
 from basketsql.sources.calendar import Calendar, Day, window_start
 from basketsql.sources.source import Source, Term
-from basketsql.workspace import Column, Row, Sql, Table
+from basketsql.workspace import Column, Row, Sql, Table, Workspace
 
 _DAY = Column("", Sql("INTEGER"), "integer")
 # Days that are read on either side of a window, to see whether its baskets reach beyond it.
@@ -26,6 +26,12 @@ def _time(source: Source, text: str) -> Term:
             remedy = f"for 20240331 give date_format %Y%m%d, and {source.about_serial_dates(time.column)}"
         raise InputError(f"time must be a date or timestamp, but {text} is {time.column.type}; {remedy}")
     return time
+
+
+def dates_of(workspace: Workspace, rows: Sql, day: Sql, where: Sql | None = None) -> list[str] | None:
+    """The first and last day, as a summary keeps them."""
+    span = workspace.row("time/days.span", rows=rows, day=day, where=where)
+    return None if span["first"] is None else [Day(number).text for number in span.values()]
 
 
 class Dating:
@@ -128,6 +134,7 @@ class Dating:
         if as_of:
             workspace.notes["as_of"] = as_of.text
             self.calendar = self._calendar(baskets, as_of, start, read_from)
+            workspace.notes["dates"] = [self.calendar.first.text, as_of.text]
         elif baskets.rows:
             raise InputError(f"time: {options.time} is NULL on every row")
         bounds = {"first": start and start.number, "last": as_of.number if as_of and is_cut else None}

@@ -109,6 +109,8 @@ def open_baskets(
     layout = layout or opened.layout or ("attributes" if opened.is_blank else None)
     if not layout:
         raise advice.for_baskets(_NO_ITEM, opened, options)
+    if opened.layout and not options.layout:
+        workspace.notes["layout"] = layout
     options = replace(options, layout=layout)
     options.check()
     if layout == "long":

@@ -5,6 +5,7 @@ import random
 import re
 from unittest.mock import patch
 
+import pyarrow
 import pytest
 
 import basketsql
@@ -137,3 +138,23 @@ def test_a_notebook_gets_the_page_in_a_frame(con):
         page = result.report()
     framed = re.fullmatch(r'<iframe [^<>]*srcdoc="([^"<>]*)"></iframe>', page._repr_html_())[1]
     assert html.unescape(framed).replace('<base href="about:srcdoc">', "") == page.html
+
+
+def test_an_expression_with_no_name_and_a_query_stay_off_the_page(con, part):
+    store(con, ["pq"] * 2)
+    source = "SELECT * FROM t WHERE item <> 'secret'"
+    with basketsql.mine(
+        source, db=con, basket="basket", item="item", allow_for="basket::TEXT = 'secret'"
+    ) as result:
+        found = part(result)
+    assert (found["isQuery"], found["columns"]["allow_for"]) == (True, [None])
+    assert "secret" not in str(found)
+
+
+def test_a_page_of_one_item_is_the_same_on_every_engine_and_an_unknown_item_is_named(engine, tmp_path):
+    table = engine.load(pyarrow.table({"basket": [n // 2 for n in range(80)], "item": list("pqrs") * 20}))
+    with basketsql.mine(table, db=engine.db, basket="basket", item="item", min_count=5) as result:
+        path = basketsql.report(result, item="q", output=tmp_path / "a.html")
+        assert {rule[1:] for rule in page_rules(path)} == {(key("p"), key("q")), (key("q"), key("p"))}
+        with pytest.raises(basketsql.InputError, match="matches 'tea'"):
+            basketsql.report(result, item=["q", "tea"], output=path)

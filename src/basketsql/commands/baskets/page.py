@@ -6,8 +6,6 @@ from basketsql.page import Packer
 
 
 def part(packer: Packer) -> dict[str, Any]:
-    wanted = {
-        name: [packer.privacy.stand_in(item) or item for item in packer.run.options.get(name, [])]
-        for name in ("holding", "lacking")
-    }
+    packer.labels = packer.run.summary.get("labels", {})
+    wanted = {name: packer.coded(packer.run.options.get(name, [])) for name in ("holding", "lacking")}
     return packer.part(("baskets", "total_baskets", "customers"), **wanted)

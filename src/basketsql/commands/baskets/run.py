@@ -1,5 +1,7 @@
 """Marks the baskets that hold some items and lack others."""
 
+from typing import Any
+
 from basketsql.commands.baskets import BASKETS, CUSTOMERS, BasketsOptions
 from basketsql.core import match, names_in, warn_of_shared_baskets
 from basketsql.errors import InputError
@@ -34,6 +36,13 @@ def work(run: Run[BasketsOptions]) -> Result:
             warn_of_shared_baskets(workspace, layout)
         found = workspace.table("baskets/holding.baskets", layout=layout, marked=marked, key_names=keys)
         customers = workspace.table("baskets/holding.customers", layout=layout, marked=marked)
-    figures = {"rows": overview.rows, "total_baskets": overview.baskets, "baskets": found.rows}
+    figures: dict[str, Any] = {
+        "rows": overview.rows,
+        "total_baskets": overview.baskets,
+        "baskets": found.rows,
+    }
     figures |= {"customers": customers.rows} if options.customer else {}
+    if "label" in layout.carried:
+        labels = workspace.rows("baskets/holding.labels", named=named, counts=overview.counts)
+        figures["labels"] = dict(sorted((row["text"], row["label"]) for row in labels))
     return run.finish({BASKETS: Listing.of(workspace, BASKETS, found, names), CUSTOMERS: customers}, figures)

@@ -1,17 +1,25 @@
 // The totals of `baskets`. The keys stay in the database.
 
-import { heading, isolated, paragraph, quiet } from "script/elements";
-import { counted, whole } from "script/format";
-import { between } from "script/names";
+import { heading, paragraph, quiet } from "script/elements";
+import { counted, percent, whole } from "script/format";
+import { between, product } from "script/names";
 
-function view({ summary, holding, lacking }) {
-  const named = (names, word) => between(names.map(isolated), () => ` ${word} `);
+function view(part) {
+  const { summary, holding, lacking } = part;
+  const named = (codes, word) =>
+    between(
+      codes.map((code) => product(part, code)),
+      () => ` ${word} `,
+    );
+  const wanted = [
+    holding.length > 0 && [" with ", named(holding, "and")],
+    lacking.length > 0 && [holding.length > 0 && ", and", " without ", named(lacking, "or")],
+  ];
   return [
-    heading(`${whole(summary.baskets)} of ${counted(summary.total_baskets, "basket")} fit`),
-    holding.length > 0 && paragraph("They hold ", named(holding, "and"), "."),
-    lacking.length > 0 && paragraph("They do not hold ", named(lacking, "or"), "."),
+    heading(counted(summary.baskets, part.unit), wanted),
+    summary.total_baskets > 0 && paragraph(`That is ${percent(summary.baskets / summary.total_baskets)} of them all.`),
     summary.customers !== undefined &&
-      paragraph(`Customers who fit over all their baskets: ${whole(summary.customers)}.`),
+      paragraph("Customers whose purchases, all taken together, are", wanted, `: ${whole(summary.customers)}.`),
     quiet("This page is made to be passed on, so it names no basket and no customer."),
   ];
 }

@@ -8,6 +8,7 @@ import { counted, percent, whole } from "script/format";
 import { firstOnly } from "script/lacking";
 import { side } from "script/names";
 import { table } from "script/table";
+import { plainValue, targetOf } from "script/words";
 
 const MOST_CLASSES_DRAWN = 12;
 
@@ -40,7 +41,7 @@ function matrix(cells) {
       width: Math.min(width, 160 + 90 * classes.length),
       height: 90 + 52 * classes.length,
       xaxis: axis("Predicted", { ...ticks, side: "top", range: [-0.5, classes.length - 0.5] }),
-      yaxis: axis("True class", { ...ticks, range: [classes.length - 0.5, -0.5] }),
+      yaxis: axis("Truly", { ...ticks, range: [classes.length - 0.5, -0.5] }),
     },
   });
   return (
@@ -49,47 +50,51 @@ function matrix(cells) {
   );
 }
 
-function accuracy({ accuracy: share, majority_accuracy: majority, held_out: tested, training_accuracy: training }) {
-  if (!tested)
-    return `It is right for ${percent(training)} of the baskets that it learnt from. None were held out, so that flatters it.`;
-  return `It is right for ${percent(share)} of ${counted(tested, "basket")} that it had not seen. Always naming the commonest class is right for ${percent(majority)}.`;
+function accuracy({ summary, unit, units }) {
+  if (!summary.held_out)
+    return `It is right for ${percent(summary.training_accuracy)} of the ${units} that it learnt from. None were kept back to test it, so that flatters it.`;
+  return `It is right for ${percent(summary.accuracy)} of ${counted(summary.held_out, unit)} that it had not seen. Always giving the commonest answer is right for ${percent(summary.majority_accuracy)}.`;
 }
 
 function view(part) {
   const chosen = address.get("class");
-  const cells = part.all("confusion");
+  const cells = part
+    .all("confusion")
+    .map((row) => ({ ...row, actual: plainValue(row.actual), prediction: plainValue(row.prediction) }));
+  const rules = part.all("classifier").map((row) => ({ ...row, class: plainValue(row.class) }));
+  const answer = (value) => ["“", isolated(`${targetOf(part)}: ${value}`), "”"];
   const conditions = columns.listed(part, "antecedent", "If", (_, codes) =>
     codes.length ? side(part, codes) : "none of the above",
   );
   return [
-    heading("A list of rules that predicts the class"),
-    paragraph(accuracy(part.summary)),
+    heading("Rules that predict ", isolated(targetOf(part)), ` for a ${part.unit}`),
+    paragraph(accuracy(part)),
     paragraph(
-      "The first rule that a basket matches decides it. If none does, it is ",
-      isolated(part.summary.default_class),
+      `The first rule that a ${part.unit} matches gives the answer. If none does, the answer is `,
+      answer(plainValue(part.summary.default_class)),
       ".",
     ),
     chosen !== null &&
-      paragraph("Only the rules for ", isolated(chosen), ". ", link(address.of("classifier"), "Show everything")),
+      paragraph("Only the rules for ", answer(chosen), ". ", link(address.of("classifier"), "Show everything")),
     table({
       id: "classifier",
       noun: "rules",
       usualOrder: "in the order in which they are tried",
       part,
       itemsOf: (row) => row.items,
-      rows: part.all("classifier").filter((row) => chosen === null || row.class === chosen),
+      rows: rules.filter((row) => chosen === null || row.class === chosen),
       missing: () => firstOnly(part, "classifier", "rules", "the first"),
       columns: [
         columns.number("rank", "Place"),
         conditions,
-        columns.text("class", "Then"),
-        { ...columns.CONFIDENCE, meaning: "of all that match, the share in this class" },
-        columns.number("decides", "Decides", "baskets that reach it and match"),
+        columns.text("class", `Then ${targetOf(part)} is`),
+        { ...columns.CONFIDENCE, meaning: "of all that match, the share with this answer" },
+        columns.number("decides", "Decides", `${part.units} that reach it and match`),
         columns.number("correct", "Right", "of those"),
       ],
     }),
     cells.length > 0 && [
-      subheading("Which classes are taken for which"),
+      subheading("Which answers are taken for which"),
       matrix(cells),
       table({
         id: "confusion",
@@ -98,9 +103,9 @@ function view(part) {
         part,
         rows: cells,
         columns: [
-          columns.text("actual", "True class"),
+          columns.text("actual", "Truly"),
           columns.text("prediction", "Predicted"),
-          columns.number("count", "Baskets", "among those held out"),
+          columns.count(part, "among those kept back"),
         ],
       }),
     ],
@@ -109,3 +114,6 @@ function view(part) {
 
 export const tabs = [["classifier", "Classifier", view]];
 export const subject = "Classifier";
+export const conditions = ({ summary }) => [
+  summary.held_out && `${whole(summary.held_out)} more were kept back, to test the rules.`,
+];

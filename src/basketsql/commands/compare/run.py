@@ -1,6 +1,7 @@
 """Finds the rules of two periods, counts each in both, and tests what changed."""
 
 from dataclasses import replace
+from typing import Any
 
 from basketsql.commands.compare import CompareOptions
 from basketsql.commands.compare.recounting import recounted
@@ -8,7 +9,7 @@ from basketsql.commands.compare.tables import CHANGES
 from basketsql.core import find, hints, load, names_given, search
 from basketsql.errors import InputError
 from basketsql.runs import Result, Run
-from basketsql.sources import TEXT, Source, Term, open_baskets, read_layout
+from basketsql.sources import TEXT, Layout, Source, Term, dates_of, open_baskets, read_layout
 from basketsql.workspace import Expression, Sql, Table, Workspace
 
 _PERIODS = ("before", "after")
@@ -50,7 +51,8 @@ def work(run: Run[CompareOptions]) -> Result:
         if not changes.count() and overview.baskets:
             workspace.warn(coded.hint or hints.for_rules(coded, answer.frequent.itemsets, options))
 
-    figures = {"rows": overview.rows, "baskets": overview.baskets, **baskets}
+    figures: dict[str, Any] = {"rows": overview.rows, "baskets": overview.baskets, **baskets}
+    figures |= {f"dates_{name}": _dates(workspace, layout, name) for name in _PERIODS if layout.calendar}
     figures |= {"shared_baskets": shared, **answer.thresholds}
     figures |= {"changes": changes.count(), **workspace.row("compare/screen.totals", changes=changes.table)}
     return run.finish(listings, {**figures, "levels": answer.frequent.levels})
@@ -63,6 +65,11 @@ def _period(source: Source, options: CompareOptions) -> Term:
     )
     # The rows are read again to recount, so they must be copied.
     return Term(Expression(sql, is_repeatable=False), TEXT)
+
+
+def _dates(workspace: Workspace, layout: Layout, period: str) -> list[str] | None:
+    inside = workspace.render("compare/periods.is_in", layout=layout, period=period)
+    return dates_of(workspace, layout.rows, Sql("basket_day"), inside)
 
 
 def _baskets_by_period(workspace: Workspace, segments: Table, options: CompareOptions) -> dict[str, int]:

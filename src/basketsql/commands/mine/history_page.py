@@ -1,5 +1,6 @@
 """The courses of the findings, for the page."""
 
+from collections import defaultdict
 from typing import Any
 
 from basketsql.commands.mine.history_screen import comparable_runs, current_segments
@@ -21,10 +22,14 @@ def add(packer: Packer) -> dict[str, Any] | None:
         rows = [row for row in rows if row["run_id"] != rows[-1]["run_id"]]
         runs = runs[: ids.index(rows[-1]["run_id"]) + 1] if rows else []
     places = {run.summary["run_id"]: place for place, run in enumerate(reversed(runs))}
-    gone = {each["finding_id"] for each in last.summary["gone_findings"]}
+    gone = defaultdict(list)
+    for run in runs:
+        for each in run.summary["gone_findings"]:
+            gone[each["finding_id"]].append(places[run.summary["run_id"]])
 
     def is_lost(items: list[str]) -> bool:
-        return not (all(item in packer.labels for item in items) or any(map(packer.privacy.stand_in, items)))
+        is_known = "label" not in last.options or all(item in packer.labels for item in items)
+        return not (is_known or any(map(packer.privacy.stand_in, items)))
 
     courses: dict[str, Row] = {}
     numbers: dict[str, int] = {}
@@ -35,9 +40,9 @@ def add(packer: Packer) -> dict[str, Any] | None:
             {name: value for name, value in row.items() if name.startswith("segment_") or name == "items"}
             | {
                 "id": row["finding_id"][:10],
-                "is_gone": row["finding_id"] in gone,
+                "gone": gone[row["finding_id"]],
                 # An item that is no longer frequent has its label only here.
-                "rule": row["rule"] if is_lost(row["items"]) else None,
+                "rule": row["rule"].replace(" => ", " + ") if is_lost(row["items"]) else None,
             },
         )
     packer.add("courses", list(courses.values()))
@@ -51,4 +56,15 @@ def add(packer: Packer) -> dict[str, Any] | None:
         for row in rows
     ]
     packer.add("history", points, total)
-    return {"runs": [run.as_of or f"{run.finished_at[:19]} UTC" for run in reversed(runs)]}
+    return {
+        "runs": [
+            {
+                "as_of": run.as_of,
+                "finished": run.finished_at[:19],
+                "thinDays": run.summary.get("thin_days", []),
+                # A summary names only the first few.
+                "unnamedGone": run.summary["gone"] - len(run.summary["gone_findings"]),
+            }
+            for run in reversed(runs)
+        ]
+    }

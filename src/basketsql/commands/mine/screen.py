@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from basketsql.commands.mine.next_step import closing_lines
-from basketsql.commands.mine.tables import FINDINGS
+from basketsql.commands.mine.tables import FINDINGS, PAIRS
 from basketsql.declarations import name_of
 from basketsql.results import STRONGEST, PastRun, Reader
 from basketsql.screens import WIDTH, View, basis, table_view
@@ -13,7 +13,7 @@ _NEWS_NAMED = 3
 
 
 def _causes(run: PastRun) -> str:
-    causes = ["popularity"] + ["basket size"] * (run.options.get("layout") != "attributes")
+    causes = ["popularity"] + ["basket size"] * (run.layout != "attributes")
     *most, last = [
         *(["simpler rules"] if run.options.get("target") else causes),
         *["date"] * bool(run.options.get("time")),
@@ -26,7 +26,14 @@ def about_adjusted_lift(run: PastRun) -> str:
     return f"adjusted_lift is count over the count that {_causes(run)} would give."
 
 
-def why_none(run: PastRun) -> str:
+def has_expected(reader: Reader) -> bool:
+    """Of the pairs. A stored table may lack the column, and with findings turned off it is NULL."""
+    pairs = reader.listing(PAIRS)
+    own = [column.name for column in pairs.columns()][len(pairs.segment_names) :]
+    return "expected" in own and "findings" in reader.latest_run("mine").summary
+
+
+def _why_none(run: PastRun) -> str:
     baskets = run.summary["baskets"]
     if baskets < _FEW_BASKETS:
         return f"No rule is a finding: with only {baskets:,} baskets, each of them could be chance."
@@ -115,6 +122,6 @@ def lead(reader: Reader, run: PastRun) -> View:
         return _findings(reader, run)
     if run.summary.get("findings") == 0 and run.summary["rules"]:
         return replace(
-            table_view(reader), notes=[why_none(run), *_about_columns(run), *news(run), *closing_lines(run)]
+            table_view(reader), notes=[_why_none(run), *_about_columns(run), *news(run), *closing_lines(run)]
         )
     return table_view(reader)

@@ -28,6 +28,7 @@ def predictions(reader: Reader, source: Any, options: PredictOptions) -> Listing
         "target": trained.options["target"],
         **({"basket": basket} if basket else {}),
     }
+    workspace.notes["layout"] = trained.layout
     workspace.notes["personal_columns"] = [
         *trained.options.get("basket", ()),
         *trained.summary.get("personal_columns", ()),

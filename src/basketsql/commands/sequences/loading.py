@@ -16,13 +16,14 @@ from basketsql.sources import (
     Source,
     Term,
     advice,
+    dates_of,
     item_name,
     list_cells,
     open_source,
     own_items_of,
     plain_layout,
 )
-from basketsql.workspace import Column, Sql, Table
+from basketsql.workspace import Column, Expression, Sql, Table
 
 _PLACE = Column("time", Sql("BIGINT"), "integer")
 
@@ -125,6 +126,9 @@ def load(run: Run[SequenceOptions]) -> Timelines:
         thresholds = MiningOptions(min_support=options.min_support, min_count=options.min_count)
         codes = assign_codes(workspace, layout, overview, thresholds, names_in(exclude=options.exclude))
         numbered = workspace.table("sequences/elements.numbered", layout=layout, codes=codes)
+    if time.kind in ("date", "timestamp"):
+        day = workspace.render("time/days.of_time", time=Term(Expression(Sql("time")), time))
+        workspace.notes["dates"] = dates_of(workspace, numbered, day)
     run.expect(layout, overview)
     with workspace.engine.tuned():
         elements = workspace.table("sequences/elements.limited", numbered=numbered, time=time, limits=limits)

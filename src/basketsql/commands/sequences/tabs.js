@@ -7,9 +7,29 @@ import { byEachMeasure, firstOnly } from "script/lacking";
 import { inWords, rowsAddress, visits } from "script/names";
 import { only } from "script/only";
 import { table } from "script/table";
+import { listOf, spaced } from "script/words";
 
 const CUSTOMERS = columns.number("count", "Customers", "who bought them in this order");
-const SUPPORT = { ...columns.SUPPORT, meaning: "share of all customers" };
+const SUPPORT = columns.support({ units: "customers" });
+
+// A plain number counts days if the times are dates, and else whatever the times count.
+function gap({ options, dates, columns: named }, name) {
+  if (Number.isNaN(Number(options[name]))) return options[name];
+  if (dates) return counted(Number(options[name]), "day");
+  return `${options[name]} (counted in ${spaced(named.time[0] ?? "steps")})`;
+}
+
+// When the next purchase had to come. Between two visits, max_span is a limit like max_gap.
+function howSoon(part, hasMoreVisits) {
+  const [least, most, span] = ["min_gap", "max_gap", "max_span"].map((name) => part.options[name] && gap(part, name));
+  return listOf(
+    [
+      least && `at least ${least} later`,
+      most && `within ${most}`,
+      span && `within ${span}${hasMoreVisits || most ? " of the first" : ""}`,
+    ].filter(Boolean),
+  );
+}
 
 const told = (part, row) =>
   sentence(
@@ -17,9 +37,9 @@ const told = (part, row) =>
       percent(row.confidence),
       " of customers who bought ",
       visits(part, row.antecedent),
-      " later bought ",
+      " bought ",
       inWords(part, row.consequent),
-      ".",
+      ` on a later visit${howSoon(part) && `, ${howSoon(part, row.antecedent.length > 1)}`}.`,
     ],
     [
       link(rowsAddress(part, "sequences", row), counted(row.count, "customer")),
@@ -73,7 +93,7 @@ function view(part) {
     table({
       id: "sequences",
       noun: "rules",
-      usualOrder: "by cautious lift",
+      usualOrder: "by cautious raw lift",
       part,
       rows,
       itemsOf: (row) => row.items,
@@ -84,12 +104,22 @@ function view(part) {
         CUSTOMERS,
         columns.number("reverse_count", "Reversed", "who bought them the other way round"),
         SUPPORT,
-        columns.CONFIDENCE,
-        { ...columns.LIFT, meaning: "times as often as all customers" },
-        { ...columns.CAUTIOUS_LIFT, meaning: "marked down if customers are few" },
+        {
+          ...columns.CONFIDENCE,
+          meaning: `of those who bought the first, the share who bought the second ${howSoon(part, true) || "later"}`,
+        },
+        columns.lifts("customers"),
       ],
     }),
   ];
 }
 
 export const tabs = [["sequences", "Sequences", view]];
+export const subject = "What is bought next";
+export const counts = ({ summary }) => `the visits of ${counted(summary.customers, "customer")}`;
+export const conditions = (part) => [
+  howSoon(part)
+    ? `A later visit counts only if it comes ${howSoon(part, true)}.`
+    : "A later visit counts however late it comes.",
+  `Anything that under ${counted(part.summary.min_count, "customer")} did is left out.`,
+];

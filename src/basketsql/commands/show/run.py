@@ -6,34 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 from basketsql.commands.mine import history_screen
-from basketsql.commands.mine.screen import about_adjusted_lift
+from basketsql.commands.mine.screen import about_adjusted_lift, has_expected
 from basketsql.commands.mine.tables import FINDINGS, HISTORY, PAIRS
-from basketsql.commands.opening import reading, require_items
+from basketsql.commands.opening import named_items, reading, require_items
 from basketsql.commands.related import tables as related
 from basketsql.commands.show import ShowOptions
 from basketsql.declarations import RUNS, OutputOptions, ResultTable
-from basketsql.errors import InputError, nearest
+from basketsql.errors import InputError
 from basketsql.results import STRONGEST, Listing, Reader
 from basketsql.runs import Result
 from basketsql.screens import View, lead, table_view
 
 
 def _of_item(reader: Reader, kind: ResultTable, item: str) -> Listing:
-    workspace = reader.workspace
-    texts = workspace.engine.spelled([item], reader.item_column)
-    matched = reader.matching(workspace.subquery("screens/texts", texts=texts))
-    if workspace.rows("show/items.unmatched", matched=matched):
-        labels = (row["label"] for row in workspace.rows("show/items.labels", items=reader.items))
-        what = "frequent item" if kind is PAIRS else "item"
-        raise InputError(f"item: no {what} of {reader.name} matches {item!r}{nearest(item, labels)}")
-    rows = workspace.subquery("show/of_item", pairs=reader.table(kind), matched=matched)
+    matched = named_items(reader, [item], "frequent item" if kind is PAIRS else "item")
+    rows = reader.workspace.subquery("show/of_item", pairs=reader.table(kind), matched=matched)
     return reader.listing(kind, rows)
-
-
-def _has_expected(reader: Reader, pairs: Listing) -> bool:
-    """A stored table may lack the columns, and with findings turned off they are NULL."""
-    own = [column.name for column in pairs.columns()][len(pairs.segment_names) :]
-    return "expected" in own and "findings" in reader.latest_run("mine").summary
 
 
 def _companions(reader: Reader, item: str, kind: ResultTable | None) -> Listing:
@@ -45,7 +33,7 @@ def _companions(reader: Reader, item: str, kind: ResultTable | None) -> Listing:
     if kind:
         raise InputError("show cannot be used with item, unless it is history or a table of related")
     pairs = _of_item(reader, PAIRS, item)
-    findings = reader.listing(FINDINGS) if _has_expected(reader, pairs) else None
+    findings = reader.listing(FINDINGS) if has_expected(reader) else None
     known = {"findings": findings and findings.table, "by_in_findings": findings and findings.segment_names}
     rows = reader.workspace.subquery(
         "show/items.standing_out", pairs=pairs.table, by=pairs.segment_names, **known
@@ -97,7 +85,7 @@ def item_view(reader: Reader, listing: Listing, item: str) -> View:
     row = listing.workspace.row("show/items.variety", pairs=listing.table)
     hidden = {"item_label", "gain", *["item"] * (row["asked"] <= 1), *["other_label"] * (not row["labelled"])}
     what = "alternatives to" if listing.kind is related.ALTERNATIVES else "items that go with"
-    if not (listing.kind is PAIRS and _has_expected(reader, listing)):
+    if not (listing.kind is PAIRS and has_expected(reader)):
         return View(listing, f"{what} {item}", hidden=hidden | set(PAIRS.newer) - set(listing.segment_names))
     total = reader.workspace.row("show/items.outstanding", companions=listing.table)["total"]
     stand = "stands" if total == 1 else "stand"

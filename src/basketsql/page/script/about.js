@@ -1,5 +1,6 @@
 // How each result on the page was made.
 
+import { counting } from "script/counting";
 import { definitions, heading, isolated, quiet, subheading } from "script/elements";
 import { counted, whole } from "script/format";
 
@@ -8,10 +9,10 @@ export function view(_, parts) {
     heading("How this was made"),
     parts.map((part) => [
       subheading(`basketsql ${part.command}`),
+      counting(part),
       definitions([
         ["finished", `${part.finished} UTC`],
         ["rows read", whole(part.summary.rows)],
-        ...(part.own.facts?.(part) ?? []),
         ...Object.entries(part.options).map(([name, value]) => [name, isolated(value)]),
       ]),
       part.warnings > 0 &&

@@ -18,11 +18,17 @@ export const of = (view, changes = {}) => written(new URLSearchParams(), { view,
 
 export const changed = (changes) => written(current(), changes);
 
+// Each step of the browser's history holds where the reader had scrolled to.
+export const keepPlace = () => history.replaceState(scrollY, "");
+export const returnToPlace = () => scrollTo(0, history.state ?? 0);
+
 export function go(address) {
+  keepPlace();
   location.hash = address;
 }
 
 // For a control that redraws its own table. Typing adds no step to the browser's history.
 export function note(changes, isStep) {
-  history[isStep ? "pushState" : "replaceState"](isStep ? Math.random() : history.state, "", changed(changes));
+  if (isStep) keepPlace();
+  history[isStep ? "pushState" : "replaceState"](scrollY, "", changed(changes));
 }

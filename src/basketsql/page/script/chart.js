@@ -1,4 +1,4 @@
-// Draws with Plotly, which is unpacked only when the first chart is needed.
+// Draws with Plotly. Starting it takes about a second, so that waits until a chart is in sight or is printed.
 
 import * as address from "script/address";
 import { element } from "script/elements";
@@ -6,17 +6,19 @@ import { unpack } from "script/unpacking";
 
 // Each can be seen on both a light and a dark page.
 export const COLOURS = ["#1b9e94", "#d9822b", "#6b7fd7", "#c9577b", "#7aa03c", "#a36cc4"];
-const PATIENCE = 3000;
 const PRINTED_WIDTH = 640;
-let want;
-const library = new Promise((resolve) => {
-  want = resolve;
-})
-  .then(() => unpack("charting"))
-  .then((script) => {
-    document.head.append(element("script", null, script));
-    return globalThis.Plotly;
-  });
+const USUAL_HEIGHT = 340;
+// Printing cannot wait for anything, so the library is unpacked beforehand.
+const script = await unpack("charting");
+
+function plotly() {
+  if (!globalThis.Plotly) document.head.append(element("script", null, script));
+  return globalThis.Plotly;
+}
+
+addEventListener("beforeprint", () => {
+  for (const box of document.querySelectorAll(".chart[aria-busy]")) box.draw();
+});
 
 // Plotly reads some HTML in its text. A name is also broken into lines, each with its own direction.
 export function label(text, width = 28, mostLines = 6) {
@@ -39,15 +41,14 @@ export function chart(description, figure) {
   const box = element("div", { class: "chart", role: "img", "aria-label": description, "aria-busy": true });
   let drawnAt = 0;
 
-  async function draw(hasNewRows) {
-    const plotly = await library;
-    if (!box.clientWidth || (box.clientWidth === drawnAt && !hasNewRows)) return;
+  function draw() {
+    if (!box.clientWidth) return;
     const isFirst = !drawnAt;
     drawnAt = box.clientWidth;
     const { traces, layout } = figure(drawnAt);
     const usual = {
       width: drawnAt,
-      height: 340,
+      height: USUAL_HEIGHT,
       margin: { t: 10, r: 16, b: 10, l: 10 },
       showlegend: false,
       dragmode: false,
@@ -58,24 +59,20 @@ export function chart(description, figure) {
       plot_bgcolor: "transparent",
     };
     box.style.setProperty("--printed", Math.min(1, PRINTED_WIDTH / drawnAt));
-    await plotly.react(
-      box,
-      traces.map((trace) => ({ hoverinfo: "text", ...trace })),
-      { ...usual, ...layout },
-      { displayModeBar: false },
-    );
+    const marks = traces.map((trace) => ({ hoverinfo: "text", ...trace }));
+    plotly().react(box, marks, { ...usual, ...layout }, { displayModeBar: false });
     if (isFirst) box.on("plotly_click", ({ points }) => points[0].customdata && address.go(points[0].customdata));
     box.removeAttribute("aria-busy");
   }
 
-  // Unpacking the library takes about a second, so it waits until a chart is in sight, or may be printed.
-  setTimeout(() => box.isConnected && want(), PATIENCE);
-  new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && want(), {
-    rootMargin: "200px",
-  }).observe(box);
+  // Its room is kept from the start, so that Back can return to a place below it.
+  box.style.minHeight = `${figure(document.querySelector("main").clientWidth).layout.height ?? USUAL_HEIGHT}px`;
+  // The wait lets the text be shown first.
+  const inSight = (seen) => seen.some((each) => each.isIntersecting) && setTimeout(() => drawnAt || draw());
+  new IntersectionObserver(inSight, { rootMargin: "200px" }).observe(box);
   new ResizeObserver(() => {
     if (!box.isConnected) globalThis.Plotly?.purge(box);
-    else if (!matchMedia("print").matches) draw(false);
+    else if (drawnAt && box.clientWidth !== drawnAt && !matchMedia("print").matches) draw();
   }).observe(box);
-  return Object.assign(box, { redraw: () => drawnAt && draw(true) });
+  return Object.assign(box, { draw, redraw: () => drawnAt && draw() });
 }

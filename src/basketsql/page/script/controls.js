@@ -37,6 +37,14 @@ function limits(columns, settings, changed) {
   );
 }
 
+export const tickBox = (text, isTicked, onchange) =>
+  element(
+    "label",
+    null,
+    element("input", { type: "checkbox", autocomplete: "off", checked: isTicked, onchange }),
+    ` ${text}`,
+  );
+
 export function controls({ part, columns, itemsOf, hasItemsets }, settings, changed, save) {
   const search =
     itemsOf &&
@@ -48,21 +56,19 @@ export function controls({ part, columns, itemsOf, hasItemsets }, settings, chan
       value: settings.get("search"),
       oninput: ({ target }) => changed({ search: target.value || null }),
     });
-  const every =
-    hasItemsets &&
-    element(
-      "label",
-      null,
-      element("input", {
-        type: "checkbox",
-        autocomplete: "off",
-        checked: Boolean(settings.get("every")),
-        onchange: ({ target }) => changed({ every: target.checked ? 1 : null }, true),
-      }),
-      " All rules of each combination",
-    );
+  const choice = (name, text) =>
+    tickBox(text, Boolean(settings.get(name)), ({ target }) => changed({ [name]: target.checked ? 1 : null }, true));
+  const extras = columns.filter((column) => column.isExtra);
   return [
-    element("div", { class: "controls" }, search, every, element("button", { onclick: save }, "Download CSV")),
+    element(
+      "div",
+      { class: "controls" },
+      search,
+      hasItemsets && choice("every", "All rules of each combination"),
+      extras.length > 0 &&
+        choice("more", extras.some(({ key }) => key === "lift") ? "Raw lift and share" : "More figures"),
+      element("button", { onclick: save }, "Download CSV"),
+    ),
     limits(columns, settings, changed),
   ];
 }

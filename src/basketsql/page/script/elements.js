@@ -1,7 +1,10 @@
 // Builds elements. Text only ever becomes a text node, so no name can be read as HTML.
 
-export function element(tag, attributes, ...children) {
-  const made = document.createElement(tag);
+export const element = (tag, attributes, ...children) => built(document.createElement(tag), attributes, children);
+export const shape = (tag, attributes, ...children) =>
+  built(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+function built(made, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("on")) made.addEventListener(name.slice(2), value);
     else if (value !== false && value !== null && value !== undefined) made.setAttribute(name, value);

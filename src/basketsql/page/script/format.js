@@ -16,3 +16,7 @@ export function percent(share) {
   if (share < 1 && share > 0.999) return "99.9%";
   return `${share >= 0.1 ? onePlace(100 * share) : small(100 * share)}%`;
 }
+
+const asDay = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" }).format;
+export const day = (text) => asDay(new Date(text.slice(0, 10)));
+export const days = ([first, last]) => (first === last ? `on ${day(first)}` : `from ${day(first)} to ${day(last)}`);

@@ -1,30 +1,24 @@
 // The top of every view: what the result is, the choice of segment, and the tabs.
 
 import * as address from "script/address";
-import { element, isolated, quiet } from "script/elements";
-import { counted } from "script/format";
-
-function size({ summary, segments, segment, own }) {
-  if (own.size) return own.size(summary);
-  const baskets = segments[segment]?.baskets ?? summary.total_baskets ?? summary.baskets;
-  return baskets === undefined ? counted(summary.customers, "customer") : counted(baskets, "basket");
-}
+import { element, isolated } from "script/elements";
+import { capital, spaced } from "script/words";
 
 function picker(part) {
   const chosen = part.segments[part.segment]?.name;
   const names = part.segments.map(({ name }) => name).sort(new Intl.Collator("en", { numeric: true }).compare);
   // A theme's number, and a finding's key, mean something else in another segment.
   const onchange = ({ target }) =>
-    address.go(address.changed({ segment: target.value || null, theme: null, finding: null, rows: null }));
+    address.go(address.changed({ segment: target.value || null, theme: null, finding: null, in: null, rows: null }));
   return element(
     "label",
     null,
-    isolated(part.by.join(", ")),
+    isolated(capital(spaced(part.by.join(", ")))),
     " ",
     element(
       "select",
       { id: "segment", autocomplete: "off", onchange },
-      element("option", { value: "" }, "All segments"),
+      element("option", { value: "" }, "All"),
       names.map((name) => element("option", { value: name, selected: name === chosen }, name)),
     ),
   );
@@ -32,8 +26,6 @@ function picker(part) {
 
 export function header(title, tabs, current) {
   const { part } = current;
-  const chosen = part.segments[part.segment];
-  const isOfSegment = chosen?.baskets !== undefined;
   const links = tabs.map((tab) =>
     element(
       "a",
@@ -42,20 +34,7 @@ export function header(title, tabs, current) {
     ),
   );
   return [
-    element(
-      "div",
-      null,
-      element(
-        "div",
-        null,
-        element("h1", null, isolated(title)),
-        quiet(
-          chosen && [isolated(chosen.name), isOfSegment ? ": " : "; in all segments, "],
-          `${size(part)} · ${part.as_of ? `up to ${part.as_of}` : `${part.finished} UTC`}`,
-        ),
-      ),
-      part.by.length > 0 && picker(part),
-    ),
+    element("div", null, element("h1", null, isolated(title)), part.by.length > 0 && picker(part)),
     element("nav", { "aria-label": "Views" }, links),
   ];
 }

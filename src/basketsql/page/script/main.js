@@ -2,6 +2,7 @@
 
 import * as about from "script/about";
 import * as address from "script/address";
+import { counting } from "script/counting";
 import { fill, isolated, notice } from "script/elements";
 import { header } from "script/header";
 import { Part } from "script/part";
@@ -22,7 +23,7 @@ const tabs = [
   ),
   { name: "about", title: "About", view: about.view, part: parts[0] },
 ];
-const subject = parts[0].own.subject ?? "What sells together";
+const subject = parts[0].own.subject ?? (parts[0].noun === "product" ? "What sells together" : "What goes together");
 const title = contents.isPublished ? `${subject}: ${contents.name}` : subject;
 
 function draw() {
@@ -37,26 +38,24 @@ function draw() {
       notice("This result has no segment ", isolated(wanted), ", so all are shown."),
     tab.view(tab.part, parts),
   );
+  if (tab.name !== "about") document.querySelector("h2").after(counting(tab.part));
 }
 
-// Where the reader had scrolled to, in each step of the browser's history.
-const places = new Map();
-const markStep = () => history.state ?? history.replaceState(Math.random(), "");
-let isMoving = false;
-
-addEventListener("scroll", () => isMoving || places.set(history.state, scrollY));
-addEventListener("popstate", () => {
-  isMoving = true;
+// Browsers limit how often the history may be written.
+let waiting;
+addEventListener("scroll", () => {
+  clearTimeout(waiting);
+  waiting = setTimeout(address.keepPlace, 150);
 });
+for (const leaving of ["click", "beforeunload"]) addEventListener(leaving, address.keepPlace, { capture: true });
+addEventListener("popstate", () => clearTimeout(waiting));
 addEventListener("hashchange", () => {
   const focused = document.activeElement?.id;
-  markStep();
   draw();
   // A keyboard keeps its place in the header, and otherwise starts again from the view's heading.
   (document.getElementById(focused) ?? document.querySelector("h2")).focus({ preventScroll: true });
-  scrollTo(0, places.get(history.state) ?? 0);
-  isMoving = false;
+  address.returnToPlace();
 });
 history.scrollRestoration = "manual";
-markStep();
 draw();
+address.returnToPlace();

@@ -39,6 +39,10 @@ export const sideText = (part, codes) =>
     .map((each) => (Array.isArray(each) ? sideText(part, each) : part.names[each]))
     .join(Array.isArray(codes[0]) ? " then " : " + ");
 
-// The rows that are about just these products.
-export const rowsAddress = (part, view, row, more) =>
-  address.of(view, { only: row.items.map((code) => part.keys[code]), every: 1, segment: part.segmentOf(row), ...more });
+// The rows that are about just these products, in the row's segment. A choice of all segments stays.
+export const rowsAddress = (part, view, row) =>
+  address.of(view, {
+    only: row.items.map((code) => part.keys[code]),
+    [part.showsSegments ? "in" : "segment"]: part.segmentOf(row),
+    every: 1,
+  });

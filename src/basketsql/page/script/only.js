@@ -1,4 +1,4 @@
-// A link can lead to the rows of just some products (`only`), or to all that hold one (`with`).
+// A link can lead to the rows of just some products (`only`), or to all that hold one (`with`), `in` a segment.
 
 import * as address from "script/address";
 import { isolated, link, paragraph } from "script/elements";
@@ -17,14 +17,20 @@ export function only(part, rows) {
     keys.map((key, place) => isolated(part.names[codes[place]] ?? key)),
     () => joint("+"),
   );
+  const segment = address.get("in");
   return {
-    rows: rows.filter(fits),
+    isExact,
+    rows: rows.filter((row) => fits(row) && (segment === null || part.segmentOf(row) === segment)),
     note: paragraph(
       isExact ? "Only " : "Only those with ",
       names,
+      segment !== null && [", in ", isolated(segment)],
       ". ",
-      part.segment >= 0 && [link(address.changed({ segment: null }), "Compare all segments"), " · "],
-      link(address.changed({ only: null, with: null, every: null }), "Show everything"),
+      (part.segment >= 0 || segment !== null) && [
+        link(address.changed({ segment: null, in: null }), "Compare all segments"),
+        " · ",
+      ],
+      link(address.changed({ only: null, with: null, in: null, every: null }), "Show everything"),
     ),
   };
 }

@@ -1,6 +1,7 @@
 // One command's result: its names, its segments, and its tables as rows.
 
 import * as address from "script/address";
+import { plainName, unitOf } from "script/words";
 
 const Z = 1.96;
 
@@ -22,7 +23,10 @@ export class Part {
     Object.assign(this, contents, { command, own });
     this.keys = this.keys.map((key, code) => (key === 0 ? this.names[code] : key));
     this.codes = new Map(this.keys.map((key, code) => [key, code]));
-    this.noun = this.options.target || this.options.layout === "attributes" ? "item" : "product";
+    this.names = this.names.map((name) => plainName(name, this));
+    this.noun = this.layout === "attributes" ? "trait" : "product";
+    this.unit = unitOf(this);
+    this.units = `${this.unit}s`;
   }
 
   total = (table) => this.tables[table]?.total ?? 0;

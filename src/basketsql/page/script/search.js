@@ -1,13 +1,6 @@
 // Finds rows by their products' names: words in any order, with exact names and whole words first.
 
-export const CLOSENESS = [
-  "This very rule",
-  "Just these names",
-  "Exact names",
-  "Whole words",
-  "Starts of words",
-  "Parts of words",
-];
+export const CLOSENESS = ["Just these names", "Exact names", "Whole words", "Starts of words", "Parts of words"];
 // Each word of a search is one bit of a number.
 const MOST_WORDS = 30;
 
@@ -21,8 +14,8 @@ export function searcher(query, names, keys) {
   const needed = asked.filter((word) => word !== "and" || asked.length === 1);
   const words = [...new Set(needed.length ? needed : [folded(query).trim()])].slice(0, MOST_WORDS);
   const all = 2 ** words.length - 1;
-  const [, right] = query.split(/=>|→/);
-  const onRight = right === undefined ? -1 : bitsOf(words, (word) => wordsOf(right).includes(word));
+  // With an arrow, each word must be on its own side of it.
+  const sides = query.split(/=>|→/).map((side) => bitsOf(words, (word) => wordsOf(side).includes(word)));
   const known = [];
 
   function matches(code) {
@@ -46,10 +39,12 @@ export function searcher(query, names, keys) {
     return bits;
   }
 
-  return (codes, consequent) => {
+  const isOn = (codes, side) => (found(codes.flat(), 3) & side) === side;
+
+  return (codes, { antecedent, consequent } = {}) => {
     if (found(codes, 3) !== all) return -1;
+    if (consequent && sides.length === 2 && !(isOn(antecedent, sides[0]) && isOn(consequent, sides[1]))) return -1;
     const kind = [0, 1, 2, 3].find((each) => found(codes, each) === all);
-    if (kind > 0 || codes.length < 2 || !codes.every((code) => known[code][0])) return kind + 2;
-    return consequent && found(consequent, 0) === onRight ? 0 : 1;
+    return kind > 0 || codes.length < 2 || !codes.every((code) => known[code][0]) ? kind + 1 : 0;
   };
 }

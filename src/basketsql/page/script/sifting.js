@@ -24,11 +24,14 @@ export function limitsOf(columns, settings) {
     .filter(({ at }) => !Number.isNaN(at));
 }
 
+// A figure meets a limit as it is, or as it is shown: 67.26% is shown as 67.3%.
 function meets(row, { column, end, at }) {
   const value = column.value(row);
-  // So that 7 in 100 meets a limit of 7%, though the two are rounded apart.
+  if (value === null || value === undefined) return false;
   const over = value * column.unit - at;
-  return value !== null && value !== undefined && (end === "min" ? over >= -1e-9 : over <= 1e-9);
+  if (end === "min" ? over >= 0 : over <= 0) return true;
+  const shown = Math.abs(over) <= 0.5 ? Number(column.format(value).replace(/[^\d.-]/g, "")) : Number.NaN;
+  return end === "min" ? shown >= at : shown <= at;
 }
 
 export function sortOf(columns, settings) {
@@ -52,12 +55,12 @@ export function sift({ part, rows, columns, itemsOf, hasItemsets }, settings) {
   const closenessOf = query && itemsOf ? searcher(query, part.names, part.keys) : () => 0;
   let found = [];
   for (const row of rows) {
-    const closeness = limits.every((limit) => meets(row, limit)) ? closenessOf(itemsOf?.(row), row.consequent) : -1;
+    const closeness = limits.every((limit) => meets(row, limit)) ? closenessOf(itemsOf?.(row), row) : -1;
     if (closeness >= 0) found.push({ row, closeness });
   }
   const sort = sortOf(columns, settings);
   if (sort) found = sorted(found, sort);
-  if (query) found.sort((a, b) => a.closeness - b.closeness);
+  else if (query) found.sort((a, b) => a.closeness - b.closeness);
   if (!hasItemsets || settings.get("every")) return { found, matching: found.length };
   const seen = new Set();
   return { found: found.filter(({ row }) => !seen.has(row.itemset) && seen.add(row.itemset)), matching: found.length };

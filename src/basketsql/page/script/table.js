@@ -10,6 +10,8 @@ import { limitsOf, settingsOf, sift, sortOf } from "script/sifting";
 const FIRST_ROWS = 25;
 const MORE_ROWS = 100;
 const SMALL_TABLE = 12;
+// The pixels that a column needs. Without them each row becomes a card.
+const WIDTHS = { text: 160, number: 92, least: 640 };
 
 function headingOf(column, sortBy) {
   return element(
@@ -20,8 +22,8 @@ function headingOf(column, sortBy) {
   );
 }
 
-function lines(shown, { columns, isChosen }) {
-  const hasKinds = shown.some((each) => each.closeness !== shown[0].closeness);
+function lines(shown, columns, { isChosen }, isSorted) {
+  const hasKinds = !isSorted && shown.some((each) => each.closeness !== shown[0].closeness);
   return shown.map(({ row, closeness }, place) => [
     hasKinds &&
       closeness !== shown[place - 1]?.closeness &&
@@ -57,24 +59,33 @@ function described({ found, matching }, shown, options, settings) {
   if (!found.length) return `No ${noun} on this page${filters}.`;
   const order = sort
     ? `by ${sort.column.title.toLowerCase()}, ${sort.isDescending ? "highest" : "lowest"} first`
-    : usualOrder;
+    : search
+      ? "the closest matches first"
+      : usualOrder;
   const counts =
     matching > found.length
-      ? `${whole(found.length)} combinations of products, from ${whole(matching)} ${noun}`
+      ? `${whole(found.length)} combinations, from ${whole(matching)} ${noun}`
       : `${whole(found.length)} ${noun}`;
   return `Showing ${whole(shown)} of ${counts}${filters}.${order ? ` Order: ${order}.` : ""}`;
 }
 
-// `missing` says what the page lacks, and `onRows` is told the rows whenever they change.
+// `missing` says what the page lacks, `onRows` is told the rows whenever they change, and `of` names its file.
 export function table(given) {
   const options = { ...given, columns: given.columns.flat().filter(Boolean) };
-  const { id, columns, rows, missing, onRows } = options;
+  const { id, part, columns, rows, missing, onRows } = options;
   const settings = settingsOf(options);
   const [body, status, lacking] = [element("tbody"), quiet(), element("div")];
   const more = element("button", { class: "more", onclick: showMore }, "Show more");
   const headings = columns.map((column) => headingOf(column, sortBy));
-  const grid = element("table", null, element("thead", null, element("tr", null, headings)), body);
+  const top = element("tr");
+  const grid = element("table", null, element("thead", null, top), body);
   let answer;
+  let visible;
+
+  function fit(room) {
+    const needed = visible.reduce((sum, column) => sum + (column.isNumber ? WIDTHS.number : WIDTHS.text), 0);
+    grid.classList.toggle("stacked", room < Math.max(needed, WIDTHS.least));
+  }
 
   const wanted = () => Number.parseInt(settings.get("rows"), 10) || FIRST_ROWS;
 
@@ -82,7 +93,19 @@ export function table(given) {
     const shown = answer.found.slice(0, wanted());
     const sort = sortOf(columns, settings);
     const lacks = missing?.(settings.get("search"));
-    fill(body, lines(shown, options));
+    const used = [sort?.column, ...limitsOf(columns, settings).map(({ column }) => column)];
+    visible = columns.filter((column) => !column.isExtra || settings.get("more") || used.includes(column));
+    // Putting the same headings back would take the keyboard's focus away.
+    if (
+      top.children.length !== visible.length ||
+      !visible.every((column) => headings[columns.indexOf(column)].parentNode)
+    )
+      fill(
+        top,
+        visible.map((column) => headings[columns.indexOf(column)]),
+      );
+    fit(document.querySelector("main").clientWidth);
+    fill(body, lines(shown, visible, options, Boolean(sort)));
     fill(status, described(answer, shown.length, options, settings));
     fill(lacking, lacks && notice(lacks));
     grid.hidden = !shown.length;
@@ -123,13 +146,16 @@ export function table(given) {
 
   const save = () =>
     download(
-      id,
+      [options.of?.slice(0, 80), part.segments[part.segment]?.name.slice(0, 80), id].filter(Boolean).join(" - "),
       columns,
       answer.found.map(({ row }) => row),
     );
   const meanings = columns.filter((column) => column.meaning).map((column) => [column.title, column.meaning]);
   status.setAttribute("role", "status");
   refresh();
+  new ResizeObserver(() => requestAnimationFrame(() => fit(document.querySelector("main").clientWidth))).observe(
+    status,
+  );
   return element(
     "section",
     { id },

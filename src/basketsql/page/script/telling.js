@@ -2,15 +2,19 @@
 
 import * as address from "script/address";
 import { badge, isolated, link, quiet, sentence, sentences } from "script/elements";
-import { about, counted, percent, twoPlaces } from "script/format";
+import { about, counted, day, percent, twoPlaces } from "script/format";
 import { between, inWords, rowsAddress } from "script/names";
 import { grouped } from "script/part";
+import { listOf, spaced } from "script/words";
 
 // A bare number says nothing without its column's name.
 export function place(part, row) {
   const name = part.segmentOf(row);
   return [
-    (part.by.length > 1 || !/^\p{L}/u.test(name) || /^(true|false)$/.test(name)) && [isolated(part.by.join(", ")), " "],
+    (part.by.length > 1 || !/^\p{L}/u.test(name) || /^(true|false)$/.test(name)) && [
+      isolated(spaced(part.by.join(", "))),
+      " ",
+    ],
     isolated(name),
     ": ",
   ];
@@ -19,25 +23,27 @@ export function place(part, row) {
 export function finding(part, row, more) {
   const elsewhere = row.elsewhere_lift
     ? `elsewhere it is ${twoPlaces(row.elsewhere_lift)} times`
-    : "no basket elsewhere has it";
+    : `no ${part.unit} elsewhere has it`;
   const facts = [
     row.customers !== undefined && counted(row.customers, "customer"),
     typeof row.excess_value === "number" && `${twoPlaces(row.excess_value)} in extra sales`,
+    row.is_seasonal && `${percent(row.peak_share)} of them in the four weeks from ${day(row.peak_start)}`,
     more,
   ];
   return sentence(
     [
       newItemsets(part).has(row.itemset) && badge("New"),
+      row.is_seasonal && badge("Seasonal"),
       part.showsSegments && place(part, row),
       percent(row.confidence),
-      " of baskets with ",
+      ` of ${part.units} with `,
       inWords(part, row.antecedent),
-      part.options.target ? " are in the class " : " also hold ",
+      part.options.target || part.noun === "trait" ? " also have " : " also hold ",
       inWords(part, row.consequent),
       ".",
     ],
     [
-      link(rowsAddress(part, "rules", row), counted(row.count, "basket")),
+      link(rowsAddress(part, "rules", row), counted(row.count, part.unit)),
       `, ${twoPlaces(row.adjusted_lift)} times the ${about(row.expected)} expected`,
       row.is_distinctive && `; ${elsewhere}`,
       facts.filter(Boolean).map((fact) => ` · ${fact}`),
@@ -61,14 +67,22 @@ export function newItemsets(part) {
   return part.newItemsets;
 }
 
-export function terms(part) {
-  const cause = part.options.target ? "simpler rules" : "their popularity and the baskets’ sizes";
-  return quiet(
-    `“Expected” is how many baskets would hold them together if ${cause} were the only cause.`,
-    part.has("findings", "excess_value") &&
-      " “Extra sales” is the sales of the sentence’s last product, in the baskets above that number. It describes the past, and promises nothing.",
-  );
+// What the expected counts allow for.
+export function causes({ options, columns, layout, noun }) {
+  const usual = [`how common each ${noun} is`, ...(layout === "attributes" ? [] : ["the size of the basket"])];
+  return listOf([
+    ...(options.target ? ["simpler rules"] : usual),
+    ...(options.time ? ["the date"] : []),
+    ...columns.allow_for.map((name) => `the ${spaced(name ?? "value of another column")}`),
+  ]);
 }
+
+export const terms = (part) =>
+  quiet(
+    `“Expected” is how many ${part.units} would have them together if what is allowed for were the only cause.`,
+    part.has("findings", "excess_value") &&
+      ` “Extra sales” is the sales of the sentence’s last ${part.noun}, in the ${part.units} above that number. It describes the past, and promises nothing.`,
+  );
 
 // Each theme of these findings, with its strongest first.
 export const themesOf = (rows) => [

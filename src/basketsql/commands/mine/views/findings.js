@@ -2,13 +2,15 @@
 
 import * as address from "script/address";
 import * as columns from "script/columns";
-import { card, cards, heading, link, notice, paragraph, quiet, sentences, subheading } from "script/elements";
-import { counted, times, whole } from "script/format";
+import { tickBox } from "script/controls";
+import { card, cards, heading, isolated, link, notice, paragraph, quiet, sentences, subheading } from "script/elements";
+import { counted, day, times, whole } from "script/format";
 import { firstOnly, isCut } from "script/lacking";
 import { only } from "script/only";
 import { grouped } from "script/part";
 import { table } from "script/table";
 import { finding, findings, terms, themeAddress, themeName, themesOf } from "script/telling";
+import { targetOf } from "script/words";
 
 const THEMES = 12;
 const IN_A_THEME = 2;
@@ -22,6 +24,28 @@ const SPECIAL = {
   value: (row) => (row.is_distinctive ? "yes" : "no"),
   draw: (row) => row.is_distinctive && "yes",
 };
+const SEASON = {
+  ...columns.text("season", "Season", "the four weeks with most of it, if it is seasonal"),
+  isBestLast: true,
+  value: (row) => (row.is_seasonal ? row.peak_start : null),
+  draw: (row) => row.is_seasonal && `from ${day(row.peak_start)}`,
+};
+
+const hasSeasons = (part) => part.all("findings").some((row) => row.is_seasonal);
+
+function seasons(part) {
+  if (hasSeasons(part)) {
+    const onchange = ({ target }) => address.go(address.changed({ steady: target.checked ? 1 : null, rows: null }));
+    return paragraph(tickBox("Only steady findings, and no seasonal ones", Boolean(address.get("steady")), onchange));
+  }
+  if (part.noun !== "product") return null;
+  if (!part.options.time) return quiet("The run had no dates, so a finding may come from a season or a promotion.");
+  return quiet(
+    part.all("findings")[0].is_seasonal === null
+      ? "Under 26 weeks are too few to tell what is seasonal."
+      : "None is seasonal.",
+  );
+}
 
 export function findingsTable(part, rows) {
   return table({
@@ -35,16 +59,17 @@ export function findingsTable(part, rows) {
     columns: [
       columns.segment(part),
       columns.sides(part),
-      columns.COUNT,
+      columns.count(part),
       columns.CONFIDENCE,
       columns.ADJUSTED_LIFT,
+      hasSeasons(part) && SEASON,
       part.summary.distinctive > 0 && SPECIAL,
       columns.ifThere(
         part,
         "findings",
         columns.number("elsewhere_lift", "Elsewhere", "the same in the other segments", times),
         columns.CUSTOMERS,
-        columns.money("excess_value", "Extra sales", "in the baskets beyond those expected"),
+        columns.money("excess_value", "Extra sales", `in the ${part.units} beyond those expected`),
       ),
     ],
   });
@@ -108,10 +133,11 @@ export function distinctive(part, rows) {
 }
 
 export function view(part) {
-  const { rows, note } = only(part, part.rows("findings"));
+  const wanted = part.rows("findings").filter((row) => !(address.get("steady") && row.is_seasonal));
+  const { rows, note } = only(part, wanted);
   if (note || address.get("table")) return [heading("Findings"), terms(part), note, findingsTable(part, rows)];
   const { new: added, gone } = part.summary;
-  if (!rows.length) {
+  if (!part.rows("findings").length) {
     return [
       heading("No findings in this segment"),
       part.segments[part.segment].rules
@@ -121,17 +147,22 @@ export function view(part) {
     ];
   }
   return [
-    heading(part.options.target ? "What points to each class" : "What is bought together, beyond chance"),
+    heading(
+      part.options.target
+        ? ["What points to ", isolated(targetOf(part))]
+        : `What ${part.noun === "product" ? "is bought" : "goes"} together, beyond chance`,
+    ),
     terms(part),
+    seasons(part),
     part.history &&
       added + gone > 0 &&
       notice(
-        `Since the last run: ${whole(added)} new, ${whole(gone)} gone. `,
+        `Since the last run${part.by.length ? ", in all segments" : ""}: ${whole(added)} new, ${whole(gone)} gone. `,
         link(address.of("history", { segment: null }), "See what changed"),
       ),
     distinctive(part, rows),
-    part.showsSegments ? acrossSegments(part, rows) : byTheme(part, rows),
-    subheading("All findings"),
+    rows.length > 0 && (part.showsSegments ? acrossSegments(part, rows) : byTheme(part, rows)),
+    subheading(address.get("steady") ? "All steady findings" : "All findings"),
     findingsTable(part, rows),
   ];
 }

@@ -1,14 +1,10 @@
-// A theme as a picture: products are dots, and findings are the lines between them.
+// A theme as a picture. Its products stand one under another, so that every name is whole, and its findings are the
+// arcs beside them, which pass no other product.
 
-import { place } from "commands/mine/views/placing";
-import { COLOURS, chart, label } from "script/chart";
+import { COLOURS } from "script/chart";
+import { element, isolated, shape } from "script/elements";
 import { counted, times } from "script/format";
 import { productAddress, rowsAddress, sideText } from "script/names";
-
-const CELL_WIDTH = 112;
-const ROW_HEIGHT = 104;
-// Marks that cannot be seen lie along a line, so that all of it can be clicked.
-const ALONG = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8];
 
 // The strongest findings, as many as need no more than so many products.
 export function drawable(findings, most) {
@@ -33,55 +29,31 @@ function linksOf(codes, findings) {
 }
 
 export function themeMap(part, { codes, kept }) {
-  const links = linksOf(codes, kept);
   const most = Math.max(...kept.map((row) => row.count));
-  const colour = COLOURS[(kept[0].theme - 1) % COLOURS.length];
-  const figure = (width) => {
-    const weighted = links.map(({ a, b, row }) => [a, b, 1 + row.count / most]);
-    const { spots, columns } = place(codes.length, weighted, Math.max(2, Math.floor(width / CELL_WIDTH)));
-    const along = (a, b, way) => ALONG.map((share) => spots[a][way] + share * (spots[b][way] - spots[a][way]));
-    const lines = links.map(({ a, b, row }) => ({
-      x: [spots[a].x, spots[b].x],
-      y: [spots[a].y, spots[b].y],
-      mode: "lines",
-      hoverinfo: "skip",
-      opacity: 0.45,
-      line: { color: colour, width: 1 + 7 * Math.sqrt(row.count / most) },
-    }));
-    const story = (row) =>
-      `${label(sideText(part, row.items))}<br>${counted(row.count, "basket")}, ${times(row.adjusted_lift)} expected`;
-    const handles = {
-      name: "findings",
-      mode: "markers",
-      marker: { size: 12, opacity: 0, color: colour },
-      x: links.flatMap(({ a, b }) => along(a, b, "x")),
-      y: links.flatMap(({ a, b }) => along(a, b, "y")),
-      hovertext: links.flatMap(({ row }) => ALONG.map(() => story(row))),
-      customdata: links.flatMap(({ row }) => ALONG.map(() => rowsAddress(part, "rules", row))),
-    };
-    const letters = Math.floor(width / (columns + 0.3) / 7.6);
-    const dots = {
-      name: "products",
-      mode: "markers+text",
-      marker: { size: 17, color: colour },
-      textposition: "bottom center",
-      textfont: { size: 11 },
-      cliponaxis: false,
-      x: spots.map(({ x }) => x),
-      y: spots.map(({ y }) => y),
-      text: codes.map((code) => label(part.names[code], letters, 3)),
-      hovertext: codes.map((code) => label(part.names[code])),
-      customdata: codes.map((code) => productAddress(part, code, { segment: part.segmentOf(kept[0]) })),
-    };
-    const hidden = { visible: false, fixedrange: true };
-    const [top, bottom] = [Math.min(...dots.y) - 0.2, Math.max(...dots.y) + 0.55];
-    const layout = {
-      height: Math.max(110, ROW_HEIGHT * (bottom - top)),
-      margin: { t: 0, r: 0, b: 0, l: 0 },
-      xaxis: { ...hidden, range: [-0.62, columns - 0.38] },
-      yaxis: { ...hidden, range: [bottom, top] },
-    };
-    return { traces: [...lines, handles, dots], layout };
-  };
-  return chart(`A map of ${sideText(part, codes)}`, figure);
+  const arcs = linksOf(codes, kept).map(({ a, b, row }) => {
+    const span = Math.abs(a - b);
+    const width = 95 * (span / Math.max(3, codes.length - 1)) ** 0.7;
+    const d = `M 100 ${Math.min(a, b) + 0.5} a ${width} ${span / 2} 0 0 0 0 ${span}`;
+    return shape(
+      "a",
+      { href: rowsAddress(part, "rules", row) },
+      shape(
+        "title",
+        null,
+        `${sideText(part, row.items)}: ${counted(row.count, part.unit)}, ${times(row.adjusted_lift)} expected`,
+      ),
+      shape("path", { d, class: "handle" }),
+      shape("path", { d, "stroke-width": 1 + 6 * Math.sqrt(row.count / most) }),
+    );
+  });
+  const names = codes.map((code) => {
+    const href = productAddress(part, code, { segment: part.segmentOf(kept[0]) });
+    return element("li", null, element("a", { class: "name", href }, isolated(part.names[code])));
+  });
+  return element(
+    "div",
+    { class: "map", style: `--colour: ${COLOURS[(kept[0].theme - 1) % COLOURS.length]}` },
+    element("div", null, shape("svg", { viewBox: `0 0 100 ${codes.length}`, preserveAspectRatio: "none" }, arcs)),
+    element("ul", null, names),
+  );
 }

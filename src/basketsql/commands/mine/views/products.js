@@ -4,7 +4,7 @@ import * as address from "script/address";
 import * as columns from "script/columns";
 import { card, heading, isolated, link, notice, paragraph, quiet, subheading } from "script/elements";
 import { counted, percent, whole } from "script/format";
-import { firstOnly, isCut } from "script/lacking";
+import { firstOnly, isCut, notChosen } from "script/lacking";
 import { table } from "script/table";
 import { findings, terms } from "script/telling";
 
@@ -18,14 +18,15 @@ const LEAVING_OUT = [
   "max_support_gap",
   "target",
   "most_frequent",
+  "min_length",
 ];
 
-function otherLimits({ options }) {
-  const names = [
-    ...LEAVING_OUT.filter((name) => name in options),
-    ...(options.max_length === "1" ? ["max_length"] : []),
-  ];
-  return names.length > 0 && `The run also leaves some out, through ${names.join(" and ")}.`;
+export const otherLimits = ({ options }) => LEAVING_OUT.some((name) => name in options) || options.max_length === "1";
+
+// Raw lift leads only in a result that has nothing better.
+export function multipliers(part, hasAdjusted) {
+  const raw = [columns.support(part), ...columns.lifts(part.units)];
+  return hasAdjusted ? [columns.ADJUSTED_LIFT, ...raw.map(columns.extra)] : raw;
 }
 
 function list(part) {
@@ -33,22 +34,22 @@ function list(part) {
     .rows("products")
     .map((row) => ({ ...row, support: row.count / part.segments[row.segment].baskets }));
   return [
-    heading(`What goes with ${part.noun === "item" ? "an item" : "a product"}`),
-    quiet("Choose one to see all its companions. Those too rare for the threshold are not listed."),
+    heading(`What goes with a ${part.noun}`),
+    quiet(`Choose one to see its companions: the ${part.noun}s that are in the same ${part.units}.`),
     table({
       id: "products",
       noun: `${part.noun}s`,
-      usualOrder: "the best sellers first",
+      usualOrder: "the commonest first",
       part,
       rows,
       itemsOf: (row) => [row.item],
-      missing: () => firstOnly(part, "products", `${part.noun}s`, "the best sellers"),
+      missing: () => firstOnly(part, "products", `${part.noun}s`, "the commonest"),
       columns: [
         columns.segment(part),
         columns.named(part, "item", "Name"),
-        { ...columns.COUNT, meaning: "that hold it" },
-        columns.SUPPORT,
-        columns.number("companions", "Companions", "often enough in the same basket"),
+        columns.count(part, "that have it"),
+        columns.support(part),
+        columns.number("companions", "Companions", `often enough in the same ${part.unit}`),
       ],
     }),
   ];
@@ -56,9 +57,8 @@ function list(part) {
 
 function standing(part, own) {
   if (part.showsSegments) return `It is frequent in ${counted(own.length, "segment")}. Each row is for one of them.`;
-  const { baskets, threshold } = part.segments[own[0].segment];
-  const reach = threshold ? ` A companion shares at least ${counted(threshold, "basket")} with it.` : "";
-  return `It is in ${whole(own[0].count)} of ${whole(baskets)} baskets (${percent(own[0].count / baskets)}).${reach}`;
+  const { baskets } = part.segments[own[0].segment];
+  return `It is in ${whole(own[0].count)} of ${counted(baskets, part.unit)} (${percent(own[0].count / baskets)}).`;
 }
 
 function companions(part, code, own) {
@@ -67,6 +67,7 @@ function companions(part, code, own) {
     .filter((row) => row.item === code)
     .sort((a, b) => b.count - a.count);
   const total = own.reduce((sum, row) => sum + row.companions, 0);
+  if (notChosen(part, code)) return notice(notChosen(part, code));
   if (!total && !rows.length) {
     const where = part.segment < 0 ? "" : " in this segment";
     const cause = own.length
@@ -75,12 +76,13 @@ function companions(part, code, own) {
     return notice(
       own.length || !isCut(part, "products")
         ? cause
-        : `This page holds only the best sellers, and it is not among them${where}.`,
+        : `This page holds only the commonest, and it is not among them${where}.`,
       part.segment >= 0 && [" ", link(address.changed({ segment: null }), "See it in all segments")],
     );
   }
   return table({
     id: "companions",
+    of: part.names[code],
     noun: "companions",
     usualOrder: "the commonest first",
     part,
@@ -88,15 +90,13 @@ function companions(part, code, own) {
     itemsOf: (row) => [row.other],
     missing: () =>
       rows.length < total &&
-      `This page holds ${whole(rows.length)} of its ${whole(total)} companions: the commonest, and those with the highest lift.`,
+      `This page holds ${whole(rows.length)} of its ${whole(total)} companions: the commonest, and the strongest. Ask for a report on just this ${part.noun} to see them all.`,
     columns: [
       columns.segment(part),
       columns.named(part, "other", "Companion"),
-      { ...columns.COUNT, meaning: "that hold both" },
-      columns.SUPPORT,
-      { ...columns.CONFIDENCE, meaning: `share of this ${part.noun}’s baskets` },
-      columns.LIFT,
-      columns.CAUTIOUS_LIFT,
+      columns.count(part, "that have both"),
+      { ...columns.CONFIDENCE, meaning: `share of this ${part.noun}’s ${part.units}` },
+      multipliers(part, part.has("pairs", "expected")),
     ],
   });
 }
@@ -124,7 +124,7 @@ export function view(part) {
           quiet(link(address.of("findings", { with: key }), `All ${whole(found.length)} of its findings`)),
       ),
     subheading("Companions"),
-    otherLimits(part) && quiet(otherLimits(part)),
+    otherLimits(part) && quiet("The run’s options leave some out. About lists them."),
     companions(part, code, own),
   ];
 }

@@ -9,17 +9,19 @@ import { counted, times } from "script/format";
 import { rowsAddress, sideText } from "script/names";
 import { grouped } from "script/part";
 import { table } from "script/table";
+import { capital, spaced } from "script/words";
 
 const FINDINGS = 14;
 
 function grid(part, all) {
   const special = (rows) => rows.some((row) => row.is_distinctive);
+  const isHere = (rows) => rows.some((row) => row.segment === part.segment);
   const lines = [...grouped(all, (row) => String(row.items)).values()]
-    .sort((a, b) => special(b) - special(a) || b.length - a.length)
+    .sort((a, b) => isHere(b) - isHere(a) || special(b) - special(a) || b.length - a.length)
     .slice(0, FINDINGS);
   return chart("The leading findings in each segment", (width) => {
     const wanted = lines.flat().sort((a, b) => b.is_distinctive - a.is_distinctive || a.segment - b.segment);
-    const places = [...new Set(wanted.map((row) => row.segment))]
+    const places = [...new Set([...(part.segment < 0 ? [] : [part.segment]), ...wanted.map((row) => row.segment)])]
       .slice(0, Math.floor(width / 56))
       .sort((a, b) => a - b);
     const cells = lines
@@ -36,7 +38,7 @@ function grid(part, all) {
       },
       hovertext: cells.map(
         ({ row }) =>
-          `${label(part.segmentOf(row))}<br>${counted(row.count, "basket")}, ${times(row.adjusted_lift)} expected`,
+          `${label(part.segmentOf(row))}<br>${counted(row.count, part.unit)}, ${times(row.adjusted_lift)} expected`,
       ),
       customdata: cells.map(({ row }) => rowsAddress(part, "rules", row)),
     };
@@ -69,7 +71,7 @@ export function view(part) {
   const unlisted = part.summary.baskets - rows.reduce((sum, row) => sum + (row.baskets ?? 0), 0);
   const first = all.length ? "findings" : "rules";
   const name = {
-    ...columns.text("name", part.by.join(", ")),
+    ...columns.text("name", capital(spaced(part.by.join(", ")))),
     isLabelled: false,
     draw: (row) => link(address.of(first, { segment: row.name }), isolated(row.name)),
   };
@@ -81,7 +83,7 @@ export function view(part) {
       card(
         subheading("The leading findings, side by side"),
         quiet(
-          "A larger mark is further above what is expected, and a diamond is special to its segment. With no mark, it is no finding there. Only the segments that fit are drawn.",
+          "A larger mark is further above what is expected, and a diamond is special to its segment. With no mark, it is no finding there. Only the segments that fit are drawn; choose one above to have it among them.",
         ),
         grid(part, all),
       ),
@@ -96,11 +98,11 @@ export function view(part) {
       isChosen: (row) => row.name === address.get("segment"),
       missing: () =>
         unlisted > 0 &&
-        `Segments in which nothing is frequent are not listed. They have ${counted(unlisted, "basket")}.`,
+        `Segments in which nothing is frequent are not listed. They have ${counted(unlisted, part.unit)}.`,
       columns: [
         name,
-        columns.number("baskets", "Baskets"),
-        columns.number("threshold", "Threshold", "baskets that a rule needs"),
+        columns.number("baskets", capital(part.units)),
+        columns.number("threshold", "Threshold", `${part.units} that a rule needs`),
         columns.number("rules", "Rules"),
         all.length > 0 && [
           columns.number("findings", "Findings", "beyond chance"),

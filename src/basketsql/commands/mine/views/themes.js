@@ -10,8 +10,8 @@ import { themeAddress, themeName, themesOf } from "script/telling";
 const THEMES = 12;
 const IN_A_SMALL_MAP = 9;
 const IN_A_LARGE_MAP = 24;
-const KEY =
-  "A dot is a product, and a line is a finding: the thicker, the more baskets. Choose either to see its rows.";
+const key = (part) =>
+  `A dot is a ${part.noun}, and a line is a finding: the thicker, the more ${part.units}. Choose either to see its figures.`;
 
 const extent = (drawn, rows) =>
   drawn.kept.length < rows.length
@@ -22,7 +22,7 @@ function oneTheme(part, rows) {
   const drawn = drawable(rows, IN_A_LARGE_MAP);
   return [
     heading(themeName(part, rows)),
-    quiet(KEY, " ", link(address.of("themes"), "All themes")),
+    quiet(key(part), " ", link(address.of("themes"), "All themes")),
     card(themeMap(part, drawn), quiet(extent(drawn, rows))),
     findingsTable(part, rows),
   ];
@@ -67,7 +67,10 @@ export function view(part) {
   if (chosen) return oneTheme(part, chosen);
   return [
     heading("Map of the themes"),
-    quiet("A theme is a group of products that findings tie together. ", themes.length ? KEY : "There is none here."),
+    quiet(
+      `A theme is a group of ${part.noun}s that findings tie together. `,
+      themes.length ? key(part) : "There is none here.",
+    ),
     part.showsSegments &&
       notice(
         "Each segment has its own themes. These are for ",
