@@ -54,7 +54,7 @@ function described(part, group) {
     element("p", null, `${shares(part, group)}.`),
     quiet(
       counted(group.members, unit),
-      part.noun === "product" && `, with ${about(group.mean_items)} different products`,
+      part.noun === "product" && `, with ${about(group.mean_items)} different items`,
       group.mean_value !== undefined && ` worth ${twoPlaces(group.mean_value)}`,
       part.noun === "product" || group.mean_value !== undefined ? " on average." : ".",
     ),
@@ -115,7 +115,7 @@ function view(part) {
     all.length > 1 &&
       quiet(
         `Each ${unitOf(part)} is in one group, with those most like it. A group is named after what sets it apart`,
-        part.noun === "product" ? "; “large” and “small” mean twice and half the usual number of products." : ".",
+        part.noun === "product" ? "; “large” and “small” mean twice and half the usual number of items." : ".",
       ),
     all.length > 1 && part.has("clusters", "grid_row") && grid(part),
     cards(all.map((group) => described(part, group))),

@@ -63,10 +63,11 @@ const told = (part, row) =>
   );
 
 function toldItem(part, row) {
-  const growth = row.growth === null ? "new" : `${twoPlaces(row.growth)} times its earlier share of ${part.units}`;
+  const growth =
+    row.growth === null ? `in no ${part.unit}` : `${twoPlaces(row.growth)} times its share of ${part.units}`;
   return sentence(
     [badge(row.change), part.showsSegments && place(part, row), product(part, row.item)],
-    `${capital(growth)} (${whole(row.count_before)}, then ${counted(row.count_after, part.unit)}).`,
+    `${capital(growth)} ${periodName(part, "before")} (${whole(row.count_before)}, then ${counted(row.count_after, part.unit)}).`,
   );
 }
 

@@ -25,6 +25,9 @@ function filters(part) {
     has("where", "basket_where") && "Only part of the data was read, by a filter that is not shown here.",
     !has("where", "basket_where") && part.isQuery && "The data came from a query, which may have filtered it.",
     has("item_where", "exclude", "max_item_support") && `Some ${part.noun}s were left out.`,
+    part.names.length > 0 &&
+      part.names.every((name) => /^\d+$/.test(name)) &&
+      "Products go by number, as the run had no names for them.",
     part.chosen.length > 0 && ["This page is only about ", inWords(part, part.chosen), "."],
   ];
 }

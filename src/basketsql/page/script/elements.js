@@ -30,7 +30,15 @@ export const sentences = (items) => element("ul", { class: "sentences" }, items)
 export const sentence = (main, detail) => element("li", null, main, element("small", null, detail));
 
 // A user's text keeps its own direction, and cannot turn the words around it.
-export const isolated = (text) => element("bdi", null, text);
+export const isolated = (text) =>
+  element(
+    "bdi",
+    null,
+    // A browser would not break a line at a slash.
+    text
+      .split(/(?<=\/)/)
+      .map((piece, place) => [place > 0 && element("wbr"), piece]),
+  );
 
 export const definitions = (pairs) =>
   element(

@@ -11,7 +11,7 @@ const FIRST_ROWS = 25;
 const MORE_ROWS = 100;
 const SMALL_TABLE = 12;
 // The pixels that a column needs. Without them each row becomes a card.
-const WIDTHS = { text: 160, number: 92, least: 640 };
+const WIDTHS = { text: 160, number: 104, least: 640 };
 
 function headingOf(column, sortBy) {
   return element(

@@ -39,7 +39,7 @@ function seasons(part) {
     return paragraph(tickBox("Only steady findings, and no seasonal ones", Boolean(address.get("steady")), onchange));
   }
   if (part.noun !== "product") return null;
-  if (!part.options.time) return quiet("The run had no dates, so a finding may come from a season or a promotion.");
+  if (!part.options.time) return quiet("Without dates, a finding may come from a season or a promotion.");
   return quiet(
     part.all("findings")[0].is_seasonal === null
       ? "Under 26 weeks are too few to tell what is seasonal."

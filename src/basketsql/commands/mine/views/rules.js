@@ -33,7 +33,8 @@ function prepare(part) {
 }
 
 function missing(part, search) {
-  const general = byEachMeasure(part, "rules", "rules", `, and the best of each ${part.noun}`);
+  const but = part.hasAdjusted && !part.has("rules", "adjusted_lift") ? " but “Times expected”" : "";
+  const general = byEachMeasure(part, "rules", "rules", `${but}, and the best of each ${part.noun}`);
   if (!(general && search?.trim())) return general;
   const closenessOf = searcher(search, part.names, part.keys);
   const named = part.rows("products").filter((row) => closenessOf([row.item]) === 1);
