@@ -1,9 +1,12 @@
 """Opens a report in headless Chromium."""
 
 import csv
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
+
+_SLIP = re.compile(r"\b(undefined|NaN|null)\b")
 
 
 @contextmanager
@@ -19,6 +22,7 @@ def visiting(browser, path, address="", width=1280, **options):
     yield page
     assert fits(page)
     assert complaints == []
+    assert not _SLIP.search(page.locator("body").inner_text())
     assert [url for url in requests if not url.startswith(("data:", "blob:", path.as_uri()))] == []
     page.close()
 
@@ -30,6 +34,7 @@ def fits(page):
 def open_tab(page, name):
     page.get_by_role("navigation").get_by_role("link", name=name).click()
     expect(page.locator("nav [aria-current]")).to_have_text(name)
+    assert not _SLIP.search(page.locator("main").inner_text())
 
 
 def cells(page, table):

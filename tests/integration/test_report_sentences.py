@@ -63,6 +63,7 @@ def test_seasonal_findings_have_their_weeks_and_can_be_left_out(browser, con, wr
     ("limits", "words"),
     [
         ({"max_gap": 30}, "within 30 days"),
+        ({"max_gap": "4w"}, "within 4 weeks"),
         ({"min_gap": "1 week", "max_span": "60 days"}, "at least 1 week later and within 60 days"),
     ],
 )
@@ -121,6 +122,7 @@ def test_attributes_and_classes_are_in_plain_words(browser, db, written):
             open_tab(page, tab)
             assert words in said(page)
             assert not re.search(r"=|basket|bought|true|false|\w_\w", said(page))
+        open_tab(page, "About")
         open_tab(page, "Classifier")
         assert "of 750 customers that it had not seen" in said(page)
 
@@ -132,7 +134,7 @@ def test_parents_and_named_items_go_by_their_labels(browser, db, written):
     ) as page:
         assert "Drinks (class)" in [row["Name"] for row in downloaded(page, "products")]
     [(bread,)] = db.sql("SELECT DISTINCT product_id FROM sales WHERE product = 'bread'").fetchall()
-    result = basketsql.baskets(**given, holding=bread, lacking="jam")
+    result = basketsql.baskets(**given, holding=bread, lacking="jam", customer="customer_id")
     with visiting(browser, written(result)) as page:
         expect(page.locator("h2")).to_have_text(
             f"{result.summary['baskets']:,} baskets with bread, and without jam"

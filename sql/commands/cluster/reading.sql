@@ -63,10 +63,10 @@ GROUP BY member, feature, level
 
 {#- For the test of whether there are groups, the features of one level take turns by popularity. The values of one
     attribute rule each other out, so they stay together. -#}
-{% macro halves(features, level, are_attributes) %}
+{% macro turns(features, level, are_attributes) %}
 SELECT
     feature,
-    {{ "dense_rank() OVER (ORDER BY split_part(name, '=', 1) ASC)" if are_attributes else "place" }} % 2 AS half
+    {{ "dense_rank() OVER (ORDER BY split_part(name, '=', 1) ASC)" if are_attributes else "place" }} - 1 AS turn
 FROM {{ features }}
 WHERE level = {{ level }}
 {% endmacro %}

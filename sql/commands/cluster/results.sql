@@ -16,7 +16,7 @@ FROM {{ holdings }} JOIN {{ members }} AS members USING (member)
 GROUP BY cluster, feature, level
 {% endmacro %}
 
-{#- The marks, with how many hold them.
+{#- The marks, with how many hold them. What a handful of a large cluster hold, such as an address, is no mark.
 
     Reads: marks, held, clusters, features.
     Makes: cluster, feature, level, name, place, strength, share, lift.
@@ -29,6 +29,7 @@ FROM {{ marks }} AS marks
 JOIN {{ held }} AS held USING (cluster, feature)
 JOIN {{ clusters }} AS clusters USING (cluster)
 JOIN {{ features }} AS features USING (feature)
+WHERE holders >= 5 OR 4 * holders >= size
 {% endmacro %}
 
 {#- A mark can be a large part of small baskets without being clearly commoner there, and then it is left out.

@@ -82,11 +82,12 @@ WHERE rank <= {{ top }}
 {#- Reads: picks, habits, sellers, people, products.
     Makes: the result table `recommendations`.
     A row is one product for one customer. -#}
-{% macro recommendations(picks, habits, sellers, people, products) %}
+{% macro recommendations(picks, habits, sellers, people, products, since) %}
+{% set unbought = "not bought " + ("since " + since if since else "yet") + ", but in " %}
 SELECT
     customer, CAST(rank AS INTEGER) AS rank, item, label, score / {{ m.real("1e6") }} AS score,
     CASE
-        WHEN times IS NULL THEN concat('not bought yet, but in ', {{ m.in_percent("share") }}, ' of recent baskets')
+        WHEN times IS NULL THEN concat({{ unbought | literal }}, {{ m.in_percent("share") }}, ' of recent baskets')
         ELSE concat(
             'bought ', CASE WHEN times = 1 THEN 'once' ELSE concat({{ d.text("times") }}, ' times') END,
             coalesce(CASE WHEN times = 1 THEN ', on ' ELSE ', last on ' END || {{ d.text(m.date_of("last_day")) }}, '')

@@ -2,15 +2,16 @@
 
 {#- Shares within the half, so that a member's size says nothing about it.
 
-    Reads: vectors, sample, halves.
+    Reads: vectors, sample, turns.
     Makes: member, feature, x.
     A row is a member of the sample and a feature. -#}
-{% macro of_half(vectors, sample, halves, half, takes_roots) %}
+{% macro of_half(vectors, sample, turns, run, half, takes_roots) %}
 WITH shares AS (
     SELECT member, feature, {{ m.real(m.billionths("own")) }} AS own
     FROM {{ vectors }}
-    JOIN {{ halves }} AS halves USING (feature)
-    WHERE half = {{ half }} AND member IN (SELECT member FROM {{ sample }} WHERE feature = 0)
+    JOIN {{ turns }} AS turns USING (feature)
+    WHERE {{ d.int_div("turn", run) }} % 2 = {{ half }}
+        AND member IN (SELECT member FROM {{ sample }} WHERE feature = 0)
 )
 {% set share %}own / greatest(1, sum(own) OVER (PARTITION BY member)){% endset %}
 SELECT member, feature, {{ m.nearest("1000 * " ~ ("sqrt(" ~ share ~ ")" if takes_roots else share)) }} AS x FROM shares

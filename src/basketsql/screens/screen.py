@@ -64,9 +64,8 @@ def _cell(value: Any, column: Column, names: dict[str, str]) -> str:
         ]
         return (" -> " if inner.element else ", ").join(parts)
     if column.name.startswith(_SHARES):
-        decimals = (
-            1 if value >= 0.1 or not value else 1 - math.floor(math.log10(value * 100)) + (value >= 0.01)
-        )
+        size = abs(value)
+        decimals = 1 if size >= 0.1 or not size else 1 - math.floor(math.log10(size * 100)) + (size >= 0.01)
         return f"{value:.{decimals}%}"
     if column.name == "cut":
         return repr(value)

@@ -229,3 +229,30 @@ def test_the_suggested_command_groups_the_baskets_though_there_are_customers(sho
     said = cli("cluster", "sales", "--db", shop).stderr.partition("try: ")[2]
     assert "--basket order_id" in said
     assert "--customer" not in said
+
+
+def test_a_cluster_of_refunds_has_a_negative_share_of_the_money(tmp_path):
+    lines = [f"{n},{'tea,10' if n < 6 else 'coupon,-1'}" for n in range(8)]
+    (tmp_path / "s.csv").write_text("\n".join(["bill,what,paid", *lines]))
+    done = cli("cluster", tmp_path / "s.csv", "--basket", "bill", "--item", "what", "--value", "paid")
+    assert "-3.45%" in done.stdout
+
+
+def test_what_only_one_member_has_marks_no_cluster_and_stays_off_the_page(tmp_path):
+    table, _, options = planted_rows(1, groups=3, members=90)
+    table = table.select(range(5)).append_column("mail", [[f"secret{n}" for n in range(90)]])
+    with (
+        basketsql.cluster(table, **options, clusters=40, method="kmeans") as small,
+        basketsql.cluster(table, **options) as large,
+    ):
+        assert "secret" not in str(records(large.cluster_items.filter("cluster = 1")))
+        for result in (small, large):
+            assert "secret" not in str(page_contents(basketsql.report(result, output=tmp_path / "r.html")))
+
+
+@pytest.mark.parametrize("twin", "bceh")
+def test_two_related_attributes_among_others_make_groups(twin):
+    rng = random.Random(1)
+    rows = [{name: rng.choice("xy") for name in "abcdefgh"} for _ in range(600)]
+    table = pyarrow.Table.from_pylist([row | {twin: row["a"]} for row in rows])
+    assert tables(table, layout="attributes")[0]["differ"]

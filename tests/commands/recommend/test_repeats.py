@@ -106,3 +106,13 @@ def test_it_needs_time_and_takes_an_empty_source(con):
         basketsql.recommend("t", db=con, **JOB | {"time": None})
     with basketsql.recommend("t", db=con, **JOB, allow_empty=True) as result:
         assert result.summary["recommendations"] == result.summary["clusters"] == 0
+
+
+def test_with_a_window_nothing_is_said_of_the_time_before_it(con):
+    days = {"tea": date(2024, 1, 1), "jam": date(2024, 3, 10)}
+    rows = [{"who": 1, "item": item, "moment": day} for item, day in days.items()]
+    table = pyarrow.Table.from_pylist([*rows, {"who": 2, "item": "tea", "moment": date(2024, 3, 10)}])
+    with basketsql.recommend(table, db=con, **JOB, window="10 days") as result:
+        assert records(result.recommendations)[1]["reason"].startswith(
+            "not bought since 2024-03-10, but in 50%"
+        )

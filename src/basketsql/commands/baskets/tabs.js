@@ -1,7 +1,7 @@
 // The totals of `baskets`. The keys stay in the database.
 
 import { heading, paragraph, quiet } from "script/elements";
-import { counted, percent, whole } from "script/format";
+import { counted, percent } from "script/format";
 import { between, product } from "script/names";
 
 function view(part) {
@@ -11,15 +11,15 @@ function view(part) {
       codes.map((code) => product(part, code)),
       () => ` ${word} `,
     );
-  const wanted = [
-    holding.length > 0 && [" with ", named(holding, "and")],
-    lacking.length > 0 && [holding.length > 0 && ", and", " without ", named(lacking, "or")],
+  const wanted = (has, lacks) => [
+    holding.length > 0 && [has, named(holding, "and")],
+    lacking.length > 0 && [holding.length > 0 && ", and", lacks, named(lacking, "or")],
   ];
   return [
-    heading(counted(summary.baskets, part.unit), wanted),
+    heading(counted(summary.baskets, part.unit), wanted(" with ", " without ")),
     summary.total_baskets > 0 && paragraph(`That is ${percent(summary.baskets / summary.total_baskets)} of them all.`),
     summary.customers !== undefined &&
-      paragraph("Customers whose purchases, all taken together, are", wanted, `: ${whole(summary.customers)}.`),
+      paragraph(counted(summary.customers, "customer"), wanted(" had a basket with ", " never bought "), "."),
     quiet("This page is made to be passed on, so it names no basket and no customer."),
   ];
 }

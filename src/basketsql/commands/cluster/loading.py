@@ -65,6 +65,6 @@ def load(run: Run[ClusterOptions]) -> Loaded:
     noun = "customers" if options.customer else "rows" if are_attributes else "baskets"
     named = key_names(source, keys, taken=("cluster",))
     known = {"features": features, "level": min(1, len(layout.parents)), "are_attributes": are_attributes}
-    halves = workspace.subquery("cluster/reading.halves", **known)
-    members = Members(everyone, holdings, features, everyone.rows, bool(layout.parents), halves)
+    turns = workspace.subquery("cluster/reading.turns", **known)
+    members = Members(everyone, holdings, features, everyone.rows, bool(layout.parents), turns)
     return Loaded(members, names, named, noun, overview.rows, are_attributes, type)

@@ -15,6 +15,7 @@ const marksOf = (part, group) => part.all("marks").filter((row) => row.cluster =
 
 // A stored name has attributes as column=value, and a name that could give a customer away is not on the page.
 function nameOf(part, group) {
+  if (group.share === 1) return `All ${unitOf(part)}s`;
   const marks = marksOf(part, group).slice(0, TOLD);
   if (marks.length && (part.noun === "trait" || !group.name))
     return marks.map((row) => part.names[row.item]).join("; ");
@@ -114,7 +115,7 @@ function view(part) {
       ),
     all.length > 1 &&
       quiet(
-        `Each ${unitOf(part)} is in one group, with those most like it. A group is named after what sets it apart`,
+        `Each ${unitOf(part)} is in one group. A group is named after what sets it apart`,
         part.noun === "product" ? "; “large” and “small” mean twice and half the usual number of items." : ".",
       ),
     all.length > 1 && part.has("clusters", "grid_row") && grid(part),

@@ -1,6 +1,7 @@
 // What changed between the two periods of `compare`.
 
-import { periodName, periods } from "commands/compare/periods";
+import { allItems, items } from "commands/compare/items";
+import { both, PERIODS, periodName, periods } from "commands/compare/periods";
 import * as address from "script/address";
 import { axis, COLOURS, chart, label } from "script/chart";
 import * as columns from "script/columns";
@@ -18,8 +19,8 @@ import {
   subheading,
 } from "script/elements";
 import { counted, percent, times, twoPlaces, whole } from "script/format";
-import { byEachMeasure, firstOnly } from "script/lacking";
-import { inWords, product, rowsAddress, sideText } from "script/names";
+import { byEachMeasure } from "script/lacking";
+import { inWords, rowsAddress, sideText } from "script/names";
 import { only } from "script/only";
 import { grouped } from "script/part";
 import { table } from "script/table";
@@ -27,7 +28,6 @@ import { place } from "script/telling";
 import { capital } from "script/words";
 
 const TOLD = 10;
-const PERIODS = ["before", "after"];
 const wordsFor = (change, unit) =>
   ({
     grew: `are together in a larger share of ${unit}s`,
@@ -57,59 +57,9 @@ const told = (part, row) =>
     [
       link(rowsAddress(part, "changes", row), move(part, row)),
       isOfTheLink(row) &&
-        `. Raw lift went from ${times(row.lift_before)} to ${times(row.lift_after)}, so it is not just that each became ${row.growth < 1 ? "rarer" : "commoner"}`,
+        `. Raw lift went from ${times(row.lift_before)} to ${times(row.lift_after)}, so their own popularity does not explain it`,
       ".",
     ],
-  );
-
-function toldItem(part, row) {
-  const growth =
-    row.growth === null ? `in no ${part.unit}` : `${twoPlaces(row.growth)} times its share of ${part.units}`;
-  return sentence(
-    [badge(row.change), part.showsSegments && place(part, row), product(part, row.item)],
-    `${capital(growth)} ${periodName(part, "before")} (${whole(row.count_before)}, then ${counted(row.count_after, part.unit)}).`,
-  );
-}
-
-function items(part) {
-  const rows = part.rows("items");
-  const first = (change) => rows.filter((row) => row.change === change).slice(0, TOLD / 2);
-  return card(
-    subheading(`${capital(part.noun)}s that grew or shrank`),
-    !part.tables.items
-      ? quiet("This result is from an earlier version, which did not keep them.")
-      : quiet(
-          rows.length ? `${whole(rows.length)} changed by more than chance. ` : "None changed by more than chance.",
-          rows.length > 0 && link(address.of("changes", { items: 1 }), "See them all"),
-        ),
-    sentences([...first("grew"), ...first("shrank")].map((row) => toldItem(part, row))),
-  );
-}
-
-const allItems = (part) => [
-  heading(`${capital(part.noun)}s that grew or shrank`),
-  quiet(link(address.of("changes"), "All changes")),
-  table({
-    id: "items",
-    noun: `${part.noun}s`,
-    usualOrder: "the clearest change first",
-    part,
-    rows: part.rows("items"),
-    itemsOf: (row) => [row.item],
-    missing: () => firstOnly(part, "items", `${part.noun}s`, "the clearest"),
-    columns: [
-      columns.segment(part),
-      columns.named(part, "item", "Name"),
-      columns.text("change", "Change"),
-      columns.number("growth", "Growth", `in its share of ${part.units}; blank if it is new`, times),
-      both(part, "count", capital(part.units)),
-    ],
-  }),
-];
-
-const both = (part, key, title, format) =>
-  PERIODS.map((period) =>
-    columns.number(`${key}_${period}`, `${title} ${period}`, periodName(part, period, ""), format),
   );
 
 function scatter(part, rows) {

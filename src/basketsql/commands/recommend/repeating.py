@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from basketsql.commands.recommend import RecommendOptions
 from basketsql.commands.recommend.loading import Shoppers
 from basketsql.commands.recommend.tables import CLUSTERS, CUSTOMERS, RECOMMENDATIONS
 from basketsql.declarations import ResultTable
@@ -9,8 +10,10 @@ from basketsql.workspace import Table, Workspace
 
 
 class Repeater:
-    def __init__(self, workspace: Workspace, shoppers: Shoppers, top: int) -> None:
-        steps = workspace.knowing(**vars(shoppers), top=top)
+    def __init__(self, workspace: Workspace, shoppers: Shoppers, options: RecommendOptions) -> None:
+        # What was bought before a window is not known.
+        since = workspace.notes.get("dates", [None])[0] if options.window else None
+        steps = workspace.knowing(**vars(shoppers), top=options.top, since=since)
         for name in ("visits", "habits", "sellers"):
             steps = steps.knowing(**{name: steps.table(f"recommend/repeats.{name}")})
         self._workspace = steps

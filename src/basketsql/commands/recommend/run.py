@@ -14,7 +14,7 @@ def work(run: Run[RecommendOptions]) -> Result:
     workspace, options, shoppers = run.workspace, run.options, load(run)
     with workspace.engine.tuned():
         picker = (
-            Repeater(workspace, shoppers, options.top)
+            Repeater(workspace, shoppers, options)
             if options.repeats
             else Matcher(workspace, shoppers, cluster(workspace, shoppers, options), options.top)
         )

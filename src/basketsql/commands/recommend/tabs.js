@@ -7,6 +7,13 @@ import { counted, percent, whole } from "script/format";
 import { firstOnly, isCut } from "script/lacking";
 import { inWords } from "script/names";
 import { table } from "script/table";
+import { spaced } from "script/words";
+
+// A stored description follows each product group with its column, which says nothing if there is only one.
+const plain = ({ columns: { taxonomy } }, description) =>
+  description.replace(/ \((\w+)\)(?= [\d.]+x)/g, (found, name) =>
+    !taxonomy.includes(name.toLowerCase()) ? found : taxonomy.length > 1 ? ` (${spaced(name)})` : "",
+  );
 
 function group(part, { cluster, customers, description }) {
   const offered = part
@@ -17,7 +24,7 @@ function group(part, { cluster, customers, description }) {
     subheading(`Group ${cluster}: ${counted(customers, "customer")} (${percent(customers / part.summary.customers)})`),
     description === null
       ? quiet("It is not described, since that could give a customer away.")
-      : paragraph(isolated(description)),
+      : paragraph(isolated(plain(part, description))),
     offered.length > 0 &&
       quiet(
         "Most often offered: ",
@@ -50,7 +57,7 @@ function offers(part, rows) {
           !repeats && columns.number("cluster", "Group"),
           columns.number("customers", "Customers", "who have it on their list"),
           columns.number("first", "First choice", "for whom it heads the list"),
-          repeats && columns.number("again", "Bought before", "of those customers"),
+          repeats && columns.number("again", "Bought before", "of those customers, in that data"),
         ],
       }),
   ];
@@ -66,7 +73,7 @@ function nextVisit(part) {
       `Each customer has a list for the next visit. The ${counted(customers, "list")} have ${counted(recommendations, "entry", "entries")} in all`,
       rows.length > 0 &&
         !isCut(part, "offers") &&
-        `, and ${percent(again / recommendations)} are of something that the customer has bought before`,
+        `, and ${percent(again / recommendations)} are of something that the customer bought in that data`,
       ". Only their totals are on this page.",
     ),
     holdout?.customers > 0 &&
@@ -84,7 +91,7 @@ function view(part) {
   return [
     heading("What each group of customers is offered"),
     paragraph(
-      `${counted(customers, "customer")} get ${counted(recommendations, "offer")} of products that they did not buy in that data. A group is customers who spend alike, and “2.6x” means 2.6 times the usual share of their spending.`,
+      `${counted(customers, "customer")} get ${counted(recommendations, "offer")} of products that they did not buy in that data. A group is customers who shop alike, and “2.6x” means 2.6 times the usual share of their ${part.options.value ? "spending" : "purchases"}.`,
       holdout?.customers > 0 &&
         ` Of the offers to ${whole(holdout.customers)} customers, ${percent(holdout.precision)} were bought in the sales that were kept back, against ${percent(holdout.popularity_precision)} of best sellers.`,
     ),

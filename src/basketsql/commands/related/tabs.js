@@ -21,7 +21,9 @@ const figuresOf = (part) => [
     columns.CUSTOMERS,
     columns.number("exclusive_customers", "Loyal customers", "who bought nothing else of its kind"),
     columns.money("value", "Value", "of its own sales"),
-    columns.money("exclusive_value", "At risk", "of those sales, to its loyal customers"),
+    ...(hasAlternatives(part)
+      ? [columns.money("exclusive_value", "At risk", "of those sales, to its loyal customers")]
+      : []),
     columns.money("basket_value", "Basket value", "of all the baskets that hold it"),
   ),
 ];

@@ -11,10 +11,15 @@ import { listOf, spaced } from "script/words";
 
 const CUSTOMERS = columns.number("count", "Customers", "who bought them in this order");
 const SUPPORT = columns.support({ units: "customers" });
+const UNITS = { h: "hour", d: "day", w: "week", y: "year" };
 
 // A plain number counts days if the times are dates, and else whatever the times count.
 function gap({ options, dates, columns: named }, name) {
-  if (Number.isNaN(Number(options[name]))) return options[name];
+  if (Number.isNaN(Number(options[name])))
+    return options[name].replace(
+      /([\d.]+) ?([hdwy])\b/g,
+      (_, amount, unit) => `${amount} ${UNITS[unit]}${amount === "1" ? "" : "s"}`,
+    );
   if (dates) return counted(Number(options[name]), "day");
   return `${options[name]} (counted in ${spaced(named.time[0] ?? "steps")})`;
 }

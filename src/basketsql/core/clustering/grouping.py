@@ -29,8 +29,8 @@ class Members:
     features: Table
     total: int
     has_parents: bool
-    # Each feature's half, if the number of clusters is to be tested.
-    halves: Sql | None = None
+    # Each feature's turn to go to a half, if the number of clusters is to be tested.
+    turns: Sql | None = None
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def group(
     mergers, count = Mergers(workspace, sums), min(most, len(sums.sizes))
     differ = count > 1
     is_tight = size >= 2 * count and sum(mergers.gains[n] for n in range(2, count + 1)) >= _TIGHT * variance
-    if given.halves and differ and not is_tight:
+    if given.turns and differ and not is_tight:
         halves = Halves(workspace, vectors, sample, size)
         if differ := halves.differ():
             fewer = mergers.standing_out(below=count)

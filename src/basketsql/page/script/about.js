@@ -12,7 +12,7 @@ export function view(_, parts) {
       counting(part),
       definitions([
         ["finished", `${part.finished} UTC`],
-        ["rows read", whole(part.summary.rows)],
+        ...(part.summary.rows === undefined ? [] : [["rows read", whole(part.summary.rows)]]),
         ...Object.entries(part.options).map(([name, value]) => [name, isolated(value)]),
       ]),
       part.warnings > 0 &&

@@ -43,7 +43,7 @@ function seasons(part) {
   return quiet(
     part.all("findings")[0].is_seasonal === null
       ? "Under 26 weeks are too few to tell what is seasonal."
-      : "None is seasonal.",
+      : "No finding is seasonal.",
   );
 }
 

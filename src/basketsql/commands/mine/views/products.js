@@ -38,7 +38,7 @@ function list(part) {
     quiet(`Choose one to see its companions: the ${part.noun}s that are in the same ${part.units}.`),
     table({
       id: "products",
-      noun: `${part.noun}s`,
+      noun: part.showsSegments ? `rows, one for each ${part.noun} in each segment` : `${part.noun}s`,
       usualOrder: "the commonest first",
       part,
       rows,

@@ -79,7 +79,9 @@ export function view(part) {
     heading("Segments"),
     all.length > 0 && [
       distinctive(part, part.rows("findings")) ||
-        paragraph("Nothing here is stronger than in the other segments by more than chance."),
+        paragraph(
+          "No finding passed the test for being stronger in one segment than in the others. A real difference can fail it, if few stand behind it.",
+        ),
       card(
         subheading("The leading findings, side by side"),
         quiet(
