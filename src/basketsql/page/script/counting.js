@@ -6,7 +6,7 @@ import { inWords } from "script/names";
 import { spaced } from "script/words";
 
 // The number of baskets, in the chosen segment if that is known.
-export function size(part) {
+function size(part) {
   const chosen = part.segments[part.segment];
   const column = spaced(part.by.join(" and "));
   if (chosen?.baskets) return [counted(chosen.baskets, part.unit), " of ", isolated(`${column} ${chosen.name}`)];

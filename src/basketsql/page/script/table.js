@@ -77,12 +77,12 @@ export function table(given) {
   const [body, status, lacking] = [element("tbody"), quiet(), element("div")];
   const more = element("button", { class: "more", onclick: showMore }, "Show more");
   const headings = columns.map((column) => headingOf(column, sortBy));
-  const top = element("tr");
-  const grid = element("table", null, element("thead", null, top), body);
+  const grid = element("table", null, element("thead", null, element("tr", null, headings)), body);
   let answer;
   let visible;
 
-  function fit(room) {
+  function fit() {
+    const room = document.querySelector("main").clientWidth;
     const needed = visible.reduce((sum, column) => sum + (column.isNumber ? WIDTHS.number : WIDTHS.text), 0);
     grid.classList.toggle("stacked", room < Math.max(needed, WIDTHS.least));
   }
@@ -95,22 +95,14 @@ export function table(given) {
     const lacks = missing?.(settings.get("search"));
     const used = [sort?.column, ...limitsOf(columns, settings).map(({ column }) => column)];
     visible = columns.filter((column) => !column.isExtra || settings.get("more") || used.includes(column));
-    // Putting the same headings back would take the keyboard's focus away.
-    if (
-      top.children.length !== visible.length ||
-      !visible.every((column) => headings[columns.indexOf(column)].parentNode)
-    )
-      fill(
-        top,
-        visible.map((column) => headings[columns.indexOf(column)]),
-      );
-    fit(document.querySelector("main").clientWidth);
+    fit();
     fill(body, lines(shown, visible, options, Boolean(sort)));
     fill(status, described(answer, shown.length, options, settings));
     fill(lacking, lacks && notice(lacks));
     grid.hidden = !shown.length;
     more.hidden = shown.length === answer.found.length;
     for (const [place, column] of columns.entries()) {
+      headings[place].hidden = !visible.includes(column);
       if (sort?.column === column)
         headings[place].setAttribute("aria-sort", sort.isDescending ? "descending" : "ascending");
       else headings[place].removeAttribute("aria-sort");
@@ -153,9 +145,7 @@ export function table(given) {
   const meanings = columns.filter((column) => column.meaning).map((column) => [column.title, column.meaning]);
   status.setAttribute("role", "status");
   refresh();
-  new ResizeObserver(() => requestAnimationFrame(() => fit(document.querySelector("main").clientWidth))).observe(
-    status,
-  );
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(status);
   return element(
     "section",
     { id },
