@@ -42,6 +42,9 @@ _RUNS = [
     ("related, published", "related", "sales", {**_MONEY, "taxonomy": "family", "into": "box"}),
     ("sequences", "sequences", "sales", {**_VISITS, "max_length": 2}),
     ("recommend", "recommend", "sales", {**_MONEY, "taxonomy": "family"}),
+    ("with repeats", "recommend", "sales", {**_LONG, "customer": "customer", "time": "day", "repeats": True}),
+    ("cluster", "cluster", "sales", {**_LONG, "taxonomy": "family", "value": "amount"}),
+    ("of customers", "cluster", "sales", {**_MONEY, "taxonomy": "family"}),
     (
         "classify, published",
         "classify",
@@ -70,7 +73,9 @@ def _seconds(run, *arguments):
 
 
 def _on_terminal(path, command, argument, options):
-    flags = [part for name, value in options.items() for part in (f"--{name.replace('_', '-')}", str(value))]
+    flags = [
+        f"--{name.replace('_', '-')}" + f"={value}" * (value is not True) for name, value in options.items()
+    ]
     line = [sys.executable, "-m", "basketsql", command, argument, "--db", path, *flags]
     done = subprocess.run(line, capture_output=True, text=True, check=False)
     assert not done.returncode, done.stderr
@@ -92,7 +97,10 @@ def _times(select):
                 "SELECT count(*), mode(item), median(day)::DATE FROM sales"
             ).fetchall()[0]
         names = {"item": item, "middle": middle, "folder": folder}
-        runs = [(*run[1:3], {k: str(v).format(**names) for k, v in run[3].items()}) for run in _RUNS]
+        runs = [
+            (*run[1:3], {k: v.format(**names) if isinstance(v, str) else v for k, v in run[3].items()})
+            for run in _RUNS
+        ]
         terminal = [_seconds(_on_terminal, path, *run) for run in runs]
         basketsql.install(path)
         with duckdb.connect(path) as con:
